@@ -1,0 +1,129 @@
+#include "support/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+struct arena_block {
+    struct arena_block *next;
+    struct arena_block **link; /* what points to this block */
+};
+
+enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
+
+void arena_out_of_memory(struct arena *arena)
+{
+    longjmp(*arena->escape, 1);
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->next;
+        free(block);
+    }
+    *arena = (struct arena){.escape = arena->escape};
+}
+
+/* On a large module, faulting in 4 KB pages costs more than parsing does. */
+static void ask_for_huge_pages(char *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    /* Advising all of a mapping, not a part, leaves it in one piece that realloc can move. */
+    size_t into_page = (uintptr_t)memory % 4096;
+    if (size >= HUGE_PAGE)
+        madvise(memory - into_page, size + into_page, MADV_HUGEPAGE);
+#endif
+}
+
+void *arena_resize(struct arena *arena, void *memory, size_t size)
+{
+    struct arena_block *block = memory ? (struct arena_block *)memory - 1 : NULL;
+    if (size > SIZE_MAX / 2)
+        arena_out_of_memory(arena);
+    block = realloc(block, sizeof *block + size);
+    if (!block)
+        arena_out_of_memory(arena);
+    if (!memory)
+        *block = (struct arena_block){arena->blocks, &arena->blocks};
+    *block->link = block;
+    if (block->next)
+        block->next->link = &block->next;
+    ask_for_huge_pages((char *)block, sizeof *block + size);
+    return block + 1;
+}
+
+void arena_release(void *memory)
+{
+    if (!memory)
+        return;
+    struct arena_block *block = (struct arena_block *)memory - 1;
+    *block->link = block->next;
+    if (block->next)
+        block->next->link = block->link;
+    free(block);
+}
+
+void *arena_alloc_in_new_block(struct arena *arena, size_t size)
+{
+    size_t block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK;
+    if (block_size > LARGEST_BLOCK)
+        block_size = LARGEST_BLOCK;
+    if (size > block_size / 4)
+        return arena_resize(arena, NULL, size);
+    char *memory = arena_resize(arena, NULL, block_size);
+    arena->block_size = block_size;
+    arena->next = memory + size;
+    arena->limit = memory + block_size;
+    return memory;
+}
+
+void *arena_calloc(struct arena *arena, size_t count, size_t size)
+{
+    if (size && count > SIZE_MAX / 2 / size)
+        arena_out_of_memory(arena);
+    return memset(arena_alloc(arena, count * size), 0, count * size);
+}
+
+char *arena_copy_text(struct arena *arena, const char *text, size_t length)
+{
+    char *copy = memcpy(arena_alloc(arena, length + 1), text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0)
+        arena_out_of_memory(arena);
+    char *text = arena_alloc(arena, (size_t)length + 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *arena_format(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *arena_grow_vector(struct arena *arena, void *items, size_t *capacity, size_t item_size)
+{
+    size_t larger = *capacity ? 2 * *capacity : 16;
+    if (larger > SIZE_MAX / 2 / item_size)
+        arena_out_of_memory(arena);
+    items = arena_resize(arena, items, larger * item_size);
+    *capacity = larger;
+    return items;
+}

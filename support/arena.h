@@ -1,0 +1,79 @@
+/* Memory that is handed out piece by piece and freed in one call.
+ *
+ * No allocation here returns NULL. When memory runs out the arena jumps to its `escape`, which
+ * every entry point of the library sets first. Code below an entry point therefore needs no checks,
+ * provided that it owns nothing outside an arena and changes a tree only after it has allocated.
+ */
+#ifndef SUPPORT_ARENA_H
+#define SUPPORT_ARENA_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+struct arena {
+    char *next;  /* the free part of the current block */
+    char *limit;
+    struct arena_block *blocks;
+    size_t block_size; /* of the latest block; each one doubles it, up to a cap */
+    jmp_buf *escape;
+};
+
+enum { ARENA_ALIGNMENT = 8 };
+
+void arena_free(struct arena *arena);
+_Noreturn void arena_out_of_memory(struct arena *arena);
+void *arena_alloc_in_new_block(struct arena *arena, size_t size);
+
+/* Uninitialised memory. */
+static inline void *arena_alloc(struct arena *arena, size_t size)
+{
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size >= (size_t)(arena->limit - arena->next))
+        return arena_alloc_in_new_block(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+/* Zeroed memory for `count` items. */
+void *arena_calloc(struct arena *arena, size_t count, size_t size);
+
+/* A NUL-terminated copy. */
+char *arena_copy_text(struct arena *arena, const char *text, size_t length);
+
+char *arena_format(struct arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* Like realloc, for memory with a block of its own: `memory` is NULL or came from this call. */
+void *arena_resize(struct arena *arena, void *memory, size_t size);
+
+/* Gives back, early, memory that came from arena_resize. NULL is fine. */
+void arena_release(void *memory);
+
+#define ARENA_NEW(arena, type) ((type *)arena_calloc(arena, 1, sizeof(type)))
+
+/* A growing array. It starts zeroed, and its items move when it grows. */
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+void *arena_grow_vector(struct arena *arena, void *items, size_t *capacity, size_t item_size);
+
+#define VECTOR_PUSH(arena, vector, ...)                                                            \
+    do {                                                                                           \
+        if ((vector)->count == (vector)->capacity)                                                 \
+            (vector)->items = arena_grow_vector(arena, (vector)->items, &(vector)->capacity,       \
+                                                sizeof *(vector)->items);                          \
+        (vector)->items[(vector)->count] = (__VA_ARGS__);                                          \
+        (vector)->count++;                                                                         \
+    } while (0)
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,36 @@
+/* Interned text. Equal names are one atom, so they compare by address, and whatever a stage works
+ * out about a name it can keep in the atom and never look up again. */
+#ifndef SUPPORT_ATOM_H
+#define SUPPORT_ATOM_H
+
+#include "support/arena.h"
+
+#include <stdint.h>
+
+struct atom {
+    struct ptxfe_symbol *binding; /* the checker's: what the name means in the current scope */
+    union {
+        const struct isa_spelling *spelling; /* of a mnemonic: the forms that it resolves to */
+    };
+    uint32_t length;
+    uint8_t token; /* the scanner's: the kind of token that this text is, or 0 until it is known */
+    uint8_t word;  /* the scanner's: which reserved word this is, or 0 */
+    char text[];   /* NUL-terminated */
+};
+
+struct atom_table {
+    struct atom_slot *slots;
+    size_t count, capacity;
+    struct arena *arena;
+};
+
+struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
+
+/* The same but faster, for text that is followed by at least ATOM_PADDING readable bytes. */
+struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length);
+enum { ATOM_PADDING = 8 };
+
+/* NULL if the text was never interned. */
+struct atom *atom_find(const struct atom_table *table, const char *text, size_t length);
+
+#endif
