@@ -19,6 +19,28 @@ void arena_out_of_memory(struct arena *arena)
     longjmp(*arena->escape, 1);
 }
 
+static bool runs_to_its_end(jmp_buf *escape, void (*work)(void *context), void *context)
+{
+    if (setjmp(*escape))
+        return false;
+    work(context);
+    return true;
+}
+
+bool arena_try(struct arena *first, struct arena *second, void (*work)(void *context),
+               void *context)
+{
+    if (!second)
+        second = first;
+    jmp_buf escape;
+    jmp_buf *outer[] = {first->escape, second->escape};
+    first->escape = second->escape = &escape;
+    bool finished = runs_to_its_end(&escape, work, context);
+    first->escape = outer[0];
+    second->escape = outer[1];
+    return finished;
+}
+
 void arena_free(struct arena *arena)
 {
     while (arena->blocks) {

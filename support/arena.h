@@ -1,7 +1,7 @@
 /* Memory that is handed out piece by piece and freed in one call.
  *
- * No allocation here returns NULL. When memory runs out the arena jumps to its `escape`, which
- * every entry point of the library sets first. Code below an entry point therefore needs no checks,
+ * No allocation here returns NULL. When memory runs out the arena jumps out to arena_try,
+ * which every entry point of the library calls. Code below an entry point therefore needs no checks,
  * provided that it owns nothing outside an arena and changes a tree only after it has allocated.
  */
 #ifndef SUPPORT_ARENA_H
@@ -9,6 +9,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 struct arena {
@@ -20,6 +21,10 @@ struct arena {
 };
 
 enum { ARENA_ALIGNMENT = 8 };
+
+/* Runs `work`, and returns false if either arena ran out of memory. `second` may be NULL. */
+bool arena_try(struct arena *first, struct arena *second, void (*work)(void *context),
+               void *context);
 
 void arena_free(struct arena *arena);
 _Noreturn void arena_out_of_memory(struct arena *arena);

@@ -1,0 +1,76 @@
+/* What the parts of the checker share. */
+#ifndef SEMA_CHECKER_H
+#define SEMA_CHECKER_H
+
+#include "ast/module.h"
+
+struct checker {
+    ptxfe_module *module;
+    struct diagnostics *diagnostics;
+    struct arena scratch; /* freed when the check ends; symbols live in the module's arena */
+
+    unsigned version; /* 10 * major + minor */
+    const struct isa_target *target;
+    uint32_t setting; /* changes whenever the version or the target does, and is never 0 */
+    unsigned address_size;
+    bool independent_textures, maps_f64_to_f32, has_debug_target;
+
+    ptxfe_node *function; /* whose body is being checked, or NULL */
+    uint16_t depth;       /* of the current scope */
+    uint16_t range_depth; /* of the innermost scope that declares a range such as %r<9> */
+};
+
+/* sema/scope.c */
+
+struct ptxfe_symbol *sema_resolve_slowly(struct checker *checker, ptxfe_node *name);
+
+/* Binds a NAME to what it means here, special registers included. Returns NULL if it is undeclared,
+ * which is reported, or if its declaration was broken. */
+static inline struct ptxfe_symbol *sema_resolve(struct checker *checker, ptxfe_node *name)
+{
+    struct ptxfe_symbol *symbol = ast_atom(name)->binding;
+    if (!symbol || symbol->entity->is_closed || symbol->entity->depth < checker->range_depth ||
+        symbol->entity->kind == ENTITY_BROKEN)
+        return sema_resolve_slowly(checker, name);
+    ast_bind(name, symbol);
+    return symbol;
+}
+
+/* Binds a NAME that must be a label. That happens when its block ends, since it may come later. */
+void sema_use_label(struct checker *checker, ptxfe_node *name);
+
+/* Adds a note that points at the declaration, if there is one. */
+void sema_note_declaration(struct checker *checker, const struct ptxfe_symbol *symbol);
+
+/* sema/constant.c */
+
+enum constant_type {
+    CONSTANT_SIGNED,
+    CONSTANT_UNSIGNED,
+    CONSTANT_DOUBLE, /* a decimal or 0d literal, or arithmetic on them */
+    CONSTANT_SINGLE  /* a 0f literal */
+};
+
+struct constant {
+    enum constant_type type;
+    uint64_t bits;
+};
+
+/* Whether the node is a literal or an expression; `-a` and `!p` are not. */
+bool sema_is_constant(const ptxfe_node *node);
+
+/* Returns false after reporting why not. `diagnostics` may be NULL. */
+bool sema_evaluate(struct diagnostics *diagnostics, const ptxfe_node *node, struct constant *value);
+
+/* sema/instruction.c */
+
+void sema_check_instruction(struct checker *checker, ptxfe_node *instruction);
+
+/* Reports "WHAT needs ..." unless the module has at least this version and this sm_ number. */
+bool sema_require(struct checker *checker, ptxfe_span span, const char *what, unsigned version,
+                  unsigned sm);
+
+/* The rules that the description names with `check NAME`. */
+void sema_rule_call(struct checker *checker, ptxfe_node *instruction);
+
+#endif

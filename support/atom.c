@@ -1,0 +1,119 @@
+#include "support/atom.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+/* Most names fit in eight bytes. Such a name is its own key, so finding it reads no text. */
+struct atom_slot {
+    uint64_t key;
+    struct atom *atom;
+};
+
+static const uint64_t SPREAD = 0x9E3779B97F4A7C15U;
+
+static uint64_t load_eight(const char *text)
+{
+    uint64_t bytes = 0;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes;
+}
+
+/* Sets the top bit of every byte, which no short name has, since names are ASCII. */
+static uint64_t long_key(const char *text, size_t length)
+{
+    uint64_t hash = length;
+    for (size_t at = 0; at + 8 < length; at += 8) {
+        hash = (hash ^ load_eight(text + at)) * SPREAD;
+        hash ^= hash >> 29;
+    }
+    hash = (hash ^ load_eight(text + length - 8)) * SPREAD;
+    return (hash ^ hash >> 29) | 0x8080808080808080U;
+}
+
+static inline uint64_t padded_key(const char *text, size_t length)
+{
+    static const char mask[16] = "\377\377\377\377\377\377\377\377";
+    return length > 8 ? long_key(text, length) : load_eight(text) & load_eight(mask + 8 - length);
+}
+
+static uint64_t key_of(const char *text, size_t length)
+{
+    char padded[8] = {0};
+    return padded_key(length > 8 ? text : memcpy(padded, text, length), length);
+}
+
+static inline size_t home_of(const struct atom_table *table, uint64_t key)
+{
+    return (size_t)(((key ^ key >> 32) * SPREAD) >> 32) & (table->capacity - 1);
+}
+
+static inline bool holds(const struct atom_slot *slot, uint64_t key, const char *text,
+                         size_t length)
+{
+    return slot->key == key && (length <= 8 || (slot->atom->length == length &&
+                                                memcmp(slot->atom->text, text, length) == 0));
+}
+
+/* The slot that has this text, or the empty one where it belongs. */
+static inline struct atom_slot *slot_for(const struct atom_table *table, uint64_t key,
+                                         const char *text, size_t length)
+{
+    size_t at = home_of(table, key);
+    while (table->slots[at].atom && !holds(&table->slots[at], key, text, length))
+        at = (at + 1) & (table->capacity - 1);
+    return &table->slots[at];
+}
+
+static void grow(struct atom_table *table)
+{
+    struct atom_table larger = *table;
+    larger.capacity = table->capacity ? 2 * table->capacity : 256;
+    size_t size = larger.capacity * sizeof *larger.slots;
+    larger.slots = memset(arena_resize(table->arena, NULL, size), 0, size);
+    for (size_t old = 0; old < table->capacity; old++) {
+        if (!table->slots[old].atom)
+            continue;
+        size_t at = home_of(&larger, table->slots[old].key);
+        while (larger.slots[at].atom)
+            at = (at + 1) & (larger.capacity - 1);
+        larger.slots[at] = table->slots[old];
+    }
+    arena_release(table->slots);
+    *table = larger;
+}
+
+static struct atom *add(struct atom_table *table, uint64_t key, const char *text, size_t length)
+{
+    if (2 * table->count >= table->capacity)
+        grow(table);
+    struct atom *atom = arena_alloc(table->arena, offsetof(struct atom, text) + length + 1);
+    memset(atom, 0, offsetof(struct atom, text));
+    atom->length = (uint32_t)length;
+    memcpy(atom->text, text, length);
+    atom->text[length] = '\0';
+    *slot_for(table, key, text, length) = (struct atom_slot){key, atom};
+    table->count++;
+    return atom;
+}
+
+static inline struct atom *intern(struct atom_table *table, uint64_t key, const char *text,
+                                  size_t length)
+{
+    struct atom *atom = table->capacity ? slot_for(table, key, text, length)->atom : NULL;
+    return atom ? atom : add(table, key, text, length);
+}
+
+struct atom *atom_intern(struct atom_table *table, const char *text, size_t length)
+{
+    return intern(table, key_of(text, length), text, length);
+}
+
+struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length)
+{
+    return intern(table, padded_key(text, length), text, length);
+}
+
+struct atom *atom_find(const struct atom_table *table, const char *text, size_t length)
+{
+    return table->capacity ? slot_for(table, key_of(text, length), text, length)->atom : NULL;
+}

@@ -1,0 +1,140 @@
+#include "support/output.h"
+
+#include <errno.h>
+
+enum { BUFFER_SIZE = 64 << 10 };
+
+static void hand_over(struct output *out, const char *bytes, size_t length)
+{
+    if (length && !out->writer(out->context, bytes, length)) {
+        out->refused = true;
+        longjmp(*out->scratch.escape, 1);
+    }
+}
+
+static void flush(struct output *out)
+{
+    hand_over(out, out->buffer, (size_t)(out->next - out->buffer));
+    out->next = out->buffer;
+}
+
+struct production {
+    struct output *out;
+    void (*produce)(struct output *out, void *job);
+    void *job;
+};
+
+static void produce_all(void *context)
+{
+    const struct production *production = context;
+    struct output *out = production->out;
+    out->next = out->buffer = arena_resize(&out->scratch, NULL, BUFFER_SIZE);
+    out->limit = out->buffer + BUFFER_SIZE;
+    production->produce(out, production->job);
+    flush(out);
+}
+
+ptxfe_status output_run(ptxfe_writer *writer, void *context,
+                        void (*produce)(struct output *out, void *job), void *job)
+{
+    struct output out = {.writer = writer, .context = context};
+    struct production production = {&out, produce, job};
+    bool finished = arena_try(&out.scratch, NULL, produce_all, &production);
+    int cause = errno;
+    arena_free(&out.scratch);
+    errno = cause;
+    if (finished)
+        return PTXFE_OK;
+    return out.refused ? PTXFE_IO_ERROR : PTXFE_OUT_OF_MEMORY;
+}
+
+void output_overflow(struct output *out, const char *bytes, size_t length)
+{
+    flush(out);
+    if (length > BUFFER_SIZE)
+        hand_over(out, bytes, length);
+    else
+        out->next = (char *)memcpy(out->buffer, bytes, length) + length;
+}
+
+void output_spaces(struct output *out, size_t count)
+{
+    static const char spaces[] = "                                ";
+    for (; count > sizeof spaces - 1; count -= sizeof spaces - 1)
+        output_bytes(out, spaces, sizeof spaces - 1);
+    output_bytes(out, spaces, count);
+}
+
+/* The dumps write millions of these, and printf takes ten times as long. */
+void output_number(struct output *out, uint64_t number)
+{
+    char digits[20];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + number % 10);
+    while (number /= 10);
+    output_bytes(out, digits + first, sizeof digits - first);
+}
+
+void output_format(struct output *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_format_list(&out->scratch, format, arguments);
+    va_end(arguments);
+    output_text(out, text);
+}
+
+size_t utf8_length(const char *bytes, size_t available)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t code = (unsigned char)bytes[0];
+    if (code < 0x80)
+        return 1;
+    size_t length = 2U + (code >= 0xE0) + (code >= 0xF0);
+    if (code < 0xC0 || code > 0xF4 || length > available)
+        return 0;
+    code &= 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | ((unsigned char)bytes[i] & 0x3FU);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+/* The length of the character at `bytes` if a terminal shows it as text, else 0. */
+static size_t printable_length(const char *bytes, size_t available)
+{
+    unsigned char first = (unsigned char)bytes[0];
+    if (first < 0x80)
+        return first >= ' ' && first != 0x7F;
+    size_t length = utf8_length(bytes, available);
+    bool is_c1_control = length == 2 && first == 0xC2 && (unsigned char)bytes[1] < 0xA0;
+    return is_c1_control ? 0 : length;
+}
+
+static void output_escape(struct output *out, unsigned char byte)
+{
+    static const char digits[] = "0123456789abcdef";
+    if (byte == '\n' || byte == '\t')
+        output_text(out, byte == '\n' ? "\\n" : "\\t");
+    else
+        output_bytes(out, (char[]){'\\', 'x', digits[byte >> 4], digits[byte & 15]}, 4);
+}
+
+void output_escaped(struct output *out, const char *bytes, size_t length)
+{
+    size_t written = 0;
+    for (size_t at = 0; at < length;) {
+        size_t plain = printable_length(bytes + at, length - at);
+        at += plain;
+        if (plain)
+            continue;
+        output_bytes(out, bytes + written, at - written);
+        output_escape(out, (unsigned char)bytes[at]);
+        written = ++at;
+    }
+    output_bytes(out, bytes + written, length - written);
+}

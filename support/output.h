@@ -1,0 +1,57 @@
+/* Buffered output to the caller's writer. A failed write jumps out like a failed allocation. */
+#ifndef SUPPORT_OUTPUT_H
+#define SUPPORT_OUTPUT_H
+
+#include "support/arena.h"
+
+#include <ptxfe/base.h>
+
+#include <string.h>
+
+struct output {
+    char *next, *limit, *buffer;
+    struct arena scratch; /* for the visitor too; freed when the output ends */
+    ptxfe_writer *writer;
+    void *context;
+    bool refused; /* by the writer */
+};
+
+/* Runs `produce` with an output to this writer, and says how it ended. */
+ptxfe_status output_run(ptxfe_writer *writer, void *context,
+                        void (*produce)(struct output *out, void *job), void *job);
+
+void output_overflow(struct output *out, const char *bytes, size_t length);
+
+static inline void output_bytes(struct output *out, const char *bytes, size_t length)
+{
+    if (length > (size_t)(out->limit - out->next)) {
+        output_overflow(out, bytes, length);
+        return;
+    }
+    memcpy(out->next, bytes, length);
+    out->next += length;
+}
+
+static inline void output_char(struct output *out, char byte)
+{
+    output_bytes(out, &byte, 1);
+}
+
+static inline void output_text(struct output *out, const char *text)
+{
+    output_bytes(out, text, strlen(text));
+}
+
+void output_spaces(struct output *out, size_t count);
+void output_number(struct output *out, uint64_t number);
+void output_format(struct output *out, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Users' text, made safe for a terminal: control characters and bytes that are not UTF-8 become
+ * \n, \t or \xNN. */
+void output_escaped(struct output *out, const char *bytes, size_t length);
+
+/* The length of the UTF-8 character at `bytes`, or 0 if there is none. */
+size_t utf8_length(const char *bytes, size_t available);
+
+#endif
