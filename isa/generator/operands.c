@@ -1,0 +1,222 @@
+#include "isa/generator/generator.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char kinds[] = "address texture sampler surface label labels callee prototype list";
+static const char flags[] = "wider register constant sink special symbol braces negate unified";
+
+/* Reads a specification word by word into the fields of a struct isa_definition. */
+struct reader {
+    const struct form *form;
+    const struct clause *at;
+    strings words;
+    size_t next;
+    strings fields;
+};
+
+static const char *take(struct reader *reader)
+{
+    if (reader->next == reader->words.count)
+        fail(reader->at, "the operand's specification ends too early");
+    return reader->words.items[reader->next++];
+}
+
+static bool accept(struct reader *reader, const char *word)
+{
+    bool found = reader->next < reader->words.count &&
+                 equal(reader->words.items[reader->next], word);
+    reader->next += found;
+    return found;
+}
+
+static void set_field(struct reader *reader, const char *name, const char *value)
+{
+    PUSH(&reader->fields, FORMAT(".%s = %s", name, value));
+}
+
+static const char *parse_type(const struct reader *reader, const char *text)
+{
+    bool doubled = starts_with(text, "double(");
+    const char *name = doubled ? trimmed(text + 7, strcspn(text + 7, ")")) : text;
+    if (type_index(name) && !doubled)
+        return FORMAT("{ISA_SOURCE_FIXED, %zu}", type_index(name));
+    int slot = find_slot(reader->form, name);
+    if (slot < 0)
+        fail(reader->at, "'%s' is no type, nor a slot of the form on line %d", name,
+             reader->form->at->line);
+    return FORMAT("{ISA_SOURCE_%sSLOT, %d}", doubled ? "DOUBLED_" : "", slot);
+}
+
+/* A slot that the form lacks counts as 1. */
+static const char *parse_factor(const struct reader *reader, const char *text, bool divides)
+{
+    if (isdigit((unsigned char)text[0]))
+        return FORMAT("{%lld, 0, %d}", parse_number(reader->at, text), divides);
+    strings parts = split(text, ".");
+    if (parts.count == 0 || (parts.count > 1 && !is_one_of(parts.items[1], "m n k bits")))
+        fail(reader->at, "'%s' is no number, slot, or slot with .m, .n, .k or .bits", text);
+    require_known_name(reader->form, reader->at, parts.items[0]);
+    int slot = find_slot(reader->form, parts.items[0]);
+    if (slot < 0)
+        return "{1, 0, 0}";
+    return FORMAT("{%d, '%c', %d}", slot, parts.count > 1 ? parts.items[1][0] : '#', divides);
+}
+
+/* `text` starts at the opening bracket. */
+static void parse_length(struct reader *reader, const char *text)
+{
+    strings rows = {0};
+    while (*text != ']') {
+        size_t length = strcspn(text + 1, "*/]");
+        if (!text[1 + length])
+            fail(reader->at, "write the length in brackets, with no spaces");
+        PUSH(&rows, parse_factor(reader, trimmed(text + 1, length), *text == '/'));
+        text += 1 + length;
+    }
+    set_field(reader, "factors", add_rows(FACTORS, rows));
+}
+
+static void parse_value(struct reader *reader, const char *text)
+{
+    size_t length = strcspn(text, "[");
+    strings types = expand_sets(reader->at, split(trimmed(text, length), "|"));
+    if (types.count == 0 || types.count > ISA_MAX_TYPES)
+        fail(reader->at, "an operand has 1 to %d types", ISA_MAX_TYPES);
+    for (size_t i = 0; i < types.count; i++)
+        types.items[i] = parse_type(reader, types.items[i]);
+    set_field(reader, "types", FORMAT("{%s}", join(types, ", ")));
+    if (text[length])
+        parse_length(reader, text + length);
+}
+
+static void parse_spaces(struct reader *reader, const char *text)
+{
+    strings names = split(text, "|");
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        names.items[i] = space_of(name);
+        if (names.items[i])
+            continue;
+        require_known_name(reader->form, reader->at, name);
+        int slot = find_slot(reader->form, name);
+        names.items[i] = slot < 0 ? "ISA_SPACE_GENERIC" : "0";
+        set_field(reader, "space_slot", FORMAT("%d", slot + 1));
+    }
+    set_field(reader, "spaces", join(names, " | "));
+}
+
+/* "4", "0..15" or "24..256/8" */
+static const char *parse_interval(const struct clause *at, const char *text)
+{
+    strings parts = split(text, "./");
+    if (parts.count == 0 || parts.count > 3)
+        fail(at, "'%s' is not a range such as 0..15 or 24..256/8", text);
+    return FORMAT("{%lld, %lld, %lld}", parse_number(at, parts.items[0]),
+                  parse_number(at, parts.items[parts.count > 1]),
+                  parts.count > 2 ? parse_number(at, parts.items[2]) : 1);
+}
+
+static void parse_intervals(struct reader *reader)
+{
+    strings rows = split(take(reader), "|");
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i] = parse_interval(reader->at, rows.items[i]);
+    set_field(reader, "intervals", add_rows(INTERVALS, rows));
+}
+
+static void parse_lanes(struct reader *reader)
+{
+    char letter = take(reader)[0];
+    long long count = parse_number(reader->at, take(reader));
+    strings bounds = split(take(reader), ".");
+    if (bounds.count != 2)
+        fail(reader->at, "expected 'select_lanes LETTER COUNT LOW..HIGH'");
+    set_field(reader, "lanes",
+              FORMAT("{'%c', %lld, %lld, %lld}", letter, count,
+                     parse_number(reader->at, bounds.items[0]),
+                     parse_number(reader->at, bounds.items[1])));
+}
+
+static void parse_options(struct reader *reader)
+{
+    const char *options = "0";
+    while (reader->next < reader->words.count) {
+        const char *word = take(reader);
+        if (is_one_of(word, flags))
+            options = FORMAT("%s | %s", options, c_name("ISA_OPTION", word));
+        else if (equal(word, "in"))
+            parse_intervals(reader);
+        else if (equal(word, "select"))
+            set_field(reader, "selectors",
+                      add_word_list(expand_sets(reader->at, split(take(reader), "|"))));
+        else if (equal(word, "select_lanes"))
+            parse_lanes(reader);
+        else
+            fail(reader->at, "'%s' is not an option of an operand", word);
+    }
+    set_field(reader, "options", options);
+}
+
+static const char *parse_definition(const struct form *form, const struct clause *clause,
+                                    const struct condition *condition)
+{
+    struct reader reader = {form, clause, split(find_colon(clause->text) + 1, " "), 0, {0}};
+    set_field(&reader, "condition", add_condition(condition, clause));
+    set_field(&reader, "text", FORMAT("%zu", add_text(join(reader.words, " "))));
+    if (accept(&reader, "update"))
+        set_field(&reader, "role", "ISA_READ | ISA_WRITE");
+    else
+        set_field(&reader, "role", accept(&reader, "write") ? "ISA_WRITE" : "ISA_READ");
+    const char *word = take(&reader);
+    if (is_one_of(word, kinds))
+        set_field(&reader, "kind", c_name("ISA_OPERAND", word));
+    else
+        parse_value(&reader, word);
+    if (equal(word, "address"))
+        parse_spaces(&reader, take(&reader));
+    parse_options(&reader);
+    return FORMAT("{%s}", join(reader.fields, ", "));
+}
+
+strings defined_operands(const struct clause *clause)
+{
+    const char *colon = find_colon(clause->text);
+    return split(colon ? trimmed(clause->text, (size_t)(colon - clause->text)) : "", " ");
+}
+
+/* Reads backwards, and stops at one that always holds: it hides all the earlier ones. */
+static const char *add_definitions(const struct form *form, const char *name)
+{
+    strings rows = {0};
+    bool is_defined = false;
+    for (size_t i = form->clauses.count; i-- > 0;) {
+        const struct clause *clause = form->clauses.items[i];
+        if (position_in(defined_operands(clause), name) < 0)
+            continue;
+        is_defined = true;
+        struct condition condition = parse_condition(form, clause);
+        if (condition.is_dynamic || condition.tests_presence)
+            fail(clause, "an operand's definition may depend only on slots and the opcode");
+        if (condition.never)
+            continue;
+        PUSH(&rows, parse_definition(form, clause, &condition));
+        if (condition.tests.count == 0)
+            break;
+    }
+    if (!is_defined)
+        fail(form->at, "the operand '%s' is not defined", name);
+    return add_rows(DEFINITIONS, rows);
+}
+
+const char *add_places(const struct form *form)
+{
+    strings rows = {0};
+    for (size_t i = 0; i < form->places.count; i++) {
+        const struct place *place = &form->places.items[i];
+        const char *definitions = add_definitions(form, place->name);
+        PUSH(&rows, FORMAT("{%zu, %s, %s, %u}", add_text(place->name), definitions,
+                           c_name("ISA_JOINT", place->joint), place->optional_group));
+    }
+    return add_rows(PLACES, rows);
+}

@@ -1,0 +1,244 @@
+/* Works out what a form's operands and rules come to under one choice of modifiers. */
+#include "isa/mnemonic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SHAPE(kind) (1U << ISA_SHAPE_##kind)
+
+size_t isa_slot_word(const struct isa_variant *variant, size_t slot)
+{
+    size_t choice = variant->choices[slot];
+    return choice ? isa_word_lists[isa_form_slot(variant->form, slot)->values.first + choice - 1]
+                  : 0;
+}
+
+static bool may_pass(const struct isa_variant *variant, const struct isa_test *test)
+{
+    switch (test->kind) {
+    case ISA_TEST_SLOT:
+        return (test->value >> variant->choices[test->subject] & 1) != test->negated;
+    case ISA_TEST_SAME_SLOTS:
+        return (isa_slot_word(variant, test->subject) == isa_slot_word(variant, test->value)) !=
+               test->negated;
+    case ISA_TEST_PRESENT:
+        return (variant->places >> test->subject & 1) != test->negated;
+    case ISA_TEST_TRAIT:
+        return (variant->places >> test->subject & 1) || test->negated;
+    default:
+        return true;
+    }
+}
+
+bool isa_may_hold(const struct isa_variant *variant, const struct isa_condition *condition)
+{
+    ISA_FOR_ROWS (struct isa_test, test, isa_tests, condition->tests)
+        if (!may_pass(variant, test))
+            return false;
+    return true;
+}
+
+const struct isa_rule *isa_find_exclusion(const struct isa_form *form, const uint8_t *choices)
+{
+    const struct isa_variant variant = {.form = form, .choices = choices};
+    ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, form->rules)
+        if (rule->kind == ISA_RULE_EXCLUDE && isa_may_hold(&variant, &rule->condition))
+            return rule;
+    return NULL;
+}
+
+static uint8_t type_from(const struct isa_variant *variant, struct isa_type_source from)
+{
+    if (from.source == ISA_SOURCE_FIXED)
+        return from.index;
+    uint8_t type = isa_words[isa_slot_word(variant, from.index)].type;
+    return from.source == ISA_SOURCE_DOUBLED_SLOT ? isa_types[type].doubled : type;
+}
+
+static unsigned long measure(const struct isa_variant *variant, const struct isa_factor *factor)
+{
+    if (!factor->measure)
+        return factor->number;
+    size_t word = isa_slot_word(variant, factor->number);
+    if (factor->measure == 'b')
+        return word ? isa_types[isa_words[word].type].bits : 1;
+    const char *text = isa_word_text(word);
+    if (factor->measure != '#')
+        text = strchr(text, factor->measure);
+    const char *digits = text ? strpbrk(text, "0123456789") : NULL;
+    return digits ? strtoul(digits, NULL, 10) : 1;
+}
+
+/* A fraction of a register takes a whole one. */
+static uint16_t length_of(const struct isa_variant *variant, struct isa_rows factors)
+{
+    unsigned long product = 1;
+    unsigned long divisor = 1;
+    ISA_FOR_ROWS (struct isa_factor, factor, isa_factors, factors)
+        *(factor->divides ? &divisor : &product) *= measure(variant, factor);
+    return factors.count && divisor ? (uint16_t)((product + divisor - 1) / divisor) : 0;
+}
+
+static void set_types(const struct isa_variant *variant, struct isa_operand *operand)
+{
+    const struct isa_type_source *sources = operand->definition->types;
+    for (size_t i = 0; i < ISA_MAX_TYPES && sources[i].source != ISA_SOURCE_NONE; i++) {
+        operand->types[i] = type_from(variant, sources[i]);
+        const struct isa_type *type = &isa_types[operand->types[i]];
+        operand->registers |= type->registers;
+        if (operand->options & ISA_OPTION_WIDER)
+            operand->registers |= type->wider_registers;
+    }
+}
+
+/* What only a declaration can rule out is possible, so that the checker can explain it. */
+static void set_value_shapes(struct isa_operand *operand)
+{
+    unsigned likely = operand->length ? SHAPE(VECTOR) : 0;
+    unsigned possible = 0;
+    bool takes_bare = !(operand->options & ISA_OPTION_BRACES);
+    if (takes_bare && operand->length > 1) {
+        possible = SHAPE(NAME);
+    } else if (takes_bare) {
+        possible = SHAPE(NAME) | SHAPE(CONSTANT) | SHAPE(PAREN) | SHAPE(ELEMENT);
+        if (!(operand->options & ISA_OPTION_CONSTANT))
+            likely |= SHAPE(NAME) | SHAPE(ELEMENT);
+        if (!(operand->options & ISA_OPTION_REGISTER) && operand->role == ISA_READ)
+            likely |= SHAPE(CONSTANT) | SHAPE(PAREN);
+    }
+    operand->likely_shapes = (uint16_t)likely;
+    operand->possible_shapes = (uint16_t)(likely | possible);
+}
+
+static void set_shapes(struct isa_operand *operand, unsigned shapes)
+{
+    operand->likely_shapes = operand->possible_shapes = (uint16_t)shapes;
+}
+
+static struct isa_operand make_operand(const struct isa_variant *variant, size_t place,
+                                       const struct isa_definition *definition)
+{
+    const struct isa_place *row = &isa_places[variant->form->places.first + place];
+    struct isa_operand operand = {
+        .name = isa_string(row->name),
+        .definition = definition,
+        .options = definition->options,
+        .length = length_of(variant, definition->factors),
+        .kind = definition->kind,
+        .role = definition->role,
+        .spaces = definition->spaces,
+        .place = (uint8_t)place,
+        .is_list = row->joint == ISA_JOINT_IN_PARENS || definition->kind == ISA_OPERAND_LIST,
+    };
+    set_types(variant, &operand);
+    if (definition->space_slot) {
+        uint8_t space = isa_words[isa_slot_word(variant, definition->space_slot - 1U)].space;
+        operand.spaces |= space ? space : (uint8_t)ISA_SPACE_GENERIC;
+    }
+    if (operand.is_list)
+        set_shapes(&operand, SHAPE(LIST) | SHAPE(PAREN));
+    else if (operand.kind == ISA_OPERAND_ADDRESS)
+        set_shapes(&operand, SHAPE(ADDRESS) | SHAPE(ELEMENT));
+    else if (operand.kind == ISA_OPERAND_VALUE)
+        set_value_shapes(&operand);
+    else
+        set_shapes(&operand, SHAPE(NAME));
+    return operand;
+}
+
+static const struct isa_definition *definition_in_force(const struct isa_variant *variant,
+                                                        const struct isa_place *place)
+{
+    ISA_FOR_ROWS (struct isa_definition, definition, isa_definitions, place->definitions)
+        if (isa_may_hold(variant, &definition->condition))
+            return definition;
+    return NULL;
+}
+
+/* Makes one operand of the parts that a bar or a bracket joins. */
+static struct isa_operand join_parts(struct arena *arena, const struct isa_operand *parts,
+                                     size_t count, bool in_bracket)
+{
+    struct isa_operand whole = parts[0];
+    if (count == 1) {
+        if (in_bracket && whole.kind != ISA_OPERAND_ADDRESS)
+            set_shapes(&whole, SHAPE(ADDRESS));
+        return whole;
+    }
+    whole.kind = in_bracket ? ISA_OPERAND_GROUP : ISA_OPERAND_PAIR;
+    whole.registers = 0;
+    whole.length = 0;
+    whole.part_count = (uint8_t)count;
+    whole.parts = memcpy(arena_alloc(arena, count * sizeof *parts), parts, count * sizeof *parts);
+    set_shapes(&whole, in_bracket ? SHAPE(GROUP) : SHAPE(PAIR));
+    return whole;
+}
+
+static bool continues_operand(const struct isa_place *place)
+{
+    return place->joint == ISA_JOINT_AFTER_BAR || place->joint == ISA_JOINT_IN_BRACKET;
+}
+
+static void build_operands(struct arena *arena, struct isa_variant *variant,
+                           const struct isa_definition *const *definitions)
+{
+    const struct isa_place *places = isa_places + variant->form->places.first;
+    size_t place_count = variant->form->places.count;
+    struct isa_operand *operands =
+        arena_alloc(arena, (size_t)__builtin_popcount(variant->places) * sizeof *operands);
+    for (size_t next = 0; next < place_count;) {
+        bool in_bracket = places[next].joint == ISA_JOINT_OPENS_BRACKET;
+        struct isa_operand parts[ISA_MAX_PLACES];
+        size_t count = 0;
+        do {
+            if (definitions[next])
+                parts[count++] = make_operand(variant, next, definitions[next]);
+        } while (++next < place_count && continues_operand(&places[next]));
+        if (count > 0)
+            operands[variant->operand_count++] = join_parts(arena, parts, count, in_bracket);
+    }
+    variant->operands = operands;
+}
+
+static void gather_rules(struct arena *arena, struct isa_variant *variant)
+{
+    const struct isa_rule **kept = NULL;
+    variant->targets = UINT64_MAX;
+    ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, variant->form->rules) {
+        if (rule->kind == ISA_RULE_EXCLUDE || !isa_may_hold(variant, &rule->condition))
+            continue;
+        if (rule->is_dynamic) {
+            if (!kept)
+                kept = arena_alloc(arena, variant->form->rules.count * sizeof(void *));
+            kept[variant->rule_count++] = rule;
+        } else if (rule->kind == ISA_RULE_EFFECTS) {
+            variant->effects |= rule->value;
+        } else {
+            variant->targets &= rule->targets;
+            if (rule->value > variant->version)
+                variant->version = rule->value;
+        }
+    }
+    variant->rules = kept;
+}
+
+bool isa_build_variant(struct arena *arena, struct isa_variant *variant, unsigned groups)
+{
+    const struct isa_definition *definitions[ISA_MAX_PLACES] = {0};
+    unsigned groups_seen = 0;
+    for (size_t i = 0; i < variant->form->places.count; i++) {
+        const struct isa_place *place = &isa_places[variant->form->places.first + i];
+        unsigned group = 1U << place->optional_group >> 1;
+        if ((groups & group) == group)
+            definitions[i] = definition_in_force(variant, place);
+        if (definitions[i]) {
+            variant->places |= 1U << i;
+            groups_seen |= group;
+        }
+    }
+    if (groups_seen != groups)
+        return false;
+    build_operands(arena, variant, definitions);
+    gather_rules(arena, variant);
+    return true;
+}
