@@ -48,8 +48,8 @@ struct isa_shape {
 
 /* An operand as one variant has it, with types and lengths worked out. */
 struct isa_operand {
-    const char *name; /* "d"; a pair or group has the name of its first part */
-    const struct isa_operand *parts;         /* of a pair or a group */
+    const char *name;                /* "d"; a pair or group has the name of its first part */
+    const struct isa_operand *parts; /* of a pair or a group */
     const struct isa_definition *definition; /* of a pair or group: that of its first part */
     uint32_t registers;                      /* bit N: a register of type N fits */
     uint32_t options;                        /* bits of enum isa_option */
@@ -67,8 +67,8 @@ struct isa_operand {
 /* A form with its slots filled and its optional operands chosen: what an instruction points to. */
 struct isa_variant {
     const struct isa_spelling *spelling;
-    const char *opcode_name; /* "ld" */
-    const char *form_name;   /* NULL in an unknown instruction */
+    const char *opcode_name;              /* "ld" */
+    const char *form_name;                /* NULL in an unknown instruction */
     const struct isa_modifier *modifiers; /* in written order */
     const struct isa_operand *operands;   /* NULL in an unknown instruction */
     const struct isa_form *form;          /* NULL in an unknown instruction */
@@ -99,8 +99,9 @@ const struct isa_variant *isa_match_operands(const struct isa_spelling *spelling
 struct isa_mismatch {
     const char *message;
     const char *note; /* or NULL */
-    int operand;      /* the one at fault; ISA_AT_MNEMONIC; or the operand count if some are missing */
-    int first_word, last_word; /* at fault in the mnemonic, counting its dot-separated words from 0 */
+    int operand; /* the one at fault; ISA_AT_MNEMONIC; or the operand count if some are missing */
+    int first_word,
+        last_word; /* at fault in the mnemonic, counting its dot-separated words from 0 */
 };
 enum { ISA_AT_MNEMONIC = -1 };
 

@@ -10,7 +10,8 @@ size_t isa_find_word(const char *text, size_t length)
 {
     if (length > UINT8_MAX)
         return 0;
-    for (size_t bucket = isa_first_bucket(text, length);; bucket = (bucket + 1) % ISA_BUCKET_COUNT) {
+    for (size_t bucket = isa_first_bucket(text, length);;
+         bucket = (bucket + 1) % ISA_BUCKET_COUNT) {
         size_t word = isa_buckets[bucket];
         if (word == 0 ||
             (isa_words[word].length == length && memcmp(isa_word_text(word), text, length) == 0))

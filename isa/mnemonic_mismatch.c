@@ -103,8 +103,8 @@ static bool blame_scattered_opcode(struct inquiry *inquiry)
             found = longest = name;
     }
     if (found)
-        inquiry->answer.message =
-            FORMAT("'%s' is one name: write its parts first, in this order and with no space", found);
+        inquiry->answer.message = FORMAT(
+            "'%s' is one name: write its parts first, in this order and with no space", found);
     return found != NULL;
 }
 
@@ -193,11 +193,12 @@ static void note_replacements(struct inquiry *inquiry, size_t modifier)
             (without.count - modifier) * sizeof *without.words);
     bool may_go = fits_some_form(&without, true);
     if (choices.count > 0)
-        inquiry->answer.note = FORMAT("%s %s in its place", may_go ? "remove it, or write" : "write",
-                                      isa_join_choices(inquiry->arena, &choices, "."));
+        inquiry->answer.note =
+            FORMAT("%s %s in its place", may_go ? "remove it, or write" : "write",
+                   isa_join_choices(inquiry->arena, &choices, "."));
     else if (may_go)
-        inquiry->answer.note = FORMAT("the instruction is valid without '.%s'",
-                                      modifier_text(inquiry, modifier));
+        inquiry->answer.note =
+            FORMAT("the instruction is valid without '.%s'", modifier_text(inquiry, modifier));
 }
 
 /* Prefers a word that mends the whole mnemonic to one that the opcode merely has. */
@@ -228,9 +229,9 @@ static bool blame_foreign_modifier(struct inquiry *inquiry)
     if (blame_scattered_opcode(inquiry) ||
         (!near && !word && blame_misspelt_opcode(inquiry, inquiry->opcode_words + (int)i)))
         return true;
-    const char *message = FORMAT("'%s' has no %s '.%s'", inquiry->opcode,
-                                 isa_words[word].type ? "type" : "modifier",
-                                 modifier_text(inquiry, i));
+    const char *message =
+        FORMAT("'%s' has no %s '.%s'", inquiry->opcode, isa_words[word].type ? "type" : "modifier",
+               modifier_text(inquiry, i));
     if (near && !word)
         message = FORMAT("%s; did you mean '.%s'?", message, near);
     else
@@ -343,10 +344,12 @@ static bool blame_missing_modifier(struct inquiry *inquiry)
     }
     if (choices.count == 0)
         return false;
-    inquiry->answer.message =
-        FORMAT("'%s' lacks %s: add %s%s", written(inquiry, 0, inquiry->answer.last_word),
-               fewest > 1 ? "some modifiers" : isa_find_type(choices.items[0]) ? "a type" : "a modifier",
-               isa_join_choices(inquiry->arena, &choices, "."), fewest > 1 ? ", to begin with" : "");
+    inquiry->answer.message = FORMAT(
+        "'%s' lacks %s: add %s%s", written(inquiry, 0, inquiry->answer.last_word),
+        fewest > 1                        ? "some modifiers"
+        : isa_find_type(choices.items[0]) ? "a type"
+                                          : "a modifier",
+        isa_join_choices(inquiry->arena, &choices, "."), fewest > 1 ? ", to begin with" : "");
     note_form(inquiry, nearest);
     return true;
 }
@@ -376,9 +379,9 @@ static bool blame_pair(struct inquiry *inquiry, size_t culprit)
         if (words[i] == words[culprit])
             return blame_modifier(inquiry, culprit, FORMAT("'.%s' is written twice", text));
         if (shared_slot(inquiry, pair.words))
-            return blame_modifier(inquiry, culprit,
-                                  FORMAT("'%s' takes either '.%s' or '.%s', not both",
-                                         inquiry->opcode, other, text));
+            return blame_modifier(
+                inquiry, culprit,
+                FORMAT("'%s' takes either '.%s' or '.%s', not both", inquiry->opcode, other, text));
         note_replacements(inquiry, culprit);
         return blame_modifier(
             inquiry, culprit,
@@ -399,8 +402,9 @@ static bool blame_order(struct inquiry *inquiry)
             uint8_t order = isa_words[words[i]].order;
             if (order && order == isa_words[words[j]].order && fits_some_form(&swapped, true))
                 return blame_modifier(inquiry, i,
-                                      FORMAT("in '%s', '.%s' must come before '.%s'", inquiry->opcode,
-                                             isa_word_text(words[i]), isa_word_text(words[j])));
+                                      FORMAT("in '%s', '.%s' must come before '.%s'",
+                                             inquiry->opcode, isa_word_text(words[i]),
+                                             isa_word_text(words[j])));
         }
     return false;
 }

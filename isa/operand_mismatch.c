@@ -101,7 +101,8 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
         add_selectors(arena, &selectors, other->operands[position].definition);
     }
     const struct isa_operand *operand = &variant->operands[position];
-    const char *subject = arena_format(arena, "operand '%s' of '%s'", operand->name, spelling->text);
+    const char *subject =
+        arena_format(arena, "operand '%s' of '%s'", operand->name, spelling->text);
     struct isa_mismatch mismatch = {.operand = (int)position};
     if (shape->kind != ISA_SHAPE_NAME || !(operand->possible_shapes >> ISA_SHAPE_NAME & 1)) {
         mismatch.message =
@@ -111,7 +112,8 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
                                      isa_operand_syntax(arena, variant));
         return mismatch;
     }
-    mismatch.message = arena_format(arena, "%s takes no selector '.%.80s'", subject, shape->selector);
+    mismatch.message =
+        arena_format(arena, "%s takes no selector '.%.80s'", subject, shape->selector);
     if (selectors.count > 0)
         mismatch.note =
             arena_format(arena, "here it may have %s", isa_join_choices(arena, &selectors, "."));

@@ -137,7 +137,7 @@ void require_known_name(const struct form *form, const struct clause *at, const 
 /* conditions.c */
 
 struct condition {
-    bool never;   /* it cannot hold in this form */
+    bool never;    /* it cannot hold in this form */
     strings tests; /* rows; those that always hold are left out */
     bool tests_presence, is_dynamic;
 };

@@ -24,8 +24,8 @@ static const char *take(struct reader *reader)
 
 static bool accept(struct reader *reader, const char *word)
 {
-    bool found = reader->next < reader->words.count &&
-                 equal(reader->words.items[reader->next], word);
+    bool found =
+        reader->next < reader->words.count && equal(reader->words.items[reader->next], word);
     reader->next += found;
     return found;
 }
