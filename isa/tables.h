@@ -22,7 +22,7 @@ struct isa_rows {
     for (const type *row = (table) + (rows).first; row < (table) + (rows).first + (rows).count;    \
          row++)
 
-/* Versions compare as numbers: 8.7 is 807. */
+/* Versions compare as numbers: 8.7 is 87. */
 #define ISA_VERSION(major, minor) ((major)*100U + (minor))
 
 enum isa_role { ISA_READ = 1, ISA_WRITE = 2 };

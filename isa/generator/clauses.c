@@ -28,7 +28,7 @@ unsigned parse_version(const struct clause *at, const char *text)
     strings parts = split(text, ".");
     if (parts.count != 2)
         fail(at, "'%s' is not a version such as 7.8", text);
-    return (unsigned)(parse_number(at, parts.items[0]) * 100 + parse_number(at, parts.items[1]));
+    return (unsigned)(parse_number(at, parts.items[0]) * 10 + parse_number(at, parts.items[1]));
 }
 
 bool has_keyword(const struct clause *clause, const char *keyword)

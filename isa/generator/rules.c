@@ -101,7 +101,7 @@ const char *add_rules(const struct form *form)
 
 unsigned first_version(const struct form *form)
 {
-    unsigned first = 100;
+    unsigned first = 10;
     for (size_t i = 0; i < form->clauses.count; i++) {
         unsigned version = needed_version(form->clauses.items[i]);
         if (version <= first)
