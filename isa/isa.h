@@ -52,6 +52,7 @@ struct isa_operand {
     const struct isa_operand *parts; /* of a pair or a group */
     const struct isa_definition *definition; /* of a pair or group: that of its first part */
     uint32_t registers;                      /* bit N: a register of type N fits */
+    uint32_t plain_registers; /* the same, or 0 if one bare register will not do */
     uint32_t options;                        /* bits of enum isa_option */
     uint16_t length;                         /* of a vector; 0 for a scalar that takes no braces */
     uint16_t likely_shapes, possible_shapes; /* bit N: enum isa_shape_kind N */
@@ -61,6 +62,7 @@ struct isa_operand {
     uint8_t spaces;                          /* of an address: bits of enum isa_space */
     uint8_t place;                           /* among the places of the form */
     uint8_t part_count;
+    bool takes_any_integer;
     bool is_list; /* a call's results or arguments */
 };
 
@@ -135,6 +137,11 @@ ptxfe_opcode isa_find_opcode(const char *name);
 size_t isa_find_type(const char *name);
 const struct isa_target *isa_find_target(const char *name);   /* "sm_90a" or "compute_90a" */
 const struct isa_special *isa_find_special(const char *name); /* "%tid" or "%envreg7" */
+
+static inline bool isa_takes_integers(const struct isa_type *type)
+{
+    return type->kind != ISA_TYPE_FLOAT && type->kind != ISA_TYPE_PACKED;
+}
 
 /* A target as a set of one. */
 static inline uint64_t isa_target_bit(const struct isa_target *target)

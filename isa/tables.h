@@ -95,6 +95,7 @@ struct isa_target {
 struct isa_special {
     isa_text name, summary; /* "%envreg" for %envreg0 to %envreg31 */
     struct isa_rows rules;
+    uint32_t types; /* bit N: it may be read as type N, as older code does */
     uint8_t type;
     uint8_t length; /* of a vector, or 0 */
     uint8_t range;  /* how many numbered registers there are, or 0 */

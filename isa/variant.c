@@ -108,11 +108,17 @@ static void set_value_shapes(struct isa_operand *operand)
     }
     operand->likely_shapes = (uint16_t)likely;
     operand->possible_shapes = (uint16_t)(likely | possible);
+    operand->plain_registers = likely & SHAPE(NAME) ? operand->registers : 0;
+    operand->takes_any_integer = likely & SHAPE(CONSTANT) &&
+                                 isa_takes_integers(&isa_types[operand->types[0]]) &&
+                                 operand->definition->intervals.count == 0;
 }
 
 static void set_shapes(struct isa_operand *operand, unsigned shapes)
 {
     operand->likely_shapes = operand->possible_shapes = (uint16_t)shapes;
+    operand->plain_registers = 0;
+    operand->takes_any_integer = false;
 }
 
 static struct isa_operand make_operand(const struct isa_variant *variant, size_t place,

@@ -89,6 +89,7 @@ const char *class_of(const struct clause *at, const char *word); /* or NULL */
 bool is_class(const char *name);
 size_t type_index(const char *name);        /* or 0 */
 const char *space_of(const char *modifier); /* "ISA_SPACE_SHARED", or NULL */
+uint32_t register_mask(const struct clause *at, strings names);
 void add_word_rows(void);
 
 /* targets.c */

@@ -75,18 +75,19 @@ static void read_opcode(const struct clause *head, const clauses *body, strings 
     PUSH(&opcodes, opcode);
 }
 
-/* special %NAME<RANGE> TYPE[LENGTH] "Summary" */
+/* special %NAME<RANGE> TYPE|TYPE[LENGTH] "Summary" */
 static void read_special(const struct clause *head, const clauses *body, const strings *known_names)
 {
     strings name = split(head->words.items[1], "<>");
     strings type = split(head->words.items[2], "[]");
+    strings types = split(type.items[0], "|");
     struct form form = {.at = head, .opcode = name.items[0], .known_names = known_names};
-    if (take_clauses(&form.clauses, body, 0) < body->count || !type_index(type.items[0]))
-        fail(head, "a special register has a type and no forms");
+    if (take_clauses(&form.clauses, body, 0) < body->count)
+        fail(head, "a special register has no forms");
     const char *rules = add_rules(&form);
     size_t summary = add_text(head->quoted);
-    add_row(SPECIALS, FORMAT("{%zu, %zu, %s, %zu, %lld, %lld}", add_text(name.items[0]), summary,
-                             rules, type_index(type.items[0]),
+    add_row(SPECIALS, FORMAT("{%zu, %zu, %s, %#x, %zu, %lld, %lld}", add_text(name.items[0]),
+                             summary, rules, register_mask(head, types), type_index(types.items[0]),
                              type.count > 1 ? parse_number(head, type.items[1]) : 0,
                              name.count > 1 ? parse_number(head, name.items[1]) : 0));
 }

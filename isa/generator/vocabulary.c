@@ -177,7 +177,7 @@ size_t type_index(const char *name)
     return position < 0 ? 0 : (size_t)position + 1;
 }
 
-static uint32_t register_mask(const struct clause *at, strings names)
+uint32_t register_mask(const struct clause *at, strings names)
 {
     uint32_t mask = 0;
     names = expand_sets(at, names);

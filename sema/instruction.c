@@ -1,0 +1,213 @@
+/* Checks one instruction. Most operands are plain registers, and are settled as they are bound. */
+#include "sema/instruction.h"
+
+#define INTEGER_REGISTERS(bits)                                                                    \
+    (1U << sema_type_row(WORD_B##bits) | 1U << sema_type_row(WORD_U##bits) |                       \
+     1U << sema_type_row(WORD_S##bits))
+
+enum verdict { SOUND, DOUBTFUL, UNBOUND };
+
+/* False if a name in it is undeclared or broken. */
+static bool bind_names(struct checker *checker, ptxfe_node *node)
+{
+    if (node->kind == PTXFE_NODE_NAME)
+        return sema_resolve(checker, node) != NULL;
+    bool bound = true;
+    if (ast_has_branch(node))
+        AST_FOR_CHILDREN (child, node)
+            bound &= bind_names(checker, child);
+    return bound;
+}
+
+static inline enum verdict bind_register(struct checker *checker, ptxfe_node *name, uint32_t types)
+{
+    const struct ptxfe_symbol *symbol = sema_resolve(checker, name);
+    if (!symbol)
+        return UNBOUND;
+    return sema_is_scalar_register(symbol->entity, types) ? SOUND : DOUBTFUL;
+}
+
+/* So short a literal cannot overflow. */
+static inline bool is_small_integer(const ptxfe_node *node)
+{
+    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_SHORT);
+}
+
+/* [r] or [r+4] */
+static inline bool is_plain_address(const ptxfe_node *node)
+{
+    const ptxfe_node *parts = ast_children(node);
+    return node->word == WORD_NONE && parts[0].kind == PTXFE_NODE_NAME &&
+           (ast_child_count(node) == 1 || is_small_integer(&parts[1]));
+}
+
+static inline enum verdict bind_operand(struct checker *checker, const struct isa_operand *operand,
+                                        ptxfe_node *node)
+{
+    if (node->kind == PTXFE_NODE_NAME) {
+        if (operand->kind != ISA_OPERAND_LABEL)
+            return bind_register(checker, node, operand->plain_registers);
+        sema_use_label(checker, node);
+        return SOUND;
+    }
+    if (operand->takes_any_integer && is_small_integer(node))
+        return SOUND;
+    if (operand->kind == ISA_OPERAND_ADDRESS && node->kind == PTXFE_NODE_ADDRESS &&
+        is_plain_address(node)) {
+        bool is_wide = operand->spaces & (ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL);
+        uint32_t types = operand->spaces == ISA_SPACE_TMEM ? 0 : INTEGER_REGISTERS(64);
+        return bind_register(checker, ast_children(node),
+                             is_wide ? types : types | INTEGER_REGISTERS(32));
+    }
+    return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
+}
+
+static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
+{
+    if (node->kind != PTXFE_NODE_NAME)
+        return sema_refuse(use, node, "must be a plain name");
+    if (use->operand->kind == ISA_OPERAND_LABELS &&
+        ast_symbol(node)->entity->kind != ENTITY_BRANCH_TARGETS)
+        return sema_refuse(use, node, "must name a .branchtargets list, but '%.80s' is %s",
+                           ast_text(node), sema_describe_symbol(use->checker, ast_symbol(node)));
+    return true;
+}
+
+static bool check_operand(const struct operand_use *use, const ptxfe_node *node);
+
+static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
+{
+    const ptxfe_node *parts = ast_children(node);
+    if (parts[0].kind == PTXFE_NODE_SINK && parts[1].kind == PTXFE_NODE_SINK)
+        return sema_refuse(use, node, "cannot discard both of its results");
+    for (size_t i = 0; i < use->operand->part_count; i++) {
+        struct operand_use part = {use->checker, use->variant, &use->operand->parts[i]};
+        if (!check_operand(&part, &parts[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
+{
+    switch (use->operand->kind) {
+    case ISA_OPERAND_VALUE:
+        return sema_check_value(use, node);
+    case ISA_OPERAND_ADDRESS:
+        return sema_check_address(use, node);
+    case ISA_OPERAND_TEXTURE:
+    case ISA_OPERAND_SAMPLER:
+    case ISA_OPERAND_SURFACE:
+        return sema_check_handle(use, node);
+    case ISA_OPERAND_PAIR:
+    case ISA_OPERAND_GROUP:
+        return check_parts(use, node);
+    case ISA_OPERAND_LIST:
+        return true; /* only the callee's declaration can judge it */
+    default:
+        return check_label_operand(use, node);
+    }
+}
+
+/* Checks the operands whose bits are in `chosen`. After one fault the next is likely to have the
+ * same cause, such as a wrong type in the mnemonic, so it stops there. */
+static bool check_operands(struct checker *checker, const struct isa_variant *variant,
+                           const ptxfe_node *nodes, uint32_t chosen)
+{
+    for (; chosen; chosen &= chosen - 1) {
+        int i = __builtin_ctz(chosen);
+        struct operand_use use = {checker, variant, &variant->operands[i]};
+        if (!check_operand(&use, &nodes[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool has_like_operands(const struct isa_variant *a, const struct isa_variant *b)
+{
+    if (a->operand_count != b->operand_count)
+        return false;
+    for (size_t i = 0; i < a->operand_count; i++)
+        if (a->operands[i].kind != b->operands[i].kind ||
+            a->operands[i].part_count != b->operands[i].part_count)
+            return false;
+    return true;
+}
+
+/* The parser chose a variant without knowing any declaration. Looks for one that the declarations
+ * fit, and reports nothing. */
+static const struct isa_variant *
+find_better_variant(struct checker *checker, const struct isa_variant *chosen, ptxfe_node *nodes)
+{
+    const struct isa_spelling *spelling = chosen->spelling;
+    size_t reported = checker->diagnostics->list.count;
+    for (size_t i = 0; i < spelling->variant_count; i++) {
+        const struct isa_variant *other = &spelling->variants[i];
+        if (other == chosen || !has_like_operands(chosen, other))
+            continue;
+        bool fits = check_operands(checker, other, nodes, (1U << other->operand_count) - 1);
+        diagnostics_truncate(checker->diagnostics, reported);
+        if (fits)
+            return other;
+    }
+    return NULL;
+}
+
+static bool settle_doubts(struct checker *checker, ptxfe_node *mnemonic, uint32_t doubtful,
+                          bool all_are_bound)
+{
+    size_t reported = checker->diagnostics->list.count;
+    if (check_operands(checker, mnemonic->variant, mnemonic + 1, doubtful))
+        return true;
+    const struct isa_variant *better =
+        all_are_bound ? find_better_variant(checker, mnemonic->variant, mnemonic + 1) : NULL;
+    if (!better)
+        return false;
+    diagnostics_truncate(checker->diagnostics, reported);
+    mnemonic->variant = better;
+    return check_operands(checker, better, mnemonic + 1, (1U << better->operand_count) - 1);
+}
+
+static void check_guard(struct checker *checker, ptxfe_node *guard)
+{
+    ptxfe_node *name = guard->kind == PTXFE_NODE_NAME ? guard : ast_children(guard);
+    if (bind_register(checker, name, 1U << sema_type_row(WORD_PRED)) != DOUBTFUL)
+        return;
+    report_error(checker->diagnostics, ast_span(name),
+                 "a guard must be a .pred register, but '%.80s' is %s", ast_text(name),
+                 sema_describe_symbol(checker, ast_symbol(name)));
+    sema_note_declaration(checker, ast_symbol(name));
+}
+
+/* Its names may be labels or anything else, so one that is undeclared is no error. */
+static void bind_unknown_operands(struct checker *checker, ptxfe_node *instruction)
+{
+    size_t reported = checker->diagnostics->list.count;
+    struct nodes operands = ast_operands(instruction);
+    for (size_t i = 0; i < operands.count; i++)
+        bind_names(checker, &operands.items[i]);
+    diagnostics_truncate(checker->diagnostics, reported);
+}
+
+void sema_check_instruction(struct checker *checker, ptxfe_node *instruction)
+{
+    ptxfe_node *mnemonic = ast_children(instruction);
+    if (mnemonic->kind != PTXFE_NODE_MNEMONIC)
+        check_guard(checker, mnemonic++);
+    const struct isa_variant *variant = mnemonic->variant;
+    if (!variant->form) {
+        bind_unknown_operands(checker, instruction);
+        return;
+    }
+    uint32_t doubtful = 0;
+    bool all_are_bound = true;
+    for (unsigned i = 0; i < variant->operand_count; i++) {
+        enum verdict verdict = bind_operand(checker, &variant->operands[i], &mnemonic[1 + i]);
+        doubtful |= (uint32_t)(verdict == DOUBTFUL) << i;
+        all_are_bound &= verdict != UNBOUND;
+    }
+    bool is_sound = !doubtful || settle_doubts(checker, mnemonic, doubtful, all_are_bound);
+    variant = mnemonic->variant;
+    if (variant->rule_count || !sema_meets(checker, variant->version, variant->targets))
+        sema_apply_rules(checker, instruction, is_sound && all_are_bound);
+}

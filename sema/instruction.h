@@ -1,0 +1,91 @@
+/* What the parts that check an instruction share. They judge names that are already bound. */
+#ifndef SEMA_INSTRUCTION_H
+#define SEMA_INSTRUCTION_H
+
+#include "isa/checks.h"
+#include "sema/checker.h"
+
+/* An operand, or one part of a pair or group, and what its variant wants of it. */
+struct operand_use {
+    struct checker *checker;
+    const struct isa_variant *variant;
+    const struct isa_operand *operand;
+};
+
+/* The row of isa_types for a declared type; the description lists them in the order of words. */
+static inline unsigned sema_type_row(enum word type)
+{
+    return (unsigned)(type - WORD_PRED + 1) % 32;
+}
+
+static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t types)
+{
+    return entity->kind == ENTITY_REGISTER && entity->vector == 1 &&
+           (types >> sema_type_row(entity->type) & 1);
+}
+
+/* sema/operands.c. Each check returns false after reporting one error. */
+
+/* Reports "operand 'a' of 'add.s32' " and then the message, with a note at the declaration of the
+ * name in `node` if it has one. Returns false. */
+bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* The symbol that an operand is built on, as `a` in -a.b0 or [a+4]; or NULL. */
+const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);
+
+/* "a .f32 register", "a .shared variable", "a label" */
+const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol);
+
+/* The type of a register or special register, as a row of isa_types. */
+unsigned sema_register_type(const struct entity *entity);
+
+bool sema_check_value(const struct operand_use *use, const ptxfe_node *node);
+bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node);
+bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, const char *what);
+
+/* That `node`, a name with or without a selector, is a single register; it may be a special one. */
+bool sema_check_single(const struct operand_use *use, const ptxfe_node *node);
+bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node);
+
+/* sema/vectors.c */
+
+bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector);
+
+/* sema/addresses.c */
+
+bool sema_check_address(const struct operand_use *use, const ptxfe_node *node);
+bool sema_check_address_value(const struct operand_use *use, const ptxfe_node *node);
+bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node);
+
+/* sema/gates.c */
+
+static inline bool sema_meets(const struct checker *checker, unsigned version, uint64_t targets)
+{
+    return checker->version >= version && (targets & isa_target_bit(checker->target));
+}
+
+/* Reports what an unmet `needs` asks of `what`. */
+void sema_report_needs(struct checker *checker, ptxfe_span span, const char *what,
+                       const struct isa_rule *rule);
+
+/* Whether the module meets a test of the version or target; any other test passes. */
+bool sema_module_passes(const struct checker *checker, const struct isa_test *test);
+
+/* Whether this version and target have the special register that `name` is bound to. */
+bool sema_check_special(struct checker *checker, const ptxfe_node *name);
+
+/* sema/instruction_rules.c */
+
+/* Applies the `needs`, `refuse` and `check` clauses. With unsound operands, only the `needs` that
+ * do not look at them. */
+void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool operands_are_sound);
+
+/* The operand, or the part of one, that the form calls `name`; NULL if it is not written. */
+ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name);
+
+/* The rules that the description names with `check NAME`. They run when the operands are sound. */
+#define DECLARE_RULE(name) void sema_rule_##name(struct checker *checker, ptxfe_node *instruction);
+ISA_CHECKS(DECLARE_RULE)
+
+#endif

@@ -1,0 +1,213 @@
+/* The `needs`, `refuse` and `check` clauses of an instruction's form. */
+#include "sema/instruction.h"
+
+#include <string.h>
+
+static ptxfe_node *node_at_place(const ptxfe_node *instruction, size_t place)
+{
+    ptxfe_node *mnemonic = ast_mnemonic(instruction);
+    const struct isa_variant *variant = mnemonic->variant;
+    for (size_t i = 0; i < variant->operand_count; i++) {
+        const struct isa_operand *operand = &variant->operands[i];
+        for (size_t part = 0; part < operand->part_count; part++)
+            if (operand->parts[part].place == place)
+                return &ast_children(&mnemonic[1 + i])[part];
+        if (operand->place == place)
+            return &mnemonic[1 + i];
+    }
+    return NULL;
+}
+
+static const char *place_name(const struct isa_variant *variant, size_t place)
+{
+    return isa_string(isa_places[variant->form->places.first + place].name);
+}
+
+ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name)
+{
+    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    for (size_t place = 0; place < variant->form->places.count; place++)
+        if (strcmp(place_name(variant, place), name) == 0)
+            return node_at_place(instruction, place);
+    return NULL;
+}
+
+static unsigned traits_of_entity(const struct entity *entity)
+{
+    if (entity->kind == ENTITY_FUNCTION)
+        return ISA_TRAIT_FUNCTION;
+    if (entity->kind == ENTITY_VARIABLE)
+        return ISA_TRAIT_VARIABLE;
+    if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL)
+        return 0;
+    unsigned bits = isa_types[sema_register_type(entity)].bits;
+    bool is_vector = (entity->special ? entity->special->length : entity->vector) > 1;
+    return (entity->special ? ISA_TRAIT_SPECIAL : ISA_TRAIT_REGISTER) |
+           (is_vector ? ISA_TRAIT_VECTOR : 0) | (bits == 16 ? ISA_TRAIT_16_BIT : 0) |
+           (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0);
+}
+
+/* An operand has its own traits and those of what it is built on. */
+static unsigned traits_of(const ptxfe_node *node)
+{
+    switch (node->kind) {
+    case PTXFE_NODE_NAME:
+        return ast_symbol(node) ? traits_of_entity(ast_symbol(node)->entity) : 0;
+    case PTXFE_NODE_SINK:
+        return ISA_TRAIT_SINK;
+    case PTXFE_NODE_SELECT: {
+        unsigned traits = traits_of(ast_children(node));
+        return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR : ISA_TRAIT_SELECTED);
+    }
+    case PTXFE_NODE_OFFSET:
+    case PTXFE_NODE_ELEMENT:
+        return traits_of(ast_children(node)) | ISA_TRAIT_OFFSET;
+    case PTXFE_NODE_ADDRESS:
+        return traits_of(ast_children(node)) | (ast_child_count(node) > 1 ? ISA_TRAIT_OFFSET : 0) |
+               (node->word == WORD_UNIFIED ? ISA_TRAIT_UNIFIED : 0);
+    case PTXFE_NODE_VECTOR: {
+        unsigned traits = ISA_TRAIT_VECTOR | ISA_TRAIT_BRACED;
+        AST_FOR_CHILDREN (element, node)
+            traits |= traits_of(element);
+        return traits;
+    }
+    case PTXFE_NODE_LIST:
+        return 0;
+    default:
+        return node->kind == PTXFE_NODE_UNARY && sema_base_symbol(node)
+                   ? traits_of(ast_children(node)) | ISA_TRAIT_NEGATED
+                   : ISA_TRAIT_CONSTANT;
+    }
+}
+
+/* The tests that isa_may_hold leaves open. */
+static bool holds(const struct checker *checker, const ptxfe_node *instruction,
+                  const struct isa_rule *rule, bool operands_are_sound)
+{
+    ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests) {
+        if (test->kind != ISA_TEST_TRAIT) {
+            if (!sema_module_passes(checker, test))
+                return false;
+            continue;
+        }
+        const ptxfe_node *node = node_at_place(instruction, test->subject);
+        if (!operands_are_sound || (node && traits_of(node) & test->value) == test->negated)
+            return false;
+    }
+    return true;
+}
+
+/* The span of one modifier if the mnemonic is written without gaps, else of the whole. */
+static ptxfe_span modifier_span(const ptxfe_node *mnemonic, size_t slot)
+{
+    const struct isa_variant *variant = mnemonic->variant;
+    const char *name = isa_string(isa_slots[variant->form->slots.first + slot].name);
+    ptxfe_span span = ast_span(mnemonic);
+    if (span.end - span.start != variant->spelling->length)
+        return span;
+    uint32_t start = span.start + (uint32_t)strlen(variant->opcode_name);
+    for (size_t i = 0; i < variant->modifier_count; i++) {
+        uint32_t end = start + 1 + (uint32_t)strlen(variant->modifiers[i].value);
+        if (variant->modifiers[i].slot == name)
+            return (ptxfe_span){start, end};
+        start = end;
+    }
+    return span;
+}
+
+/* What a rule's condition points at: an operand if it tests one, or else its modifiers. */
+struct culprit {
+    ptxfe_span span;
+    const char *what;
+};
+
+static struct culprit find_culprit(struct checker *checker, const ptxfe_node *instruction,
+                                   const struct isa_rule *rule)
+{
+    const ptxfe_node *mnemonic = ast_mnemonic(instruction);
+    const struct isa_variant *variant = mnemonic->variant;
+    struct arena *arena = &checker->scratch;
+    ptxfe_span span = ast_span(mnemonic);
+    const char *modifiers = "";
+    bool is_all_named = true;
+    ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests) {
+        bool is_of_operand = test->kind == ISA_TEST_TRAIT || test->kind == ISA_TEST_PRESENT;
+        const ptxfe_node *node = is_of_operand ? node_at_place(instruction, test->subject) : NULL;
+        if (node)
+            return (struct culprit){
+                ast_span(node),
+                arena_format(arena, "%s '%s' of '%s'",
+                             test->kind == ISA_TEST_TRAIT ? "this kind of operand" : "operand",
+                             place_name(variant, test->subject), variant->spelling->text)};
+        size_t word = test->kind == ISA_TEST_SLOT ? isa_slot_word(variant, test->subject) : 0;
+        is_all_named &= word != 0;
+        if (word && !*modifiers)
+            span = modifier_span(mnemonic, test->subject);
+        if (word)
+            modifiers = arena_format(arena, "%s%s'.%s'", modifiers, *modifiers ? " and " : "",
+                                     isa_word_text(word));
+    }
+    /* In an opcode with several forms, the other modifiers may matter too. */
+    const char *whole = arena_format(arena, "'%s'", variant->spelling->text);
+    if (!*modifiers || !is_all_named)
+        return (struct culprit){span, whole};
+    bool is_pair = rule->condition.tests.count > 1;
+    return (struct culprit){span, arena_format(arena, "%s%s in %s", is_pair ? "combining " : "",
+                                               modifiers, whole)};
+}
+
+/* A wrong target is the harder to mend; after that, the latest version covers the others. */
+static unsigned severity(const struct checker *checker, const struct isa_rule *rule)
+{
+    unsigned shut_out = 64 - (unsigned)__builtin_popcountll(rule->targets);
+    return (sema_meets(checker, 0, rule->targets) ? 0 : shut_out << 16) | rule->value;
+}
+
+static void report_worst_lack(struct checker *checker, const ptxfe_node *instruction,
+                              bool operands_are_sound)
+{
+    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    const struct isa_rule *worst = NULL;
+    ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, variant->form->rules)
+        if (rule->kind == ISA_RULE_NEEDS && !sema_meets(checker, rule->value, rule->targets) &&
+            isa_may_hold(variant, &rule->condition) &&
+            holds(checker, instruction, rule, operands_are_sound) &&
+            (!worst || severity(checker, rule) > severity(checker, worst)))
+            worst = rule;
+    if (!worst)
+        return;
+    struct culprit culprit = find_culprit(checker, instruction, worst);
+    sema_report_needs(checker, culprit.span, culprit.what, worst);
+}
+
+static void run_check(struct checker *checker, ptxfe_node *instruction, size_t check)
+{
+#define RULE_ADDRESS(name) sema_rule_##name,
+    static void (*const checks[])(struct checker *, ptxfe_node *) = {ISA_CHECKS(RULE_ADDRESS) NULL};
+    checks[check](checker, instruction);
+}
+
+void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool operands_are_sound)
+{
+    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    if (!sema_meets(checker, variant->version, variant->targets)) {
+        report_worst_lack(checker, instruction, operands_are_sound);
+        return;
+    }
+    size_t errors = checker->diagnostics->error_count;
+    for (size_t i = 0; i < variant->rule_count && checker->diagnostics->error_count == errors; i++) {
+        const struct isa_rule *rule = variant->rules[i];
+        if (rule->kind == ISA_RULE_NEEDS ? sema_meets(checker, rule->value, rule->targets)
+                                         : !operands_are_sound)
+            continue;
+        if (!holds(checker, instruction, rule, operands_are_sound))
+            continue;
+        if (rule->kind == ISA_RULE_NEEDS)
+            report_worst_lack(checker, instruction, operands_are_sound);
+        else if (rule->kind == ISA_RULE_CHECK)
+            run_check(checker, instruction, rule->value);
+        else
+            report_error(checker->diagnostics, find_culprit(checker, instruction, rule).span, "%s",
+                         isa_string(rule->text));
+    }
+}

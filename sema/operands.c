@@ -1,0 +1,338 @@
+/* Operands that are values: registers, constants, and what may be built on them. */
+#include "isa/phrase.h"
+#include "sema/instruction.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define FORMAT(...) arena_format(&use->checker->scratch, __VA_ARGS__)
+
+const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node)
+{
+    const uint64_t wrappers = KIND_BIT(SELECT) | KIND_BIT(OFFSET) | KIND_BIT(ADDRESS) |
+                              KIND_BIT(ELEMENT) | KIND_BIT(UNARY);
+    while (ast_is_one_of(node, wrappers))
+        node = ast_children(node);
+    return node->kind == PTXFE_NODE_NAME ? ast_symbol(node) : NULL;
+}
+
+bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *complaint = arena_format_list(&use->checker->scratch, format, arguments);
+    va_end(arguments);
+    report_error(use->checker->diagnostics, ast_span(node), "operand '%s' of '%s' %s",
+                 use->operand->name, use->variant->spelling->text, complaint);
+    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    if (symbol)
+        sema_note_declaration(use->checker, symbol);
+    return false;
+}
+
+unsigned sema_register_type(const struct entity *entity)
+{
+    return entity->special ? entity->special->type : sema_type_row(entity->type);
+}
+
+static unsigned vector_length(const struct entity *entity)
+{
+    unsigned length = entity->special ? entity->special->length : entity->vector;
+    return length ? length : 1;
+}
+
+const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol)
+{
+    const struct entity *entity = symbol->entity;
+    struct arena *arena = &checker->scratch;
+    switch (entity->kind) {
+    case ENTITY_REGISTER:
+    case ENTITY_SPECIAL:
+        return arena_format(
+            arena, "a %s.%s %sregister",
+            vector_length(entity) > 1 ? arena_format(arena, ".v%u ", vector_length(entity)) : "",
+            isa_string(isa_types[sema_register_type(entity)].name),
+            entity->special ? "special " : "");
+    case ENTITY_VARIABLE:
+        if (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF)
+            return arena_format(arena, "a %s", word_spelling(entity->type));
+        return entity->parameter == KERNEL_PARAMETER
+                   ? "a kernel parameter"
+                   : arena_format(arena, "a %s variable", word_spelling(entity->space));
+    case ENTITY_FUNCTION:
+        return "a function";
+    case ENTITY_BRANCH_TARGETS:
+        return "a .branchtargets list";
+    case ENTITY_CALL_TARGETS:
+        return "a .calltargets list";
+    case ENTITY_CALL_PROTOTYPE:
+        return "a .callprototype";
+    default:
+        return "a label";
+    }
+}
+
+static const char *types_wanted(const struct operand_use *use)
+{
+    struct isa_choices names = {0};
+    for (size_t i = 0; i < ISA_MAX_TYPES && use->operand->types[i]; i++)
+        isa_add_choice(&names, isa_string(isa_types[use->operand->types[i]].name));
+    return isa_join_choices(&use->checker->scratch, &names, ".");
+}
+
+/* "must be WANTED, but 'a' is a label" */
+static bool refuse_symbol(const struct operand_use *use, const ptxfe_node *node, const char *wanted,
+                          const char *advice)
+{
+    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    return sema_refuse(use, node, "must be %s, but '%.80s' is %s%s", wanted, symbol->name->text,
+                       sema_describe_symbol(use->checker, symbol), advice);
+}
+
+static const char *shape_wanted(const struct operand_use *use)
+{
+    return isa_shape_wanted(&use->checker->scratch, use->operand);
+}
+
+bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct isa_type *wanted = &isa_types[use->operand->types[0]];
+    const struct isa_type *found = &isa_types[sema_register_type(sema_base_symbol(node)->entity)];
+    const char *advice = "";
+    if (wanted->kind == ISA_TYPE_PREDICATE)
+        advice = "; make a predicate with setp";
+    else if (found->kind == ISA_TYPE_PREDICATE)
+        advice = "; turn a predicate into a number with selp";
+    else if (wanted->kind == ISA_TYPE_PACKED)
+        advice = FORMAT("; keep it in a .b%u register", wanted->bits);
+    else if (wanted->bits == found->bits)
+        advice = FORMAT("; convert it with cvt, or copy its bits with mov.b%u", wanted->bits);
+    else if (use->operand->role == ISA_READ)
+        advice = "; convert it with cvt";
+    return refuse_symbol(use, node, types_wanted(use), advice);
+}
+
+/* Constants */
+
+static bool takes_constant(const struct isa_type *type, enum constant_type constant)
+{
+    if (constant == CONSTANT_SIGNED || constant == CONSTANT_UNSIGNED)
+        return isa_takes_integers(type);
+    if (type->kind == ISA_TYPE_BITS)
+        return type->bits == (constant == CONSTANT_SINGLE ? 32 : 64);
+    return type->kind == ISA_TYPE_ANY || (type->kind == ISA_TYPE_FLOAT && type->bits >= 32);
+}
+
+static bool refuse_constant(const struct operand_use *use, const ptxfe_node *node,
+                            struct constant value)
+{
+    const struct isa_type *type = &isa_types[use->operand->types[0]];
+    bool is_integer = value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED;
+    if (!takes_constant(type, CONSTANT_SIGNED) && !takes_constant(type, CONSTANT_DOUBLE))
+        return sema_refuse(use, node,
+                           "is %s, which has no constants; put the bits in a register with mov.b%u",
+                           types_wanted(use), type->bits < 16 ? 16U : type->bits);
+    if (is_integer)
+        return sema_refuse(use, node,
+                           "must be %s, but this is an integer; write %" PRId64
+                           ".0, or the bits as %s",
+                           types_wanted(use), (int64_t)value.bits,
+                           type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
+    if (type->kind == ISA_TYPE_BITS)
+        return sema_refuse(use, node, "must be %s, but this is a %s float%s", types_wanted(use),
+                           value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
+                           type->bits == 32 ? "; write its bits as 0fXXXXXXXX" : "");
+    return sema_refuse(use, node, "must be %s, but this is a float; write an integer",
+                       types_wanted(use));
+}
+
+static bool is_in(struct isa_rows intervals, int64_t value)
+{
+    ISA_FOR_ROWS (struct isa_interval, interval, isa_intervals, intervals)
+        if (value >= interval->low && value <= interval->high &&
+            (value - interval->low) % interval->step == 0)
+            return true;
+    return false;
+}
+
+static bool check_range(const struct operand_use *use, const ptxfe_node *node, uint64_t bits)
+{
+    struct isa_rows intervals = use->operand->definition->intervals;
+    /* A 32-bit operand sees only the low half, so 0xffffffff and -1 are one value. */
+    bool is_32_bit = isa_types[use->operand->types[0]].bits == 32;
+    if (intervals.count == 0 || is_in(intervals, (int64_t)bits) ||
+        (is_32_bit && (is_in(intervals, (int32_t)bits) || is_in(intervals, (uint32_t)bits))))
+        return true;
+    struct isa_choices choices = {0};
+    ISA_FOR_ROWS (struct isa_interval, interval, isa_intervals, intervals) {
+        const char *text = FORMAT("%" PRId64, interval->low);
+        if (interval->high != interval->low)
+            text = FORMAT("from %s to %" PRId64, text, interval->high);
+        if (interval->step != 1)
+            text = FORMAT("%s in steps of %" PRId64, text, interval->step);
+        isa_add_choice(&choices, text);
+    }
+    return sema_refuse(use, node, "must be %s, not %" PRId64,
+                       isa_join_choices(&use->checker->scratch, &choices, ""), (int64_t)bits);
+}
+
+bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
+{
+    struct constant value;
+    if (!sema_evaluate(use->checker->diagnostics, node, &value))
+        return false;
+    const uint8_t *types = use->operand->types;
+    for (size_t i = 0; i < ISA_MAX_TYPES && (i == 0 || types[i]); i++)
+        if (takes_constant(&isa_types[types[i]], value.type))
+            return check_range(use, node, value.bits);
+    return refuse_constant(use, node, value);
+}
+
+bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, const char *what)
+{
+    struct constant value;
+    if (!sema_evaluate(use->checker->diagnostics, node, &value))
+        return false;
+    if (value.type != CONSTANT_SIGNED && value.type != CONSTANT_UNSIGNED)
+        return sema_refuse(use, node, "needs an integer as its %s, not a float", what);
+    return true;
+}
+
+/* Registers */
+
+static bool check_selector(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    const char *selector = ast_text(&ast_children(node)[1]);
+    bool is_vector = vector_length(symbol->entity) > 1;
+    if (is_vector ? strlen(selector) == 1 && strchr("xyzwrgba", selector[0])
+                  : !symbol->entity->special && isa_takes_selector(use->operand, selector))
+        return true;
+    return sema_refuse(use, node, "has '.%.80s', but '%.80s' is %s%s", selector, symbol->name->text,
+                       sema_describe_symbol(use->checker, symbol),
+                       is_vector ? "; its elements are .x, .y, .z and .w" : ", not a vector");
+}
+
+/* A name, with or without a selector, that must be a register of this many elements. */
+static bool check_register_shape(const struct operand_use *use, const ptxfe_node *node,
+                                 unsigned length)
+{
+    const struct entity *entity = sema_base_symbol(node)->entity;
+    if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL) {
+        bool can_load = entity->kind == ENTITY_VARIABLE && use->operand->role == ISA_READ;
+        return refuse_symbol(use, node, "a register",
+                             can_load ? "; read it with ld, or take its address with mov" : "");
+    }
+    if (entity->special && use->operand->role & ISA_WRITE)
+        return sema_refuse(use, node, "is written, but a special register is read-only");
+    bool is_selected = node->kind == PTXFE_NODE_SELECT;
+    if (is_selected && !check_selector(use, node))
+        return false;
+    if ((is_selected ? 1 : vector_length(entity)) != length)
+        return length == 1
+                   ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
+                   : refuse_symbol(use, node, shape_wanted(use), "");
+    return !entity->special || sema_check_special(use->checker, node);
+}
+
+bool sema_check_single(const struct operand_use *use, const ptxfe_node *node)
+{
+    if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)) || !sema_base_symbol(node))
+        return sema_refuse(use, node, "takes only a plain register or a constant here");
+    return check_register_shape(use, node, 1);
+}
+
+static bool check_register(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct isa_operand *operand = use->operand;
+    const struct entity *entity = sema_base_symbol(node)->entity;
+    if (!check_register_shape(use, node, operand->length ? operand->length : 1))
+        return false;
+    if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
+        return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
+    uint32_t types = entity->special ? entity->special->types : 1U << sema_type_row(entity->type);
+    return (operand->registers & types) || sema_refuse_type(use, node);
+}
+
+static bool check_negation(const struct operand_use *use, const ptxfe_node *node)
+{
+    const ptxfe_node *value = ast_children(node);
+    if (use->operand->role & ISA_WRITE)
+        return sema_refuse(use, node, "is written, so it cannot be negated");
+    if (node->word == WORD_BANG && !(use->operand->registers >> sema_type_row(WORD_PRED) & 1))
+        return sema_refuse(use, node, "is %s, and only a predicate takes '!'", types_wanted(use));
+    if (node->word != WORD_BANG && !(use->operand->options & ISA_OPTION_NEGATE))
+        return sema_refuse(use, node, "cannot be negated in place; use neg first");
+    return sema_check_single(use, value) && check_register(use, value);
+}
+
+/* In r+4, ptxas minds the kind of the register but not its size. */
+static bool is_of_like_kind(const struct operand_use *use, const struct isa_type *found)
+{
+    for (size_t row = 1; row < 32; row++)
+        if ((use->operand->registers >> row & 1) && isa_types[row].kind == found->kind)
+            return true;
+    return false;
+}
+
+static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
+{
+    const ptxfe_node *base = ast_children(node);
+    const struct entity *entity = sema_base_symbol(base)->entity;
+    if (use->operand->role & ISA_WRITE)
+        return sema_refuse(use, node, "is written, so it cannot have an offset");
+    if (entity->kind == ENTITY_FUNCTION)
+        return sema_refuse(use, node, "cannot add an offset to the address of a function");
+    if (entity->kind == ENTITY_VARIABLE) {
+        if (!sema_check_address_value(use, base))
+            return false;
+    } else if (!sema_check_single(use, base)) {
+        return false;
+    } else if (!is_of_like_kind(use, &isa_types[sema_register_type(entity)])) {
+        return sema_refuse_type(use, base);
+    }
+    return sema_check_integer(use, &base[1], "offset");
+}
+
+static bool check_name(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct isa_operand *operand = use->operand;
+    enum entity_kind kind = sema_base_symbol(node)->entity->kind;
+    bool takes_symbol = operand->options & ISA_OPTION_SYMBOL;
+    if (operand->options & ISA_OPTION_CONSTANT && !(takes_symbol && kind == ENTITY_VARIABLE))
+        return refuse_symbol(use, node, "a constant", "");
+    if (node->kind == PTXFE_NODE_UNARY)
+        return check_negation(use, node);
+    if (node->kind == PTXFE_NODE_OFFSET && operand->length <= 1)
+        return check_offset(use, node);
+    if (node->kind == PTXFE_NODE_ELEMENT && takes_symbol)
+        return sema_check_address_value(use, node);
+    if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)))
+        return sema_refuse(use, node, "must be %s", shape_wanted(use));
+    /* The address of a function is a constant, and stands wherever one may. */
+    bool takes_function = operand->role == ISA_READ && operand->length <= 1 &&
+                          !(operand->options & ISA_OPTION_REGISTER);
+    if (node->kind == PTXFE_NODE_NAME &&
+        (kind == ENTITY_FUNCTION ? takes_function : kind == ENTITY_VARIABLE && takes_symbol))
+        return sema_check_address_value(use, node);
+    return check_register(use, node);
+}
+
+bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct isa_operand *operand = use->operand;
+    if (node->kind == PTXFE_NODE_VECTOR)
+        return sema_check_braces(use, node);
+    if (node->kind == PTXFE_NODE_SINK)
+        return (operand->options & ISA_OPTION_SINK && operand->length == 0) ||
+               sema_refuse(use, node, "cannot be the sink '_'; it must be %s", shape_wanted(use));
+    if (operand->options & ISA_OPTION_BRACES)
+        return sema_refuse(use, node, "must be %s", shape_wanted(use));
+    if (sema_base_symbol(node))
+        return check_name(use, node);
+    if (!sema_is_constant(node))
+        return sema_refuse(use, node, "must be %s", shape_wanted(use));
+    if (operand->role & ISA_WRITE || operand->options & ISA_OPTION_REGISTER || operand->length > 1)
+        return sema_refuse(use, node, "must be %s, not a constant", shape_wanted(use));
+    return sema_check_constant(use, node);
+}

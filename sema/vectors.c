@@ -1,0 +1,128 @@
+/* Operands in braces. The elements are first compared with each other, which gives the vector one
+ * type, and only that type is compared with the instruction's. */
+#include "isa/phrase.h"
+#include "sema/instruction.h"
+
+enum family { EITHER, INTEGERS, FLOATS, PACKED };
+
+struct survey {
+    const ptxfe_node *first_register;
+    enum family family; /* of the latest element */
+    uint32_t types;     /* of the registers */
+    size_t sinks;
+};
+
+static enum family family_of(const struct isa_type *type)
+{
+    if (type->kind == ISA_TYPE_BITS)
+        return EITHER;
+    if (type->kind == ISA_TYPE_FLOAT)
+        return FLOATS;
+    return type->kind == ISA_TYPE_PACKED ? PACKED : INTEGERS;
+}
+
+static const struct isa_type *type_of(const ptxfe_node *element)
+{
+    return &isa_types[sema_register_type(sema_base_symbol(element)->entity)];
+}
+
+/* Only neighbours are compared, so a .b32 element may stand between an integer and a float. */
+static bool follow(const struct operand_use *use, const ptxfe_node *element, struct survey *survey,
+                   enum family family)
+{
+    if (survey->family != EITHER && family != EITHER && family != survey->family)
+        return sema_refuse(use, element, "mixes %s elements; give them all one type",
+                           family == PACKED || survey->family == PACKED ? ".f16x2 and other"
+                                                                        : "integer and float");
+    survey->family = family;
+    return true;
+}
+
+static bool survey_constant(const struct operand_use *use, const ptxfe_node *element,
+                            struct survey *survey)
+{
+    if (use->operand->role & ISA_WRITE || use->operand->options & ISA_OPTION_REGISTER)
+        return sema_refuse(use, element, "must hold registers, not a constant");
+    struct constant value;
+    if (!sema_evaluate(NULL, element, &value))
+        return sema_evaluate(use->checker->diagnostics, element, &value);
+    bool is_float = value.type == CONSTANT_SINGLE || value.type == CONSTANT_DOUBLE;
+    return follow(use, element, survey, is_float ? FLOATS : INTEGERS);
+}
+
+static bool survey_register(const struct operand_use *use, const ptxfe_node *element,
+                            struct survey *survey)
+{
+    if (use->operand->options & ISA_OPTION_CONSTANT)
+        return sema_refuse(use, element, "must hold constants");
+    if (!sema_check_single(use, element))
+        return false;
+    const struct isa_type *type = type_of(element);
+    if (!survey->first_register)
+        survey->first_register = element;
+    unsigned bits = type_of(survey->first_register)->bits;
+    if (type->bits != bits)
+        return sema_refuse(use, element, "mixes elements of %u and %u bits; give them all one size",
+                           bits, type->bits);
+    survey->types |= 1U << (type - isa_types);
+    return follow(use, element, survey, family_of(type));
+}
+
+static bool survey_element(const struct operand_use *use, const ptxfe_node *element,
+                           struct survey *survey)
+{
+    if (element->kind == PTXFE_NODE_SINK) {
+        survey->sinks++;
+        return use->operand->options & ISA_OPTION_SINK ||
+               sema_refuse(use, element, "cannot hold the sink '_'");
+    }
+    return element->kind != PTXFE_NODE_NAME && sema_is_constant(element)
+               ? survey_constant(use, element, survey)
+               : survey_register(use, element, survey);
+}
+
+/* Registers of one size but several types count as untyped bits. */
+static uint32_t common_type(const struct survey *survey)
+{
+    if ((survey->types & (survey->types - 1)) == 0)
+        return survey->types;
+    unsigned row = sema_type_row(WORD_B8);
+    while (isa_types[row].bits < type_of(survey->first_register)->bits)
+        row++;
+    return 1U << row;
+}
+
+/* The usual case: registers of one type, which fits. */
+static bool is_uniform(const struct isa_operand *operand, const ptxfe_node *vector)
+{
+    const ptxfe_node *first = ast_children(vector);
+    AST_FOR_CHILDREN (element, vector)
+        if (element->kind != PTXFE_NODE_NAME ||
+            !sema_is_scalar_register(element->symbol->entity, operand->registers) ||
+            element->symbol->entity->type != first->symbol->entity->type)
+            return false;
+    return !(operand->options & ISA_OPTION_CONSTANT);
+}
+
+bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)
+{
+    size_t count = ast_child_count(vector);
+    if (count != use->operand->length || count == 0)
+        return sema_refuse(use, vector, "must be %s, not a vector of %zu",
+                           isa_shape_wanted(&use->checker->scratch, use->operand), count);
+    if (is_uniform(use->operand, vector))
+        return true;
+    struct survey survey = {0};
+    AST_FOR_CHILDREN (element, vector)
+        if (!survey_element(use, element, &survey))
+            return false;
+    if (survey.sinks == count)
+        return sema_refuse(use, vector, "cannot discard all its elements; keep one register");
+    if (survey.first_register)
+        return (use->operand->registers & common_type(&survey)) ||
+               sema_refuse_type(use, survey.first_register);
+    AST_FOR_CHILDREN (element, vector)
+        if (element->kind != PTXFE_NODE_SINK && !sema_check_constant(use, element))
+            return false;
+    return true;
+}
