@@ -143,6 +143,13 @@ static inline bool isa_takes_integers(const struct isa_type *type)
     return type->kind != ISA_TYPE_FLOAT && type->kind != ISA_TYPE_PACKED;
 }
 
+/* Whether a vector of this many elements may stand for a scalar operand, as in mov.b64 d, {a, b}. */
+static inline bool isa_packs(const struct isa_operand *operand, size_t count)
+{
+    return operand->options & ISA_OPTION_PACKED && (count == 1 || count == 2 || count == 4) &&
+           isa_types[operand->types[0]].bits >= 8 * count;
+}
+
 /* A target as a set of one. */
 static inline uint64_t isa_target_bit(const struct isa_target *target)
 {

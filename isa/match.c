@@ -29,7 +29,7 @@ static inline bool details_fit(const struct isa_operand *operand, const struct i
         return !shape->selector || !shape->selector[0] || !shape->selector[1] ||
                isa_takes_selector(operand, shape->selector);
     if (shape->kind == ISA_SHAPE_VECTOR)
-        return shape->count == operand->length;
+        return shape->count == operand->length || isa_packs(operand, shape->count);
     return shape->kind != ISA_SHAPE_GROUP || shape->count == operand->part_count;
 }
 

@@ -85,7 +85,7 @@ static void set_types(const struct isa_variant *variant, struct isa_operand *ope
     for (size_t i = 0; i < ISA_MAX_TYPES && sources[i].source != ISA_SOURCE_NONE; i++) {
         operand->types[i] = type_from(variant, sources[i]);
         const struct isa_type *type = &isa_types[operand->types[i]];
-        operand->registers |= type->registers;
+        operand->registers |= operand->options & ISA_OPTION_UNTYPED ? 1U << operand->types[i] % 32 : type->registers;
         if (operand->options & ISA_OPTION_WIDER)
             operand->registers |= type->wider_registers;
     }
@@ -94,10 +94,10 @@ static void set_types(const struct isa_variant *variant, struct isa_operand *ope
 /* What only a declaration can rule out is possible, so that the checker can explain it. */
 static void set_value_shapes(struct isa_operand *operand)
 {
-    unsigned likely = operand->length ? SHAPE(VECTOR) : 0;
+    unsigned likely = operand->length || operand->options & ISA_OPTION_PACKED ? SHAPE(VECTOR) : 0;
     unsigned possible = 0;
     bool takes_bare = !(operand->options & ISA_OPTION_BRACES);
-    if (takes_bare && operand->length > 1) {
+    if (takes_bare && operand->length > 1 && !(operand->options & ISA_OPTION_SPLAT)) {
         possible = SHAPE(NAME);
     } else if (takes_bare) {
         possible = SHAPE(NAME) | SHAPE(CONSTANT) | SHAPE(PAREN) | SHAPE(ELEMENT);

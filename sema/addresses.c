@@ -12,10 +12,7 @@ static const struct {
     {ISA_SPACE_SHARED, WORD_SHARED}, {ISA_SPACE_PARAM, WORD_PARAM},
 };
 
-static bool is_opaque(const struct entity *entity)
-{
-    return entity->space == WORD_TEX || (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF);
-}
+
 
 /* "must WANTED, but 'a' is a label" */
 static bool refuse_base(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
@@ -28,8 +25,7 @@ static bool refuse_base(const struct operand_use *use, const ptxfe_node *node, c
 /* The bits of a single integer register, special or not; 0 for anything else. */
 static unsigned integer_bits(const struct entity *entity)
 {
-    if (entity->special ? entity->special->length > 1
-                        : entity->kind != ENTITY_REGISTER || entity->vector > 1)
+    if ((entity->kind != ENTITY_REGISTER && !entity->special) || sema_vector_length(entity) > 1)
         return 0;
     const struct isa_type *type = &isa_types[sema_register_type(entity)];
     return isa_takes_integers(type) && type->bits >= 8 && type->bits <= 64 ? type->bits : 0;
@@ -63,7 +59,7 @@ bool sema_check_address_value(const struct operand_use *use, const ptxfe_node *n
                            entity->kind == ENTITY_VARIABLE ? "; read its value with ld" : "");
     if (entity->kind != ENTITY_VARIABLE)
         return true;
-    if (is_opaque(entity) && type->bits != 64)
+    if (sema_is_handle(entity) && type->bits != 64)
         return sema_refuse(use, node, "is .%s, but the handle of '%.80s' needs 64 bits",
                            isa_string(type->name), symbol->name->text);
     if (entity->space == WORD_PARAM && entity->parameter == NOT_A_PARAMETER)
@@ -96,7 +92,7 @@ static bool check_variable(const struct operand_use *use, const ptxfe_node *base
     if (allowed & ISA_SPACE_GENERIC)
         allowed |= ISA_SPACE_GLOBAL | ISA_SPACE_SHARED | ISA_SPACE_LOCAL;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
-        if (allowed & spaces[i].space && entity->space == spaces[i].word && !is_opaque(entity))
+        if (allowed & spaces[i].space && entity->space == spaces[i].word && !sema_is_handle(entity))
             return entity->space != WORD_PARAM || check_parameter(use, base);
     struct arena *arena = &use->checker->scratch;
     struct isa_choices names = {0};

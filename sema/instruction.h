@@ -18,6 +18,31 @@ static inline unsigned sema_type_row(enum word type)
     return (unsigned)(type - WORD_PRED + 1) % 32;
 }
 
+/* The row of .b8, .b16 and so on. */
+static inline unsigned sema_bits_row(unsigned bits)
+{
+    return sema_type_row(WORD_B8) + (unsigned)__builtin_ctz(bits / 8 | 16);
+}
+
+/* The type of a register or special register, as a row of isa_types. */
+static inline unsigned sema_register_type(const struct entity *entity)
+{
+    return entity->special ? entity->special->type : sema_type_row(entity->type);
+}
+
+/* 1 for a scalar. */
+static inline unsigned sema_vector_length(const struct entity *entity)
+{
+    unsigned length = entity->special ? entity->special->length : entity->vector;
+    return length ? length : 1;
+}
+
+/* A texture, sampler or surface. */
+static inline bool sema_is_handle(const struct entity *entity)
+{
+    return entity->space == WORD_TEX || (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF);
+}
+
 static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t types)
 {
     return entity->kind == ENTITY_REGISTER && entity->vector == 1 &&
@@ -37,8 +62,7 @@ const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);
 /* "a .f32 register", "a .shared variable", "a label" */
 const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol);
 
-/* The type of a register or special register, as a row of isa_types. */
-unsigned sema_register_type(const struct entity *entity);
+
 
 bool sema_check_value(const struct operand_use *use, const ptxfe_node *node);
 bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node);

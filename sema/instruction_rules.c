@@ -35,13 +35,13 @@ ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name)
 static unsigned traits_of_entity(const struct entity *entity)
 {
     if (entity->kind == ENTITY_FUNCTION)
-        return ISA_TRAIT_FUNCTION;
+        return ISA_TRAIT_FUNCTION | (entity->declaration->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
     if (entity->kind == ENTITY_VARIABLE)
-        return ISA_TRAIT_VARIABLE;
+        return ISA_TRAIT_VARIABLE | (sema_is_handle(entity) ? ISA_TRAIT_HANDLE : 0);
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL)
         return 0;
     unsigned bits = isa_types[sema_register_type(entity)].bits;
-    bool is_vector = (entity->special ? entity->special->length : entity->vector) > 1;
+    bool is_vector = sema_vector_length(entity) > 1;
     return (entity->special ? ISA_TRAIT_SPECIAL : ISA_TRAIT_REGISTER) |
            (is_vector ? ISA_TRAIT_VECTOR : 0) | (bits == 16 ? ISA_TRAIT_16_BIT : 0) |
            (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0);
@@ -57,7 +57,7 @@ static unsigned traits_of(const ptxfe_node *node)
         return ISA_TRAIT_SINK;
     case PTXFE_NODE_SELECT: {
         unsigned traits = traits_of(ast_children(node));
-        return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR : ISA_TRAIT_SELECTED);
+        return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR | ISA_TRAIT_ELEMENT : ISA_TRAIT_SELECTED);
     }
     case PTXFE_NODE_OFFSET:
     case PTXFE_NODE_ELEMENT:
@@ -66,7 +66,7 @@ static unsigned traits_of(const ptxfe_node *node)
         return traits_of(ast_children(node)) | (ast_child_count(node) > 1 ? ISA_TRAIT_OFFSET : 0) |
                (node->word == WORD_UNIFIED ? ISA_TRAIT_UNIFIED : 0);
     case PTXFE_NODE_VECTOR: {
-        unsigned traits = ISA_TRAIT_VECTOR | ISA_TRAIT_BRACED;
+        unsigned traits = ISA_TRAIT_BRACED | (ast_child_count(node) > 1 ? ISA_TRAIT_VECTOR : 0);
         AST_FOR_CHILDREN (element, node)
             traits |= traits_of(element);
         return traits;

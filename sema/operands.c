@@ -30,16 +30,7 @@ bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const ch
     return false;
 }
 
-unsigned sema_register_type(const struct entity *entity)
-{
-    return entity->special ? entity->special->type : sema_type_row(entity->type);
-}
 
-static unsigned vector_length(const struct entity *entity)
-{
-    unsigned length = entity->special ? entity->special->length : entity->vector;
-    return length ? length : 1;
-}
 
 const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol)
 {
@@ -50,11 +41,11 @@ const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_sym
     case ENTITY_SPECIAL:
         return arena_format(
             arena, "a %s.%s %sregister",
-            vector_length(entity) > 1 ? arena_format(arena, ".v%u ", vector_length(entity)) : "",
+            sema_vector_length(entity) > 1 ? arena_format(arena, ".v%u ", sema_vector_length(entity)) : "",
             isa_string(isa_types[sema_register_type(entity)].name),
             entity->special ? "special " : "");
     case ENTITY_VARIABLE:
-        if (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF)
+        if (sema_is_handle(entity) && entity->space != WORD_TEX)
             return arena_format(arena, "a %s", word_spelling(entity->type));
         return entity->parameter == KERNEL_PARAMETER
                    ? "a kernel parameter"
@@ -204,7 +195,7 @@ static bool check_selector(const struct operand_use *use, const ptxfe_node *node
 {
     const struct ptxfe_symbol *symbol = sema_base_symbol(node);
     const char *selector = ast_text(&ast_children(node)[1]);
-    bool is_vector = vector_length(symbol->entity) > 1;
+    bool is_vector = sema_vector_length(symbol->entity) > 1;
     if (is_vector ? strlen(selector) == 1 && strchr("xyzwrgba", selector[0])
                   : !symbol->entity->special && isa_takes_selector(use->operand, selector))
         return true;
@@ -223,12 +214,11 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
         return refuse_symbol(use, node, "a register",
                              can_load ? "; read it with ld, or take its address with mov" : "");
     }
-    if (entity->special && use->operand->role & ISA_WRITE)
-        return sema_refuse(use, node, "is written, but a special register is read-only");
+    
     bool is_selected = node->kind == PTXFE_NODE_SELECT;
     if (is_selected && !check_selector(use, node))
         return false;
-    if ((is_selected ? 1 : vector_length(entity)) != length)
+    if ((is_selected ? 1 : sema_vector_length(entity)) != length)
         return length == 1
                    ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
                    : refuse_symbol(use, node, shape_wanted(use), "");
@@ -248,7 +238,9 @@ static bool check_register(const struct operand_use *use, const ptxfe_node *node
     const struct entity *entity = sema_base_symbol(node)->entity;
     if (!check_register_shape(use, node, operand->length ? operand->length : 1))
         return false;
-    if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
+    if (entity->special && operand->role & ISA_WRITE)
+return sema_refuse(use, node, "is written, but a special register is read-only");
+if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
         return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
     uint32_t types = entity->special ? entity->special->types : 1U << sema_type_row(entity->type);
     return (operand->registers & types) || sema_refuse_type(use, node);
@@ -318,9 +310,9 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     return check_register(use, node);
 }
 
-bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
+static bool check_plain_value(const struct operand_use *use, const ptxfe_node *node)
 {
-    const struct isa_operand *operand = use->operand;
+const struct isa_operand *operand = use->operand;
     if (node->kind == PTXFE_NODE_VECTOR)
         return sema_check_braces(use, node);
     if (node->kind == PTXFE_NODE_SINK)
@@ -335,4 +327,30 @@ bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
     if (operand->role & ISA_WRITE || operand->options & ISA_OPTION_REGISTER || operand->length > 1)
         return sema_refuse(use, node, "must be %s, not a constant", shape_wanted(use));
     return sema_check_constant(use, node);
+}
+
+/* 0 for a scalar. */
+static size_t element_count(const ptxfe_node *node)
+{
+    if (node->kind == PTXFE_NODE_VECTOR)
+        return ast_child_count(node);
+    size_t length = node->kind == PTXFE_NODE_NAME ? sema_vector_length(ast_symbol(node)->entity) : 1;
+    return length > 1 ? length : 0;
+}
+
+/* With `packed` or `splat`, what is written decides which of two shapes the operand has. */
+bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
+{
+    if (!(use->operand->options & (ISA_OPTION_PACKED | ISA_OPTION_SPLAT)))
+        return check_plain_value(use, node);
+    struct isa_operand shaped = *use->operand;
+    size_t count = element_count(node);
+    if (isa_packs(&shaped, count)) {
+        shaped.length = (uint16_t)count;
+        shaped.types[0] = (uint8_t)sema_bits_row(isa_types[shaped.types[0]].bits / shaped.length);
+        shaped.registers = isa_types[shaped.types[0]].registers;
+    } else if (shaped.options & ISA_OPTION_SPLAT && count == 0) {
+        shaped.length = 0;
+    }
+    return check_plain_value(&(struct operand_use){use->checker, use->variant, &shaped}, node);
 }

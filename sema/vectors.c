@@ -57,7 +57,9 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
         return sema_refuse(use, element, "must hold constants");
     if (!sema_check_single(use, element))
         return false;
-    const struct isa_type *type = type_of(element);
+    if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
+report_warning(use->checker->diagnostics, ast_span(element), "a special register is read-only, though ptxas lets this write pass");
+const struct isa_type *type = type_of(element);
     if (!survey->first_register)
         survey->first_register = element;
     unsigned bits = type_of(survey->first_register)->bits;
@@ -86,10 +88,7 @@ static uint32_t common_type(const struct survey *survey)
 {
     if ((survey->types & (survey->types - 1)) == 0)
         return survey->types;
-    unsigned row = sema_type_row(WORD_B8);
-    while (isa_types[row].bits < type_of(survey->first_register)->bits)
-        row++;
-    return 1U << row;
+    return 1U << sema_bits_row(type_of(survey->first_register)->bits);
 }
 
 /* The usual case: registers of one type, which fits. */
