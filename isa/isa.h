@@ -52,7 +52,7 @@ struct isa_operand {
     const struct isa_operand *parts; /* of a pair or a group */
     const struct isa_definition *definition; /* of a pair or group: that of its first part */
     uint32_t registers;                      /* bit N: a register of type N fits */
-    uint32_t plain_registers; /* the same, or 0 if one bare register will not do */
+    uint32_t plain_registers;                /* the same, or 0 if one bare register will not do */
     uint32_t options;                        /* bits of enum isa_option */
     uint16_t length;                         /* of a vector; 0 for a scalar that takes no braces */
     uint16_t likely_shapes, possible_shapes; /* bit N: enum isa_shape_kind N */
@@ -143,7 +143,8 @@ static inline bool isa_takes_integers(const struct isa_type *type)
     return type->kind != ISA_TYPE_FLOAT && type->kind != ISA_TYPE_PACKED;
 }
 
-/* Whether a vector of this many elements may stand for a scalar operand, as in mov.b64 d, {a, b}. */
+/* Whether a vector of this many elements may stand for a scalar operand, as in mov.b64 d, {a, b}.
+ */
 static inline bool isa_packs(const struct isa_operand *operand, size_t count)
 {
     return operand->options & ISA_OPTION_PACKED && (count == 1 || count == 2 || count == 4) &&

@@ -58,8 +58,10 @@ static const char *value_wanted(struct arena *arena, const struct isa_operand *o
         return arena_format(arena, "a vector of %u elements%s", operand->length,
                             needs_braces ? " in braces" : "");
     if (operand->options & ISA_OPTION_PACKED)
-return isa_packs(operand, 4) ? "one value or a vector of 2 or 4" : "one value or a vector of 2";
-if (needs_braces) return "one element in braces";
+        return isa_packs(operand, 4) ? "one value or a vector of 2 or 4"
+                                     : "one value or a vector of 2";
+    if (needs_braces)
+        return "one element in braces";
     if (operand->options & ISA_OPTION_CONSTANT)
         return "a constant";
     if (operand->role & ISA_WRITE || operand->options & ISA_OPTION_REGISTER)

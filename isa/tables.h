@@ -158,9 +158,10 @@ enum isa_trait {
     ISA_TRAIT_16_BIT = 1 << 12,
     ISA_TRAIT_32_BIT = 1 << 13,
     ISA_TRAIT_64_BIT = 1 << 14,
-ISA_TRAIT_ELEMENT = 1 << 15,
-ISA_TRAIT_HANDLE = 1 << 16,
-ISA_TRAIT_KERNEL = 1 << 17
+    ISA_TRAIT_ELEMENT = 1 << 15,
+    ISA_TRAIT_HANDLE = 1 << 16,
+    ISA_TRAIT_KERNEL = 1 << 17,
+    ISA_TRAIT_PARTIAL = 1 << 18
 };
 
 /* The first three kinds are settled by the variant, the others by the checker. */
@@ -226,9 +227,9 @@ enum isa_option {
     ISA_OPTION_BRACES = 1 << 6,
     ISA_OPTION_NEGATE = 1 << 7,
     ISA_OPTION_UNIFIED = 1 << 8,
-ISA_OPTION_PACKED = 1 << 9,
-ISA_OPTION_SPLAT = 1 << 10,
-ISA_OPTION_UNTYPED = 1 << 11
+    ISA_OPTION_PACKED = 1 << 9,
+    ISA_OPTION_SPLAT = 1 << 10,
+    ISA_OPTION_UNTYPED = 1 << 11
 };
 
 enum isa_source { ISA_SOURCE_NONE, ISA_SOURCE_FIXED, ISA_SOURCE_SLOT, ISA_SOURCE_DOUBLED_SLOT };

@@ -85,7 +85,8 @@ static void set_types(const struct isa_variant *variant, struct isa_operand *ope
     for (size_t i = 0; i < ISA_MAX_TYPES && sources[i].source != ISA_SOURCE_NONE; i++) {
         operand->types[i] = type_from(variant, sources[i]);
         const struct isa_type *type = &isa_types[operand->types[i]];
-        operand->registers |= operand->options & ISA_OPTION_UNTYPED ? 1U << operand->types[i] % 32 : type->registers;
+        operand->registers |=
+            operand->options & ISA_OPTION_UNTYPED ? 1U << operand->types[i] % 32 : type->registers;
         if (operand->options & ISA_OPTION_WIDER)
             operand->registers |= type->wider_registers;
     }

@@ -12,8 +12,6 @@ static const struct {
     {ISA_SPACE_SHARED, WORD_SHARED}, {ISA_SPACE_PARAM, WORD_PARAM},
 };
 
-
-
 /* "must WANTED, but 'a' is a label" */
 static bool refuse_base(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
 {
@@ -74,7 +72,8 @@ static bool check_parameter(const struct operand_use *use, const ptxfe_node *bas
     enum parameter_role role = ast_symbol(base)->entity->parameter;
     bool is_input = role == KERNEL_PARAMETER || role == FUNCTION_PARAMETER;
     if (is_input && variant->effects & ISA_EFFECT_WRITES_MEMORY)
-        return sema_refuse(use, base, "cannot write to the input parameter '%.80s'", ast_text(base));
+        return sema_refuse(use, base, "cannot write to the input parameter '%.80s'",
+                           ast_text(base));
     if (role == FUNCTION_RESULT && variant->effects & ISA_EFFECT_READS_MEMORY)
         return sema_refuse(use, base, "cannot read the function's own result '%.80s'",
                            ast_text(base));
@@ -114,8 +113,9 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
     if (bits < 64 && use->checker->address_size == 64 &&
         !(use->operand->spaces & ~(ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL)))
         report_warning(use->checker->diagnostics, ast_span(base),
-                       "'%.80s' has %u bits, but a %s address in this module has 64", ast_text(base),
-                       bits, use->operand->spaces & ISA_SPACE_GENERIC ? "generic" : "global");
+                       "'%.80s' has %u bits, but a %s address in this module has 64",
+                       ast_text(base), bits,
+                       use->operand->spaces & ISA_SPACE_GENERIC ? "generic" : "global");
     return !entity->special || sema_check_special(use->checker, base);
 }
 

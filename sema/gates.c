@@ -8,9 +8,10 @@ static void report_lack(struct checker *checker, ptxfe_span span, const char *wh
     const char *target = isa_string(checker->target->name);
     unsigned own = checker->version;
     if (version && targets)
-        report_error(checker->diagnostics, span,
-                     "%s needs .version %u.%u and %s; this module has .version %u.%u and targets %s",
-                     what, version / 10, version % 10, targets, own / 10, own % 10, target);
+        report_error(
+            checker->diagnostics, span,
+            "%s needs .version %u.%u and %s; this module has .version %u.%u and targets %s", what,
+            version / 10, version % 10, targets, own / 10, own % 10, target);
     else if (version)
         report_error(checker->diagnostics, span,
                      "%s needs .version %u.%u or later; this module has .version %u.%u", what,

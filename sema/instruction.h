@@ -40,7 +40,8 @@ static inline unsigned sema_vector_length(const struct entity *entity)
 /* A texture, sampler or surface. */
 static inline bool sema_is_handle(const struct entity *entity)
 {
-    return entity->space == WORD_TEX || (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF);
+    return entity->space == WORD_TEX ||
+           (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF);
 }
 
 static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t types)
@@ -61,8 +62,6 @@ const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);
 
 /* "a .f32 register", "a .shared variable", "a label" */
 const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol);
-
-
 
 bool sema_check_value(const struct operand_use *use, const ptxfe_node *node);
 bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node);

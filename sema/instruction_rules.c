@@ -35,7 +35,8 @@ ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name)
 static unsigned traits_of_entity(const struct entity *entity)
 {
     if (entity->kind == ENTITY_FUNCTION)
-        return ISA_TRAIT_FUNCTION | (entity->declaration->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
+        return ISA_TRAIT_FUNCTION |
+               (entity->declaration->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
     if (entity->kind == ENTITY_VARIABLE)
         return ISA_TRAIT_VARIABLE | (sema_is_handle(entity) ? ISA_TRAIT_HANDLE : 0);
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL)
@@ -57,7 +58,8 @@ static unsigned traits_of(const ptxfe_node *node)
         return ISA_TRAIT_SINK;
     case PTXFE_NODE_SELECT: {
         unsigned traits = traits_of(ast_children(node));
-        return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR | ISA_TRAIT_ELEMENT : ISA_TRAIT_SELECTED);
+        return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR | ISA_TRAIT_ELEMENT
+                                                   : ISA_TRAIT_SELECTED);
     }
     case PTXFE_NODE_OFFSET:
     case PTXFE_NODE_ELEMENT:
@@ -68,7 +70,7 @@ static unsigned traits_of(const ptxfe_node *node)
     case PTXFE_NODE_VECTOR: {
         unsigned traits = ISA_TRAIT_BRACED | (ast_child_count(node) > 1 ? ISA_TRAIT_VECTOR : 0);
         AST_FOR_CHILDREN (element, node)
-            traits |= traits_of(element);
+            traits |= element->kind == PTXFE_NODE_SINK ? ISA_TRAIT_PARTIAL : traits_of(element);
         return traits;
     }
     case PTXFE_NODE_LIST:
@@ -152,8 +154,8 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
     if (!*modifiers || !is_all_named)
         return (struct culprit){span, whole};
     bool is_pair = rule->condition.tests.count > 1;
-    return (struct culprit){span, arena_format(arena, "%s%s in %s", is_pair ? "combining " : "",
-                                               modifiers, whole)};
+    return (struct culprit){
+        span, arena_format(arena, "%s%s in %s", is_pair ? "combining " : "", modifiers, whole)};
 }
 
 /* A wrong target is the harder to mend; after that, the latest version covers the others. */
@@ -195,7 +197,8 @@ void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool ope
         return;
     }
     size_t errors = checker->diagnostics->error_count;
-    for (size_t i = 0; i < variant->rule_count && checker->diagnostics->error_count == errors; i++) {
+    for (size_t i = 0; i < variant->rule_count && checker->diagnostics->error_count == errors;
+         i++) {
         const struct isa_rule *rule = variant->rules[i];
         if (rule->kind == ISA_RULE_NEEDS ? sema_meets(checker, rule->value, rule->targets)
                                          : !operands_are_sound)

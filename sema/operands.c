@@ -30,8 +30,6 @@ bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const ch
     return false;
 }
 
-
-
 const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol)
 {
     const struct entity *entity = symbol->entity;
@@ -39,11 +37,12 @@ const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_sym
     switch (entity->kind) {
     case ENTITY_REGISTER:
     case ENTITY_SPECIAL:
-        return arena_format(
-            arena, "a %s.%s %sregister",
-            sema_vector_length(entity) > 1 ? arena_format(arena, ".v%u ", sema_vector_length(entity)) : "",
-            isa_string(isa_types[sema_register_type(entity)].name),
-            entity->special ? "special " : "");
+        return arena_format(arena, "a %s.%s %sregister",
+                            sema_vector_length(entity) > 1
+                                ? arena_format(arena, ".v%u ", sema_vector_length(entity))
+                                : "",
+                            isa_string(isa_types[sema_register_type(entity)].name),
+                            entity->special ? "special " : "");
     case ENTITY_VARIABLE:
         if (sema_is_handle(entity) && entity->space != WORD_TEX)
             return arena_format(arena, "a %s", word_spelling(entity->type));
@@ -124,11 +123,10 @@ static bool refuse_constant(const struct operand_use *use, const ptxfe_node *nod
                            "is %s, which has no constants; put the bits in a register with mov.b%u",
                            types_wanted(use), type->bits < 16 ? 16U : type->bits);
     if (is_integer)
-        return sema_refuse(use, node,
-                           "must be %s, but this is an integer; write %" PRId64
-                           ".0, or the bits as %s",
-                           types_wanted(use), (int64_t)value.bits,
-                           type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
+        return sema_refuse(
+            use, node, "must be %s, but this is an integer; write %" PRId64 ".0, or the bits as %s",
+            types_wanted(use), (int64_t)value.bits,
+            type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
     if (type->kind == ISA_TYPE_BITS)
         return sema_refuse(use, node, "must be %s, but this is a %s float%s", types_wanted(use),
                            value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
@@ -214,14 +212,13 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
         return refuse_symbol(use, node, "a register",
                              can_load ? "; read it with ld, or take its address with mov" : "");
     }
-    
+
     bool is_selected = node->kind == PTXFE_NODE_SELECT;
     if (is_selected && !check_selector(use, node))
         return false;
     if ((is_selected ? 1 : sema_vector_length(entity)) != length)
-        return length == 1
-                   ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
-                   : refuse_symbol(use, node, shape_wanted(use), "");
+        return length == 1 ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
+                           : refuse_symbol(use, node, shape_wanted(use), "");
     return !entity->special || sema_check_special(use->checker, node);
 }
 
@@ -239,8 +236,8 @@ static bool check_register(const struct operand_use *use, const ptxfe_node *node
     if (!check_register_shape(use, node, operand->length ? operand->length : 1))
         return false;
     if (entity->special && operand->role & ISA_WRITE)
-return sema_refuse(use, node, "is written, but a special register is read-only");
-if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
+        return sema_refuse(use, node, "is written, but a special register is read-only");
+    if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
         return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
     uint32_t types = entity->special ? entity->special->types : 1U << sema_type_row(entity->type);
     return (operand->registers & types) || sema_refuse_type(use, node);
@@ -312,7 +309,7 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
 
 static bool check_plain_value(const struct operand_use *use, const ptxfe_node *node)
 {
-const struct isa_operand *operand = use->operand;
+    const struct isa_operand *operand = use->operand;
     if (node->kind == PTXFE_NODE_VECTOR)
         return sema_check_braces(use, node);
     if (node->kind == PTXFE_NODE_SINK)
@@ -334,7 +331,8 @@ static size_t element_count(const ptxfe_node *node)
 {
     if (node->kind == PTXFE_NODE_VECTOR)
         return ast_child_count(node);
-    size_t length = node->kind == PTXFE_NODE_NAME ? sema_vector_length(ast_symbol(node)->entity) : 1;
+    size_t length =
+        node->kind == PTXFE_NODE_NAME ? sema_vector_length(ast_symbol(node)->entity) : 1;
     return length > 1 ? length : 0;
 }
 

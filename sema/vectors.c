@@ -58,8 +58,9 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
     if (!sema_check_single(use, element))
         return false;
     if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
-report_warning(use->checker->diagnostics, ast_span(element), "a special register is read-only, though ptxas lets this write pass");
-const struct isa_type *type = type_of(element);
+        report_warning(use->checker->diagnostics, ast_span(element),
+                       "a special register is read-only, though ptxas lets this write pass");
+    const struct isa_type *type = type_of(element);
     if (!survey->first_register)
         survey->first_register = element;
     unsigned bits = type_of(survey->first_register)->bits;

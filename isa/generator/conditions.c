@@ -3,8 +3,9 @@
 
 #include <inttypes.h>
 
-static const char traits[] = "constant register variable function special sink vector braced "
-                             "negated selected offset unified 16-bit 32-bit 64-bit element handle kernel";
+static const char traits[] =
+    "constant register variable function special sink vector braced "
+    "negated selected offset unified 16-bit 32-bit 64-bit element handle kernel partial";
 
 struct builder {
     const struct form *form;
