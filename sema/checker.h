@@ -14,10 +14,23 @@ struct checker {
     uint32_t setting; /* changes whenever the version or the target does, and is never 0 */
     unsigned address_size;
     bool independent_textures, maps_f64_to_f32, has_debug_target;
+    bool header_is_broken; /* the version or the target is a guess, so no gate is reported */
 
-    ptxfe_node *function; /* whose body is being checked, or NULL */
+    /* Every gate narrows these, whether or not the module passes it. */
+    unsigned needed_version;
+    uint64_t fitting_targets; /* see isa_target_bit */
+
+    ptxfe_node *function; /* whose body is being checked; NULL if its header did not parse */
     uint16_t depth;       /* of the current scope */
     uint16_t range_depth; /* of the innermost scope that declares a range such as %r<9> */
+
+    /* What one part keeps for itself. */
+    struct scopes *scopes;
+    struct header *header;
+    struct debug_data *debug;
+    struct instruction_state *instructions; /* NULL at the start */
+    VECTOR(struct ptxfe_symbol *) functions;
+    size_t expanded_labels;
 };
 
 /* sema/scope.c */
