@@ -1,4 +1,6 @@
 libptxfe_core_la_SOURCES += \
+	isa/explain.c \
+	isa/explain.h \
 	isa/isa.h \
 	isa/layout.h \
 	isa/lookup.c \
@@ -16,6 +18,7 @@ libptxfe_core_la_SOURCES += \
 isa_generator_sources = \
 	$(srcdir)/isa/generator/clauses.c \
 	$(srcdir)/isa/generator/conditions.c \
+	$(srcdir)/isa/generator/groups.c \
 	$(srcdir)/isa/generator/main.c \
 	$(srcdir)/isa/generator/operands.c \
 	$(srcdir)/isa/generator/output.c \

@@ -131,6 +131,8 @@ bool isa_may_hold(const struct isa_variant *variant, const struct isa_condition 
 /* Whether an operand has this video selector, such as "b10". */
 bool isa_takes_selector(const struct isa_operand *operand, const char *selector);
 
+bool isa_is_in(struct isa_rows intervals, int64_t value);
+
 /* Lookups by name, without the dot. They give 0, PTXFE_OP_UNKNOWN or NULL for anything else. */
 size_t isa_find_word(const char *text, size_t length);
 ptxfe_opcode isa_find_opcode(const char *name);

@@ -109,6 +109,15 @@ int isa_operand_position(const struct isa_variant *variant, const char *name)
     return -1;
 }
 
+bool isa_is_in(struct isa_rows intervals, int64_t value)
+{
+    ISA_FOR_ROWS (struct isa_interval, interval, isa_intervals, intervals)
+        if (value >= interval->low && value <= interval->high &&
+            (value - interval->low) % interval->step == 0)
+            return true;
+    return false;
+}
+
 const char *isa_form_syntax(struct arena *arena, ptxfe_opcode opcode, const struct isa_form *form)
 {
     return arena_format(arena, "%s%s%s%s", isa_string(isa_opcodes[opcode].name),

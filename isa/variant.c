@@ -24,6 +24,7 @@ static bool may_pass(const struct isa_variant *variant, const struct isa_test *t
     case ISA_TEST_PRESENT:
         return (variant->places >> test->subject & 1) != test->negated;
     case ISA_TEST_TRAIT:
+    case ISA_TEST_RANGE:
         return (variant->places >> test->subject & 1) || test->negated;
     default:
         return true;

@@ -82,18 +82,33 @@ static unsigned traits_of(const ptxfe_node *node)
     }
 }
 
+static bool looks_at_operand(const struct isa_test *test)
+{
+    return test->kind == ISA_TEST_TRAIT || test->kind == ISA_TEST_RANGE;
+}
+
+static bool operand_passes(const ptxfe_node *node, const struct isa_test *test)
+{
+    if (test->kind == ISA_TEST_TRAIT)
+        return traits_of(node) & test->value;
+    struct isa_rows intervals = {(uint32_t)test->value, (uint32_t)(test->value >> 32)};
+    struct constant value;
+    return sema_is_constant(node) && sema_evaluate(NULL, node, &value) &&
+           isa_is_in(intervals, (int64_t)value.bits);
+}
+
 /* The tests that isa_may_hold leaves open. */
 static bool holds(const struct checker *checker, const ptxfe_node *instruction,
                   const struct isa_rule *rule, bool operands_are_sound)
 {
     ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests) {
-        if (test->kind != ISA_TEST_TRAIT) {
+        if (!looks_at_operand(test)) {
             if (!sema_module_passes(checker, test))
                 return false;
             continue;
         }
         const ptxfe_node *node = node_at_place(instruction, test->subject);
-        if (!operands_are_sound || (node && traits_of(node) & test->value) == test->negated)
+        if (!operands_are_sound || (node && operand_passes(node, test)) == test->negated)
             return false;
     }
     return true;
@@ -133,13 +148,15 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
     const char *modifiers = "";
     bool is_all_named = true;
     ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests) {
-        bool is_of_operand = test->kind == ISA_TEST_TRAIT || test->kind == ISA_TEST_PRESENT;
+        bool is_of_operand = looks_at_operand(test) || test->kind == ISA_TEST_PRESENT;
         const ptxfe_node *node = is_of_operand ? node_at_place(instruction, test->subject) : NULL;
         if (node)
             return (struct culprit){
                 ast_span(node),
                 arena_format(arena, "%s '%s' of '%s'",
-                             test->kind == ISA_TEST_TRAIT ? "this kind of operand" : "operand",
+                             test->kind == ISA_TEST_TRAIT   ? "this kind of operand"
+                             : test->kind == ISA_TEST_RANGE ? "this value of operand"
+                                                            : "operand",
                              place_name(variant, test->subject), variant->spelling->text)};
         size_t word = test->kind == ISA_TEST_SLOT ? isa_slot_word(variant, test->subject) : 0;
         is_all_named &= word != 0;

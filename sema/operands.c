@@ -135,22 +135,14 @@ static bool refuse_constant(const struct operand_use *use, const ptxfe_node *nod
                        types_wanted(use));
 }
 
-static bool is_in(struct isa_rows intervals, int64_t value)
-{
-    ISA_FOR_ROWS (struct isa_interval, interval, isa_intervals, intervals)
-        if (value >= interval->low && value <= interval->high &&
-            (value - interval->low) % interval->step == 0)
-            return true;
-    return false;
-}
-
 static bool check_range(const struct operand_use *use, const ptxfe_node *node, uint64_t bits)
 {
     struct isa_rows intervals = use->operand->definition->intervals;
     /* A 32-bit operand sees only the low half, so 0xffffffff and -1 are one value. */
     bool is_32_bit = isa_types[use->operand->types[0]].bits == 32;
-    if (intervals.count == 0 || is_in(intervals, (int64_t)bits) ||
-        (is_32_bit && (is_in(intervals, (int32_t)bits) || is_in(intervals, (uint32_t)bits))))
+    if (intervals.count == 0 || isa_is_in(intervals, (int64_t)bits) ||
+        (is_32_bit &&
+         (isa_is_in(intervals, (int32_t)bits) || isa_is_in(intervals, (uint32_t)bits))))
         return true;
     struct isa_choices choices = {0};
     ISA_FOR_ROWS (struct isa_interval, interval, isa_intervals, intervals) {

@@ -36,6 +36,11 @@ bool has_keyword(const struct clause *clause, const char *keyword)
     return equal(clause->words.items[0], keyword) && !defines_slot(clause);
 }
 
+bool starts_section(const struct clause *clause)
+{
+    return has_keyword(clause, "instruction") || has_keyword(clause, "special");
+}
+
 const char *find_colon(const char *text)
 {
     const char *colon = strchr(text, ':');

@@ -104,22 +104,35 @@ static void add_comparison(struct builder *builder, const char *name, const char
     }
 }
 
-static void add_trait_test(struct builder *builder, const char *name, const char *text)
+static void add_operand_test(struct builder *builder, const char *kind, const char *name,
+                             const char *value)
 {
     require_known_name(builder->form, builder->at, name);
-    strings names = split(text, "|");
-    for (size_t i = 0; i < names.count; i++) {
-        if (!is_one_of(names.items[i], traits))
-            fail(builder->at, "'%s' is not one of the traits: %s", names.items[i], traits);
-        names.items[i] = c_name("ISA_TRAIT", names.items[i]);
-    }
     int place = find_place(builder->form, name);
     if (place < 0) {
         add_settled(builder, false);
         return;
     }
     builder->condition.is_dynamic = true;
-    add_test(builder, "trait", place, join(names, " | "));
+    add_test(builder, kind, place, value);
+}
+
+static void add_range_test(struct builder *builder, const char *name, const char *text)
+{
+    strings rows = parse_intervals(builder->at, text);
+    add_operand_test(builder, "range", name,
+                     FORMAT("%zuULL << 32 | %zu", rows.count, store_rows(INTERVALS, rows)));
+}
+
+static void add_trait_test(struct builder *builder, const char *name, const char *text)
+{
+    strings names = split(text, "|");
+    for (size_t i = 0; i < names.count; i++) {
+        if (!is_one_of(names.items[i], traits))
+            fail(builder->at, "'%s' is not one of the traits: %s", names.items[i], traits);
+        names.items[i] = c_name("ISA_TRAIT", names.items[i]);
+    }
+    add_operand_test(builder, "trait", name, join(names, " | "));
 }
 
 static void parse_test(struct builder *builder, const char **words, size_t count)
@@ -132,6 +145,10 @@ static void parse_test(struct builder *builder, const char **words, size_t count
     } else if (equal(relation, "is") && (count == 3 || (count == 4 && equal(words[2], "not")))) {
         builder->negated = count == 4;
         add_trait_test(builder, words[0], last);
+    } else if (count > 2 && count < 5 && equal(words[count - 2], "in") &&
+               (count == 3 || equal(relation, "not"))) {
+        builder->negated = count == 4;
+        add_range_test(builder, words[0], last);
     } else if (count == 3 && is_one_of(relation, "= !=")) {
         builder->negated = equal(relation, "!=");
         add_comparison(builder, words[0], last);

@@ -37,17 +37,23 @@ struct clause {
     const char *text;      /* the rest, without its quoted string */
     const char *quoted;    /* or NULL */
     strings words;         /* of the text */
+    bool is_in_group;
 };
 
 typedef VECTOR(const struct clause *) clauses;
 
 void read_clauses(const char *path, clauses *all);
 bool has_keyword(const struct clause *clause, const char *keyword);
-const char *find_colon(const char *text); /* the first that is no part of "::", or NULL */
+bool starts_section(const struct clause *clause); /* `instruction` or `special` */
+const char *find_colon(const char *text);         /* the first that is no part of "::", or NULL */
 long long parse_number(const struct clause *at, const char *text);
 unsigned parse_version(const struct clause *at, const char *text);
 _Noreturn void fail(const struct clause *at, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* groups.c */
+
+clauses paste_groups(const clauses *all);
 
 /* output.c: the tables, as the text of their rows. */
 
@@ -72,6 +78,7 @@ enum table {
 
 size_t add_text(const char *text);
 void add_row(enum table table, const char *row);
+size_t store_rows(enum table table, strings rows);    /* gives the position of the first */
 const char *add_rows(enum table table, strings rows); /* gives a struct isa_rows */
 void write_tables(FILE *out);
 void write_opcodes(FILE *out, strings names, strings summaries);
@@ -157,6 +164,7 @@ unsigned first_version(const struct form *form);
 /* operands.c */
 
 strings defined_operands(const struct clause *clause); /* none unless it is a definition */
+strings parse_intervals(const struct clause *at, const char *text); /* gives rows */
 const char *add_places(const struct form *form);
 
 #endif

@@ -112,8 +112,9 @@ static void read_sections(const clauses *all)
     struct section section = {0};
     for (size_t i = 0; i < all->count; i++) {
         const struct clause *clause = all->items[i];
-        bool is_head = has_keyword(clause, "instruction") || has_keyword(clause, "special");
-        bool starts_file = i > 0 && clause->file != all->items[i - 1]->file;
+        bool is_head = starts_section(clause);
+        bool starts_file = section.heads.count > 0 && !clause->is_in_group &&
+                           clause->file != section.heads.items[0]->file;
         if (starts_file || (is_head && section.body.count > 0)) {
             read_section(&section);
             section = (struct section){0};
@@ -205,7 +206,8 @@ static void read_description(char **paths, size_t count)
         if (!declare_vocabulary(all.items[i]) && !declare_targets(all.items[i]))
             PUSH(&rest, all.items[i]);
     settle_vocabulary();
-    read_sections(&rest);
+    clauses pasted = paste_groups(&rest);
+    read_sections(&pasted);
 }
 
 static FILE *open_output(const char *path)

@@ -118,12 +118,12 @@ static const char *parse_interval(const struct clause *at, const char *text)
                   parts.count > 2 ? parse_number(at, parts.items[2]) : 1);
 }
 
-static void parse_intervals(struct reader *reader)
+strings parse_intervals(const struct clause *at, const char *text)
 {
-    strings rows = split(take(reader), "|");
+    strings rows = split(text, "|");
     for (size_t i = 0; i < rows.count; i++)
-        rows.items[i] = parse_interval(reader->at, rows.items[i]);
-    set_field(reader, "intervals", add_rows(INTERVALS, rows));
+        rows.items[i] = parse_interval(at, rows.items[i]);
+    return rows;
 }
 
 static void parse_lanes(struct reader *reader)
@@ -147,7 +147,8 @@ static void parse_options(struct reader *reader)
         if (is_one_of(word, flags))
             options = FORMAT("%s | %s", options, c_name("ISA_OPTION", word));
         else if (equal(word, "in"))
-            parse_intervals(reader);
+            set_field(reader, "intervals",
+                      add_rows(INTERVALS, parse_intervals(reader->at, take(reader))));
         else if (equal(word, "select"))
             set_field(reader, "selectors",
                       add_word_list(expand_sets(reader->at, split(take(reader), "|"))));

@@ -67,15 +67,18 @@ void add_row(enum table table, const char *row)
     PUSH(&tables[table], row);
 }
 
-const char *add_rows(enum table table, strings rows)
+size_t store_rows(enum table table, strings rows)
 {
-    if (rows.count == 0)
-        return "{0, 0}";
     size_t first = position_of(&stored_rows[table], join(rows, ";"), tables[table].count);
     if (first == tables[table].count)
         for (size_t i = 0; i < rows.count; i++)
             add_row(table, rows.items[i]);
-    return FORMAT("{%zu, %zu}", first, rows.count);
+    return first;
+}
+
+const char *add_rows(enum table table, strings rows)
+{
+    return FORMAT("{%zu, %zu}", rows.count ? store_rows(table, rows) : 0, rows.count);
 }
 
 /* The caller tests the stream for errors when it closes it. */

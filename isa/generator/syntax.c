@@ -32,7 +32,7 @@ int find_place(const struct form *form, const char *name)
 
 void require_known_name(const struct form *form, const struct clause *at, const char *name)
 {
-    if (position_in(*form->known_names, name) < 0)
+    if (!at->is_in_group && position_in(*form->known_names, name) < 0)
         fail(at, "no form of '%s' has a slot, value or operand '%s'", form->opcode, name);
 }
 
