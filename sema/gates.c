@@ -24,10 +24,12 @@ static void report_lack(struct checker *checker, ptxfe_span span, const char *wh
 bool sema_require(struct checker *checker, ptxfe_span span, const char *what, unsigned version,
                   unsigned sm)
 {
-    bool has_version = checker->version >= version;
-    bool has_target = checker->target->number >= sm;
-    if (has_version && has_target)
-        return true;
+    uint64_t targets = 0;
+for (size_t i = 0; i < isa_target_count; i++)
+targets |= (uint64_t)(isa_targets[i].number >= sm) << i;
+if (sema_passes_gate(checker, version, targets))
+return true;
+bool has_version = checker->version >= version; bool has_target = checker->target->number >= sm;
     report_lack(checker, span, what, has_version ? 0 : version,
                 has_target ? NULL : arena_format(&checker->scratch, "sm_%u or later", sm));
     return false;
@@ -42,7 +44,9 @@ void sema_report_needs(struct checker *checker, ptxfe_span span, const char *wha
 
 bool sema_module_passes(const struct checker *checker, const struct isa_test *test)
 {
-    if (test->kind == ISA_TEST_VERSION)
+    if (checker->header_is_broken)
+return test->kind != ISA_TEST_VERSION && test->kind != ISA_TEST_TARGET;
+if (test->kind == ISA_TEST_VERSION)
         return (checker->version >= test->value) != test->negated;
     return test->kind != ISA_TEST_TARGET || sema_meets(checker, 0, test->value) != test->negated;
 }
@@ -60,7 +64,7 @@ bool sema_check_special(struct checker *checker, const ptxfe_node *name)
     const struct ptxfe_symbol *symbol = sema_base_symbol(name);
     ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, symbol->entity->special->rules) {
         if (rule->kind == ISA_RULE_EFFECTS || !applies(checker, rule) ||
-            (rule->kind == ISA_RULE_NEEDS && sema_meets(checker, rule->value, rule->targets)))
+            (rule->kind == ISA_RULE_NEEDS && sema_passes_gate(checker, rule->value, rule->targets)))
             continue;
         if (rule->kind == ISA_RULE_NEEDS)
             sema_report_needs(checker, ast_span(name),

@@ -41,15 +41,17 @@ static inline bool is_plain_address(const ptxfe_node *node)
            (ast_child_count(node) == 1 || is_small_integer(&parts[1]));
 }
 
+/* sema_rule_call binds and judges these. */
+static inline bool is_part_of_call(const struct isa_operand *operand)
+{
+return operand->kind == ISA_OPERAND_CALLEE || operand->kind == ISA_OPERAND_PROTOTYPE || operand->kind == ISA_OPERAND_LIST;
+}
+
 static inline enum verdict bind_operand(struct checker *checker, const struct isa_operand *operand,
                                         ptxfe_node *node)
 {
-    if (node->kind == PTXFE_NODE_NAME) {
-        if (operand->kind != ISA_OPERAND_LABEL)
-            return bind_register(checker, node, operand->plain_registers);
-        sema_use_label(checker, node);
-        return SOUND;
-    }
+    if (node->kind == PTXFE_NODE_NAME && operand->kind == ISA_OPERAND_VALUE)
+return bind_register(checker, node, operand->plain_registers);
     if (operand->takes_any_integer && is_small_integer(node))
         return SOUND;
     if (operand->kind == ISA_OPERAND_ADDRESS && node->kind == PTXFE_NODE_ADDRESS &&
@@ -59,7 +61,13 @@ static inline enum verdict bind_operand(struct checker *checker, const struct is
         return bind_register(checker, ast_children(node),
                              is_wide ? types : types | INTEGER_REGISTERS(32));
     }
-    return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
+    if (operand->kind == ISA_OPERAND_LABEL && node->kind == PTXFE_NODE_NAME) {
+sema_use_label(checker, node);
+return SOUND;
+}
+if (is_part_of_call(operand))
+return SOUND;
+return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
 }
 
 static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
@@ -81,7 +89,8 @@ static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
     if (parts[0].kind == PTXFE_NODE_SINK && parts[1].kind == PTXFE_NODE_SINK)
         return sema_refuse(use, node, "cannot discard both of its results");
     for (size_t i = 0; i < use->operand->part_count; i++) {
-        struct operand_use part = {use->checker, use->variant, &use->operand->parts[i]};
+        struct operand_use part = *use;
+part.operand = &use->operand->parts[i];
         if (!check_operand(&part, &parts[i]))
             return false;
     }
@@ -102,21 +111,18 @@ static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
     case ISA_OPERAND_PAIR:
     case ISA_OPERAND_GROUP:
         return check_parts(use, node);
-    case ISA_OPERAND_LIST:
-        return true; /* only the callee's declaration can judge it */
-    default:
-        return check_label_operand(use, node);
+    default: return is_part_of_call(use->operand) || check_label_operand(use, node);
     }
 }
 
 /* Checks the operands whose bits are in `chosen`. After one fault the next is likely to have the
  * same cause, such as a wrong type in the mnemonic, so it stops there. */
 static bool check_operands(struct checker *checker, const struct isa_variant *variant,
-                           const ptxfe_node *nodes, uint32_t chosen)
-{
+                           const ptxfe_node *instruction, uint32_t chosen) {
+const ptxfe_node *nodes = ast_mnemonic(instruction) + 1;
     for (; chosen; chosen &= chosen - 1) {
         int i = __builtin_ctz(chosen);
-        struct operand_use use = {checker, variant, &variant->operands[i]};
+        struct operand_use use = {checker, variant, &variant->operands[i], ast_guard(instruction) != NULL};
         if (!check_operand(&use, &nodes[i]))
             return false;
     }
@@ -137,7 +143,7 @@ static bool has_like_operands(const struct isa_variant *a, const struct isa_vari
 /* The parser chose a variant without knowing any declaration. Looks for one that the declarations
  * fit, and reports nothing. */
 static const struct isa_variant *
-find_better_variant(struct checker *checker, const struct isa_variant *chosen, ptxfe_node *nodes)
+find_better_variant(struct checker *checker, const struct isa_variant *chosen, const ptxfe_node *instruction)
 {
     const struct isa_spelling *spelling = chosen->spelling;
     size_t reported = checker->diagnostics->list.count;
@@ -145,7 +151,7 @@ find_better_variant(struct checker *checker, const struct isa_variant *chosen, p
         const struct isa_variant *other = &spelling->variants[i];
         if (other == chosen || !has_like_operands(chosen, other))
             continue;
-        bool fits = check_operands(checker, other, nodes, (1U << other->operand_count) - 1);
+        bool fits = check_operands(checker, other, instruction, (1U << other->operand_count) - 1);
         diagnostics_truncate(checker->diagnostics, reported);
         if (fits)
             return other;
@@ -153,19 +159,18 @@ find_better_variant(struct checker *checker, const struct isa_variant *chosen, p
     return NULL;
 }
 
-static bool settle_doubts(struct checker *checker, ptxfe_node *mnemonic, uint32_t doubtful,
-                          bool all_are_bound)
-{
+static bool settle_doubts(struct checker *checker, ptxfe_node *instruction, uint32_t doubtful, bool all_are_bound) {
+ptxfe_node *mnemonic = ast_mnemonic(instruction);
     size_t reported = checker->diagnostics->list.count;
-    if (check_operands(checker, mnemonic->variant, mnemonic + 1, doubtful))
+    if (check_operands(checker, mnemonic->variant, instruction, doubtful))
         return true;
     const struct isa_variant *better =
-        all_are_bound ? find_better_variant(checker, mnemonic->variant, mnemonic + 1) : NULL;
+        all_are_bound ? find_better_variant(checker, mnemonic->variant, instruction) : NULL;
     if (!better)
         return false;
     diagnostics_truncate(checker->diagnostics, reported);
     mnemonic->variant = better;
-    return check_operands(checker, better, mnemonic + 1, (1U << better->operand_count) - 1);
+    return check_operands(checker, better, instruction, (1U << better->operand_count) - 1);
 }
 
 static void check_guard(struct checker *checker, ptxfe_node *guard)
@@ -180,13 +185,13 @@ static void check_guard(struct checker *checker, ptxfe_node *guard)
 }
 
 /* Its names may be labels or anything else, so one that is undeclared is no error. */
-static void bind_unknown_operands(struct checker *checker, ptxfe_node *instruction)
+static void bind_unknown_operands(struct checker *checker, ptxfe_node *node)
 {
-    size_t reported = checker->diagnostics->list.count;
-    struct nodes operands = ast_operands(instruction);
-    for (size_t i = 0; i < operands.count; i++)
-        bind_names(checker, &operands.items[i]);
-    diagnostics_truncate(checker->diagnostics, reported);
+    if (node->kind == PTXFE_NODE_NAME)
+        sema_try_resolve(checker, node);
+    else if (ast_has_branch(node))
+        AST_FOR_CHILDREN (child, node)
+            bind_unknown_operands(checker, child);
 }
 
 void sema_check_instruction(struct checker *checker, ptxfe_node *instruction)
@@ -206,8 +211,8 @@ void sema_check_instruction(struct checker *checker, ptxfe_node *instruction)
         doubtful |= (uint32_t)(verdict == DOUBTFUL) << i;
         all_are_bound &= verdict != UNBOUND;
     }
-    bool is_sound = !doubtful || settle_doubts(checker, mnemonic, doubtful, all_are_bound);
+    bool is_sound = !doubtful || settle_doubts(checker, instruction, doubtful, all_are_bound);
     variant = mnemonic->variant;
-    if (variant->rule_count || !sema_meets(checker, variant->version, variant->targets))
+    if (variant->rule_count || !sema_passes_gate(checker, variant->version, variant->targets))
         sema_apply_rules(checker, instruction, is_sound && all_are_bound);
 }

@@ -6,10 +6,8 @@
 #include "sema/checker.h"
 
 /* An operand, or one part of a pair or group, and what its variant wants of it. */
-struct operand_use {
-    struct checker *checker;
-    const struct isa_variant *variant;
-    const struct isa_operand *operand;
+struct operand_use { struct checker *checker; const struct isa_variant *variant; const struct isa_operand *operand;
+bool is_guarded;
 };
 
 /* The row of isa_types for a declared type; the description lists them in the order of words. */
@@ -86,6 +84,16 @@ bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node);
 static inline bool sema_meets(const struct checker *checker, unsigned version, uint64_t targets)
 {
     return checker->version >= version && (targets & isa_target_bit(checker->target));
+}
+
+/* Records that the module needs this version and one of these targets, and says whether it has
+ * them or must be given the benefit of the doubt. */
+static inline bool sema_passes_gate(struct checker *checker, unsigned version, uint64_t targets)
+{
+    if (version > checker->needed_version)
+        checker->needed_version = version;
+    checker->fitting_targets &= targets;
+    return sema_meets(checker, version, targets) || checker->header_is_broken;
 }
 
 /* Reports what an unmet `needs` asks of `what`. */

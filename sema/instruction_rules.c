@@ -206,28 +206,34 @@ static void run_check(struct checker *checker, ptxfe_node *instruction, size_t c
     checks[check](checker, instruction);
 }
 
+/* Whether a `needs` asks for nothing that the module does not already need and have. */
+static bool is_old_news(const struct checker *checker, const struct isa_rule *rule)
+{
+    return rule->value <= checker->needed_version && !(checker->fitting_targets & ~rule->targets) &&
+           sema_meets(checker, rule->value, rule->targets);
+}
+
 void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool operands_are_sound)
 {
     const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
-    if (!sema_meets(checker, variant->version, variant->targets)) {
-        report_worst_lack(checker, instruction, operands_are_sound);
-        return;
-    }
+    bool passes = sema_passes_gate(checker, variant->version, variant->targets);
     size_t errors = checker->diagnostics->error_count;
-    for (size_t i = 0; i < variant->rule_count && checker->diagnostics->error_count == errors;
-         i++) {
+    for (size_t i = 0; i < variant->rule_count; i++) {
         const struct isa_rule *rule = variant->rules[i];
-        if (rule->kind == ISA_RULE_NEEDS ? sema_meets(checker, rule->value, rule->targets)
-                                         : !operands_are_sound)
+        if (rule->kind == ISA_RULE_NEEDS ? is_old_news(checker, rule) : !operands_are_sound)
             continue;
         if (!holds(checker, instruction, rule, operands_are_sound))
             continue;
         if (rule->kind == ISA_RULE_NEEDS)
-            report_worst_lack(checker, instruction, operands_are_sound);
+            passes &= sema_passes_gate(checker, rule->value, rule->targets);
         else if (rule->kind == ISA_RULE_CHECK)
             run_check(checker, instruction, rule->value);
         else
             report_error(checker->diagnostics, find_culprit(checker, instruction, rule).span, "%s",
                          isa_string(rule->text));
+        if (checker->diagnostics->error_count > errors)
+            return;
     }
+    if (!passes)
+        report_worst_lack(checker, instruction, operands_are_sound);
 }
