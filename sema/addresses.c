@@ -78,8 +78,11 @@ static bool check_parameter(const struct operand_use *use, const ptxfe_node *bas
         return sema_refuse(use, base, "cannot read the function's own result '%.80s'",
                            ast_text(base));
     if (role == NOT_A_PARAMETER && use->is_guarded)
-return sema_refuse(use, base, "is '%.80s', which a call passes, so the instruction cannot have a guard; guard the call instead", ast_text(base));
-if (role == KERNEL_PARAMETER && isa_has_modifier(variant, "param::func"))
+        return sema_refuse(use, base,
+                           "is '%.80s', which a call passes, so the instruction cannot have a "
+                           "guard; guard the call instead",
+                           ast_text(base));
+    if (role == KERNEL_PARAMETER && isa_has_modifier(variant, "param::func"))
         return refuse_base(use, base, "be a parameter of a .func");
     if (role != KERNEL_PARAMETER && isa_has_modifier(variant, "param::entry"))
         return refuse_base(use, base, "be a kernel parameter");

@@ -49,6 +49,9 @@ static inline struct ptxfe_symbol *sema_resolve(struct checker *checker, ptxfe_n
     return symbol;
 }
 
+/* Binds a NAME if anything here, or a later label, has it; reports nothing. */
+void sema_try_resolve(struct checker *checker, ptxfe_node *name);
+
 /* Binds a NAME that must be a label. That happens when its block ends, since it may come later. */
 void sema_use_label(struct checker *checker, ptxfe_node *name);
 

@@ -25,11 +25,12 @@ bool sema_require(struct checker *checker, ptxfe_span span, const char *what, un
                   unsigned sm)
 {
     uint64_t targets = 0;
-for (size_t i = 0; i < isa_target_count; i++)
-targets |= (uint64_t)(isa_targets[i].number >= sm) << i;
-if (sema_passes_gate(checker, version, targets))
-return true;
-bool has_version = checker->version >= version; bool has_target = checker->target->number >= sm;
+    for (size_t i = 0; i < isa_target_count; i++)
+        targets |= (uint64_t)(isa_targets[i].number >= sm) << i;
+    if (sema_passes_gate(checker, version, targets))
+        return true;
+    bool has_version = checker->version >= version;
+    bool has_target = checker->target->number >= sm;
     report_lack(checker, span, what, has_version ? 0 : version,
                 has_target ? NULL : arena_format(&checker->scratch, "sm_%u or later", sm));
     return false;
@@ -45,8 +46,8 @@ void sema_report_needs(struct checker *checker, ptxfe_span span, const char *wha
 bool sema_module_passes(const struct checker *checker, const struct isa_test *test)
 {
     if (checker->header_is_broken)
-return test->kind != ISA_TEST_VERSION && test->kind != ISA_TEST_TARGET;
-if (test->kind == ISA_TEST_VERSION)
+        return test->kind != ISA_TEST_VERSION && test->kind != ISA_TEST_TARGET;
+    if (test->kind == ISA_TEST_VERSION)
         return (checker->version >= test->value) != test->negated;
     return test->kind != ISA_TEST_TARGET || sema_meets(checker, 0, test->value) != test->negated;
 }

@@ -44,14 +44,15 @@ static inline bool is_plain_address(const ptxfe_node *node)
 /* sema_rule_call binds and judges these. */
 static inline bool is_part_of_call(const struct isa_operand *operand)
 {
-return operand->kind == ISA_OPERAND_CALLEE || operand->kind == ISA_OPERAND_PROTOTYPE || operand->kind == ISA_OPERAND_LIST;
+    return operand->kind == ISA_OPERAND_CALLEE || operand->kind == ISA_OPERAND_PROTOTYPE ||
+           operand->kind == ISA_OPERAND_LIST;
 }
 
 static inline enum verdict bind_operand(struct checker *checker, const struct isa_operand *operand,
                                         ptxfe_node *node)
 {
     if (node->kind == PTXFE_NODE_NAME && operand->kind == ISA_OPERAND_VALUE)
-return bind_register(checker, node, operand->plain_registers);
+        return bind_register(checker, node, operand->plain_registers);
     if (operand->takes_any_integer && is_small_integer(node))
         return SOUND;
     if (operand->kind == ISA_OPERAND_ADDRESS && node->kind == PTXFE_NODE_ADDRESS &&
@@ -62,12 +63,12 @@ return bind_register(checker, node, operand->plain_registers);
                              is_wide ? types : types | INTEGER_REGISTERS(32));
     }
     if (operand->kind == ISA_OPERAND_LABEL && node->kind == PTXFE_NODE_NAME) {
-sema_use_label(checker, node);
-return SOUND;
-}
-if (is_part_of_call(operand))
-return SOUND;
-return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
+        sema_use_label(checker, node);
+        return SOUND;
+    }
+    if (is_part_of_call(operand))
+        return SOUND;
+    return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
 }
 
 static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
@@ -90,7 +91,7 @@ static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
         return sema_refuse(use, node, "cannot discard both of its results");
     for (size_t i = 0; i < use->operand->part_count; i++) {
         struct operand_use part = *use;
-part.operand = &use->operand->parts[i];
+        part.operand = &use->operand->parts[i];
         if (!check_operand(&part, &parts[i]))
             return false;
     }
@@ -111,18 +112,21 @@ static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
     case ISA_OPERAND_PAIR:
     case ISA_OPERAND_GROUP:
         return check_parts(use, node);
-    default: return is_part_of_call(use->operand) || check_label_operand(use, node);
+    default:
+        return is_part_of_call(use->operand) || check_label_operand(use, node);
     }
 }
 
 /* Checks the operands whose bits are in `chosen`. After one fault the next is likely to have the
  * same cause, such as a wrong type in the mnemonic, so it stops there. */
 static bool check_operands(struct checker *checker, const struct isa_variant *variant,
-                           const ptxfe_node *instruction, uint32_t chosen) {
-const ptxfe_node *nodes = ast_mnemonic(instruction) + 1;
+                           const ptxfe_node *instruction, uint32_t chosen)
+{
+    const ptxfe_node *nodes = ast_mnemonic(instruction) + 1;
     for (; chosen; chosen &= chosen - 1) {
         int i = __builtin_ctz(chosen);
-        struct operand_use use = {checker, variant, &variant->operands[i], ast_guard(instruction) != NULL};
+        struct operand_use use = {checker, variant, &variant->operands[i],
+                                  ast_guard(instruction) != NULL};
         if (!check_operand(&use, &nodes[i]))
             return false;
     }
@@ -142,8 +146,9 @@ static bool has_like_operands(const struct isa_variant *a, const struct isa_vari
 
 /* The parser chose a variant without knowing any declaration. Looks for one that the declarations
  * fit, and reports nothing. */
-static const struct isa_variant *
-find_better_variant(struct checker *checker, const struct isa_variant *chosen, const ptxfe_node *instruction)
+static const struct isa_variant *find_better_variant(struct checker *checker,
+                                                     const struct isa_variant *chosen,
+                                                     const ptxfe_node *instruction)
 {
     const struct isa_spelling *spelling = chosen->spelling;
     size_t reported = checker->diagnostics->list.count;
@@ -159,8 +164,10 @@ find_better_variant(struct checker *checker, const struct isa_variant *chosen, c
     return NULL;
 }
 
-static bool settle_doubts(struct checker *checker, ptxfe_node *instruction, uint32_t doubtful, bool all_are_bound) {
-ptxfe_node *mnemonic = ast_mnemonic(instruction);
+static bool settle_doubts(struct checker *checker, ptxfe_node *instruction, uint32_t doubtful,
+                          bool all_are_bound)
+{
+    ptxfe_node *mnemonic = ast_mnemonic(instruction);
     size_t reported = checker->diagnostics->list.count;
     if (check_operands(checker, mnemonic->variant, instruction, doubtful))
         return true;

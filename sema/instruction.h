@@ -6,8 +6,11 @@
 #include "sema/checker.h"
 
 /* An operand, or one part of a pair or group, and what its variant wants of it. */
-struct operand_use { struct checker *checker; const struct isa_variant *variant; const struct isa_operand *operand;
-bool is_guarded;
+struct operand_use {
+    struct checker *checker;
+    const struct isa_variant *variant;
+    const struct isa_operand *operand;
+    bool is_guarded;
 };
 
 /* The row of isa_types for a declared type; the description lists them in the order of words. */

@@ -227,9 +227,10 @@ static bool check_register(const struct operand_use *use, const ptxfe_node *node
     const struct entity *entity = sema_base_symbol(node)->entity;
     if (!check_register_shape(use, node, operand->length ? operand->length : 1))
         return false;
-    if (operand->options & ISA_OPTION_PLAIN && node->kind == PTXFE_NODE_SELECT && sema_vector_length(entity) > 1)
-return sema_refuse(use, node, "cannot be an element of a vector; copy it with mov first");
-if (entity->special && operand->role & ISA_WRITE)
+    if (operand->options & ISA_OPTION_PLAIN && node->kind == PTXFE_NODE_SELECT &&
+        sema_vector_length(entity) > 1)
+        return sema_refuse(use, node, "cannot be an element of a vector; copy it with mov first");
+    if (entity->special && operand->role & ISA_WRITE)
         return sema_refuse(use, node, "is written, but a special register is read-only");
     if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
         return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
@@ -265,8 +266,9 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
     if (use->operand->role & ISA_WRITE)
         return sema_refuse(use, node, "is written, so it cannot have an offset");
     if (use->operand->options & ISA_OPTION_PLAIN)
-return sema_refuse(use, node, "cannot have an offset; add it beforehand");
-if (entity->kind == ENTITY_FUNCTION) return sema_refuse(use, node, "cannot add an offset to the address of a function");
+        return sema_refuse(use, node, "cannot have an offset; add it beforehand");
+    if (entity->kind == ENTITY_FUNCTION)
+        return sema_refuse(use, node, "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
         if (!sema_check_address_value(use, base))
             return false;
@@ -294,7 +296,8 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)))
         return sema_refuse(use, node, "must be %s", shape_wanted(use));
     /* The address of a function is a constant, and stands wherever one may. */
-    bool takes_function = operand->role == ISA_READ && operand->length <= 1 && !(operand->options & (ISA_OPTION_REGISTER | ISA_OPTION_PLAIN));
+    bool takes_function = operand->role == ISA_READ && operand->length <= 1 &&
+                          !(operand->options & (ISA_OPTION_REGISTER | ISA_OPTION_PLAIN));
     if (node->kind == PTXFE_NODE_NAME &&
         (kind == ENTITY_FUNCTION ? takes_function : kind == ENTITY_VARIABLE && takes_symbol))
         return sema_check_address_value(use, node);
@@ -345,6 +348,6 @@ bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
         shaped.length = 0;
     }
     struct operand_use shaped_use = *use;
-shaped_use.operand = &shaped;
-return check_plain_value(&shaped_use, node);
+    shaped_use.operand = &shaped;
+    return check_plain_value(&shaped_use, node);
 }
