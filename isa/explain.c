@@ -83,7 +83,7 @@ static void write_form(struct output *out, ptxfe_opcode opcode, const struct isa
 {
     output_format(out, "\n%s;\n", isa_form_syntax(&out->scratch, opcode, form));
     ISA_FOR_ROWS (struct isa_slot, slot, isa_slots, form->slots)
-        if (!slot->is_literal)
+        if (slot->values.count > 1)
             write_slot(out, slot);
     ISA_FOR_ROWS (struct isa_place, place, isa_places, form->places)
         write_place(out, place);

@@ -184,14 +184,35 @@ static struct isa_choices replacements(const struct inquiry *inquiry, size_t mod
     return choices;
 }
 
-static void note_replacements(struct inquiry *inquiry, size_t modifier)
+/* Whether some slot holds both words, as it does two roundings or two scopes. */
+static bool are_alternatives(const struct inquiry *inquiry, size_t word, size_t other)
 {
-    struct isa_choices choices = replacements(inquiry, modifier);
+    FOR_FORMS (form)
+        ISA_FOR_ROWS (struct isa_slot, slot, isa_slots, form->slots)
+            if (isa_choice_of(slot, word) && isa_choice_of(slot, other))
+                return true;
+    return false;
+}
+
+static bool is_superfluous(const struct inquiry *inquiry, size_t modifier)
+{
     struct mnemonic without = inquiry->mnemonic;
     without.count--;
     memmove(without.words + modifier, without.words + modifier + 1,
             (without.count - modifier) * sizeof *without.words);
-    bool may_go = fits_some_form(&without, true);
+    return fits_some_form(&without, true);
+}
+
+/* Where the modifier could simply go, only its own alternatives are worth naming. */
+static void note_replacements(struct inquiry *inquiry, size_t modifier)
+{
+    struct isa_choices all = replacements(inquiry, modifier);
+    struct isa_choices choices = {0};
+    bool may_go = is_superfluous(inquiry, modifier);
+    for (size_t i = 0; i < all.count; i++)
+        if (!may_go || are_alternatives(inquiry, inquiry->mnemonic.words[modifier],
+                                        isa_find_word(all.items[i], strlen(all.items[i]))))
+            isa_add_choice(&choices, all.items[i]);
     if (choices.count > 0)
         inquiry->answer.note =
             FORMAT("%s %s in its place", may_go ? "remove it, or write" : "write",
@@ -210,6 +231,10 @@ static const char *modifier_near(const struct inquiry *inquiry, size_t modifier)
         suggestion_offer(&suggestion, choices.items[i]);
     if (suggestion.best)
         return suggestion.best;
+    for (size_t i = 0; i < choices.count; i++) /* .saturate for .sat */
+        if (strlen(choices.items[i]) > 2 &&
+            strncmp(suggestion.misspelt, choices.items[i], strlen(choices.items[i])) == 0)
+            return choices.items[i];
     FOR_FORMS (form)
         ISA_FOR_ROWS (struct isa_slot, slot, isa_slots, form->slots)
             ISA_FOR_ROWS (uint16_t, word, isa_word_lists, slot->values)
@@ -232,7 +257,8 @@ static bool blame_foreign_modifier(struct inquiry *inquiry)
     const char *message =
         FORMAT("'%s' has no %s '.%s'", inquiry->opcode, isa_words[word].type ? "type" : "modifier",
                modifier_text(inquiry, i));
-    if (near && !word)
+    /* A real modifier is rarely a slip for another, unless only its case is wrong. */
+    if (near && (!word || edit_distance(near, isa_word_text(word)) == 0))
         message = FORMAT("%s; did you mean '.%s'?", message, near);
     else
         note_replacements(inquiry, i);
@@ -344,24 +370,13 @@ static bool blame_missing_modifier(struct inquiry *inquiry)
     }
     if (choices.count == 0)
         return false;
-    inquiry->answer.message = FORMAT(
-        "'%s' lacks %s: add %s%s", written(inquiry, 0, inquiry->answer.last_word),
-        fewest > 1                        ? "some modifiers"
-        : isa_find_type(choices.items[0]) ? "a type"
-                                          : "a modifier",
-        isa_join_choices(inquiry->arena, &choices, "."), fewest > 1 ? ", to begin with" : "");
+    const char *lack = isa_find_type(choices.items[0]) ? "a type:" : "a modifier:";
+    inquiry->answer.message =
+        FORMAT("'%s' lacks %s %s", written(inquiry, 0, inquiry->answer.last_word),
+               fewest > 1 ? "several modifiers, first of all" : lack,
+               isa_join_choices(inquiry->arena, &choices, "."));
     note_form(inquiry, nearest);
     return true;
-}
-
-/* The slot that holds both words, as two roundings or two scopes do; or NULL. */
-static const struct isa_slot *shared_slot(const struct inquiry *inquiry, const uint16_t *words)
-{
-    FOR_FORMS (form)
-        ISA_FOR_ROWS (struct isa_slot, slot, isa_slots, form->slots)
-            if (isa_choice_of(slot, words[0]) && isa_choice_of(slot, words[1]))
-                return slot;
-    return NULL;
 }
 
 /* Looks for one other modifier that no form has along with this one. */
@@ -378,7 +393,7 @@ static bool blame_pair(struct inquiry *inquiry, size_t culprit)
         const char *other = isa_word_text(words[i]);
         if (words[i] == words[culprit])
             return blame_modifier(inquiry, culprit, FORMAT("'.%s' is written twice", text));
-        if (shared_slot(inquiry, pair.words))
+        if (are_alternatives(inquiry, words[i], words[culprit]))
             return blame_modifier(
                 inquiry, culprit,
                 FORMAT("'%s' takes either '.%s' or '.%s', not both", inquiry->opcode, other, text));
@@ -400,7 +415,8 @@ static bool blame_order(struct inquiry *inquiry)
             swapped.words[i] = words[j];
             swapped.words[j] = words[i];
             uint8_t order = isa_words[words[i]].order;
-            if (order && order == isa_words[words[j]].order && fits_some_form(&swapped, true))
+            if (order && order == isa_words[words[j]].order && !isa_words[words[i]].type &&
+                fits_some_form(&swapped, true))
                 return blame_modifier(inquiry, i,
                                       FORMAT("in '%s', '.%s' must come before '.%s'",
                                              inquiry->opcode, isa_word_text(words[i]),
@@ -429,6 +445,12 @@ static void blame_misfit(struct inquiry *inquiry)
         return;
     }
     size_t culprit = (size_t)(misfit - assignment.slots);
+    if (isa_words[inquiry->mnemonic.words[culprit]].type && is_superfluous(inquiry, culprit)) {
+        blame_modifier(inquiry, culprit,
+                       FORMAT("'.%s' is one type too many for this '%s'",
+                              modifier_text(inquiry, culprit), inquiry->opcode));
+        return;
+    }
     if (blame_pair(inquiry, culprit))
         return;
     note_replacements(inquiry, culprit);

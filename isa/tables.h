@@ -123,7 +123,6 @@ struct isa_slot {
     isa_text name;
     struct isa_rows values; /* in isa_word_lists */
     uint8_t attached;       /* its rank, from 1, among the slots that must follow the opcode */
-    bool is_literal;        /* the syntax shows its one value and not its name */
 };
 
 enum isa_joint {

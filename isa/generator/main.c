@@ -139,8 +139,8 @@ static const char *form_row(const struct form *form)
             filter |= isa_filter_bit(word_index(slot->values.items[j]));
         required |= (uint32_t)!slot->optional << i;
         has_attached |= slot->attached > 0;
-        PUSH(&slot_rows, FORMAT("{%zu, %s, %zu, %d}", add_text(slot->name),
-                                add_word_list(slot->values), slot->attached, slot->is_literal));
+        PUSH(&slot_rows, FORMAT("{%zu, %s, %zu}", add_text(slot->name), add_word_list(slot->values),
+                                slot->attached));
     }
     /* One by one, since the order of evaluation decides the layout of the text. */
     size_t name = add_text(form->name);

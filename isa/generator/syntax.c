@@ -87,6 +87,18 @@ static void parse_modifiers(struct form *form)
     }
 }
 
+/* For readers: a slot shows its name, or its value if it has only one. */
+static const char *tidy_modifier_syntax(const struct form *form)
+{
+    const char *text = "";
+    for (size_t i = 0; i < form->slots.count; i++) {
+        const struct slot *slot = &form->slots.items[i];
+        const char *label = slot->values.count == 1 ? slot->values.items[0] : slot->name;
+        text = FORMAT(slot->optional ? "%s{.%s}" : "%s.%s", text, label);
+    }
+    return text;
+}
+
 static void attach_slots(struct form *form, const struct clause *clause)
 {
     for (size_t i = 1; i < clause->words.count; i++) {
@@ -138,6 +150,7 @@ void parse_form(struct form *form)
     if (strchr(form->operand_syntax, '.'))
         fail(form->at, "write the modifiers with no space between them");
     parse_modifiers(form);
+    form->modifier_syntax = tidy_modifier_syntax(form);
     parse_operands(form);
     for (size_t i = 0; i < form->clauses.count; i++)
         if (has_keyword(form->clauses.items[i], "attached"))
