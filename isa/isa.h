@@ -153,6 +153,12 @@ static inline bool isa_packs(const struct isa_operand *operand, size_t count)
            isa_types[operand->types[0]].bits >= 8 * count;
 }
 
+static inline bool isa_pads(const struct isa_operand *operand, size_t count)
+{
+    return operand->options & ISA_OPTION_PADDED && (count == 2 || count == 4) &&
+           count > operand->length;
+}
+
 /* A target as a set of one. */
 static inline uint64_t isa_target_bit(const struct isa_target *target)
 {

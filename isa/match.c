@@ -29,7 +29,8 @@ static inline bool details_fit(const struct isa_operand *operand, const struct i
         return !shape->selector || !shape->selector[0] || !shape->selector[1] ||
                isa_takes_selector(operand, shape->selector);
     if (shape->kind == ISA_SHAPE_VECTOR)
-        return shape->count == operand->length || isa_packs(operand, shape->count);
+        return shape->count == operand->length || isa_packs(operand, shape->count) ||
+               isa_pads(operand, shape->count);
     return shape->kind != ISA_SHAPE_GROUP || shape->count == operand->part_count;
 }
 

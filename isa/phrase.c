@@ -77,6 +77,7 @@ const char *isa_shape_wanted(struct arena *arena, const struct isa_operand *oper
     case ISA_OPERAND_ADDRESS:
         return "an address in brackets";
     case ISA_OPERAND_TEXTURE:
+    case ISA_OPERAND_TEXTURE_SAMPLER:
         return is_in_brackets(operand) ? "a texture in brackets" : "a texture";
     case ISA_OPERAND_SAMPLER:
         return is_in_brackets(operand) ? "a sampler in brackets" : "a sampler";

@@ -162,9 +162,9 @@ bool sema_check_address(const struct operand_use *use, const ptxfe_node *node)
 bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node)
 {
     enum isa_operand_kind kind = use->operand->kind;
-    enum word type = kind == ISA_OPERAND_TEXTURE   ? WORD_TEXREF
+    enum word type = kind == ISA_OPERAND_SURFACE   ? WORD_SURFREF
                      : kind == ISA_OPERAND_SAMPLER ? WORD_SAMPLERREF
-                                                   : WORD_SURFREF;
+                                                   : WORD_TEXREF;
     bool is_bracketed =
         node->kind == PTXFE_NODE_ADDRESS && node->word == WORD_NONE && ast_child_count(node) == 1;
     const ptxfe_node *name = is_bracketed ? ast_children(node) : node;
@@ -175,8 +175,9 @@ bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node)
     if (entity->kind == ENTITY_REGISTER && integer_bits(entity) == 64)
         return sema_require(use->checker, ast_span(name), "a handle in a register",
                             ISA_VERSION(3, 1), 20);
+    enum word found = entity->space == WORD_TEX ? WORD_TEXREF : entity->type;
     if (entity->kind == ENTITY_VARIABLE &&
-        (entity->type == type || (entity->space == WORD_TEX && type == WORD_TEXREF)))
+        (found == type || (found == WORD_SAMPLERREF && kind == ISA_OPERAND_TEXTURE_SAMPLER)))
         return true;
     return refuse_base(use, name,
                        arena_format(&use->checker->scratch, "be a %s or a 64-bit integer register",

@@ -106,6 +106,7 @@ static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
     case ISA_OPERAND_ADDRESS:
         return sema_check_address(use, node);
     case ISA_OPERAND_TEXTURE:
+    case ISA_OPERAND_TEXTURE_SAMPLER:
     case ISA_OPERAND_SAMPLER:
     case ISA_OPERAND_SURFACE:
         return sema_check_handle(use, node);

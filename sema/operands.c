@@ -333,10 +333,10 @@ static size_t element_count(const ptxfe_node *node)
     return length > 1 ? length : 0;
 }
 
-/* With `packed` or `splat`, what is written decides which of two shapes the operand has. */
+/* With `packed`, `padded` or `splat`, what is written decides which shape the operand has. */
 bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
 {
-    if (!(use->operand->options & (ISA_OPTION_PACKED | ISA_OPTION_SPLAT)))
+    if (!(use->operand->options & (ISA_OPTION_PACKED | ISA_OPTION_PADDED | ISA_OPTION_SPLAT)))
         return check_plain_value(use, node);
     struct isa_operand shaped = *use->operand;
     size_t count = element_count(node);
@@ -344,8 +344,8 @@ bool sema_check_value(const struct operand_use *use, const ptxfe_node *node)
         shaped.length = (uint16_t)count;
         shaped.types[0] = (uint8_t)sema_bits_row(isa_types[shaped.types[0]].bits / shaped.length);
         shaped.registers = isa_types[shaped.types[0]].registers;
-    } else if (shaped.options & ISA_OPTION_SPLAT && count == 0) {
-        shaped.length = 0;
+    } else if (isa_pads(&shaped, count) || (shaped.options & ISA_OPTION_SPLAT && count == 0)) {
+        shaped.length = (uint16_t)count;
     }
     struct operand_use shaped_use = *use;
     shaped_use.operand = &shaped;

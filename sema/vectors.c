@@ -93,36 +93,60 @@ static uint32_t common_type(const struct survey *survey)
 }
 
 /* The usual case: registers of one type, which fits. */
-static bool is_uniform(const struct isa_operand *operand, const ptxfe_node *vector)
+static bool is_uniform(const struct isa_operand *operand, struct nodes elements)
 {
-    const ptxfe_node *first = ast_children(vector);
-    AST_FOR_CHILDREN (element, vector)
+    for (const ptxfe_node *element = elements.items; element < elements.items + elements.count;
+         element++)
         if (element->kind != PTXFE_NODE_NAME ||
             !sema_is_scalar_register(element->symbol->entity, operand->registers) ||
-            element->symbol->entity->type != first->symbol->entity->type)
+            element->symbol->entity->type != elements.items[0].symbol->entity->type)
             return false;
     return !(operand->options & ISA_OPTION_CONSTANT);
 }
 
-bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)
+static bool check_elements(const struct operand_use *use, const ptxfe_node *vector,
+                           struct nodes elements)
 {
-    size_t count = ast_child_count(vector);
-    if (count != use->operand->length || count == 0)
-        return sema_refuse(use, vector, "must be %s, not a vector of %zu",
-                           isa_shape_wanted(&use->checker->scratch, use->operand), count);
-    if (is_uniform(use->operand, vector))
+    if (is_uniform(use->operand, elements))
         return true;
     struct survey survey = {0};
-    AST_FOR_CHILDREN (element, vector)
-        if (!survey_element(use, element, &survey))
+    for (size_t i = 0; i < elements.count; i++)
+        if (!survey_element(use, &elements.items[i], &survey))
             return false;
-    if (survey.sinks == count)
+    if (survey.sinks == elements.count)
         return sema_refuse(use, vector, "cannot discard all its elements; keep one register");
     if (survey.first_register)
         return (use->operand->registers & common_type(&survey)) ||
                sema_refuse_type(use, survey.first_register);
-    AST_FOR_CHILDREN (element, vector)
-        if (element->kind != PTXFE_NODE_SINK && !sema_check_constant(use, element))
+    for (size_t i = 0; i < elements.count; i++)
+        if (elements.items[i].kind != PTXFE_NODE_SINK &&
+            !sema_check_constant(use, &elements.items[i]))
             return false;
     return true;
+}
+
+/* The layer that leads the coordinates of a texture array. */
+static bool check_index(const struct operand_use *use, const ptxfe_node *element)
+{
+    struct isa_operand index = *use->operand;
+    index.types[0] = (uint8_t)sema_type_row(WORD_U32);
+    index.types[1] = 0;
+    index.registers = isa_types[index.types[0]].registers;
+    index.length = 0;
+    index.options = ISA_OPTION_SPECIAL;
+    struct operand_use index_use = *use;
+    index_use.operand = &index;
+    return sema_check_value(&index_use, element);
+}
+
+bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)
+{
+    struct nodes elements = {ast_children(vector), ast_child_count(vector)};
+    if (elements.count != use->operand->length || elements.count == 0)
+        return sema_refuse(use, vector, "must be %s, not a vector of %zu",
+                           isa_shape_wanted(&use->checker->scratch, use->operand), elements.count);
+    if (!(use->operand->options & ISA_OPTION_INDEXED))
+        return check_elements(use, vector, elements);
+    return check_index(use, elements.items) &&
+           check_elements(use, vector, (struct nodes){elements.items + 1, elements.count - 1});
 }

@@ -3,9 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char kinds[] = "address texture sampler surface label labels callee prototype list";
-static const char flags[] =
-    "wider register constant sink special symbol braces negate unified packed splat untyped plain";
+static const char kinds[] =
+    "address texture sampler texture|sampler surface label labels callee prototype list";
+static const char flags[] = "wider register constant sink special symbol braces negate unified "
+                            "packed splat untyped plain padded indexed";
 
 /* Reads a specification word by word into the fields of a struct isa_definition. */
 struct reader {
