@@ -268,6 +268,7 @@ struct isa_definition {
     struct isa_lanes lanes;
     struct isa_type_source types[ISA_MAX_TYPES];
     uint32_t options;
+    uint32_t unfit_registers; /* although their type would allow them */
     uint8_t kind, role;
     uint8_t spaces;
     uint8_t space_slot; /* 1 + the slot that names the space, or 0 */

@@ -91,6 +91,7 @@ static void set_types(const struct isa_variant *variant, struct isa_operand *ope
         if (operand->options & ISA_OPTION_WIDER)
             operand->registers |= type->wider_registers;
     }
+    operand->registers &= ~operand->definition->unfit_registers;
 }
 
 /* What only a declaration can rule out is possible, so that the checker can explain it. */
