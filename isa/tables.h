@@ -170,6 +170,7 @@ enum isa_test_kind {
     ISA_TEST_PRESENT,    /* place `subject` is written */
     ISA_TEST_VERSION,    /* the version is `value` or later */
     ISA_TEST_TARGET,     /* the target is in the set `value` */
+    ISA_TEST_TEXMODE,    /* textures and samplers are independent */
     ISA_TEST_TRAIT,      /* place `subject` has one of the traits in `value` */
     ISA_TEST_RANGE /* it is a constant in the intervals at `value`, whose high half counts them */
 };

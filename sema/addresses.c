@@ -115,6 +115,9 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
         return refuse_base(use, base, "be built on a variable or an integer register");
     if (use->operand->spaces == ISA_SPACE_TMEM && bits != 32)
         return refuse_base(use, base, "be a 32-bit address in tensor memory");
+    if (use->operand->options & ISA_OPTION_UNTYPED &&
+        sema_register_type(entity) != sema_bits_row(bits))
+        return refuse_base(use, base, "be built on an untyped register, such as .b32");
     if (bits < 64 && use->checker->address_size == 64 &&
         !(use->operand->spaces & ~(ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL)))
         report_warning(use->checker->diagnostics, ast_span(base),

@@ -45,6 +45,8 @@ void sema_report_needs(struct checker *checker, ptxfe_span span, const char *wha
 
 bool sema_module_passes(const struct checker *checker, const struct isa_test *test)
 {
+    if (test->kind == ISA_TEST_TEXMODE)
+        return checker->independent_textures != test->negated;
     if (checker->header_is_broken)
         return test->kind != ISA_TEST_VERSION && test->kind != ISA_TEST_TARGET;
     if (test->kind == ISA_TEST_VERSION)

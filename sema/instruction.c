@@ -56,7 +56,7 @@ static inline enum verdict bind_operand(struct checker *checker, const struct is
     if (operand->takes_any_integer && is_small_integer(node))
         return SOUND;
     if (operand->kind == ISA_OPERAND_ADDRESS && node->kind == PTXFE_NODE_ADDRESS &&
-        is_plain_address(node)) {
+        !(operand->options & ISA_OPTION_UNTYPED) && is_plain_address(node)) {
         bool is_wide = operand->spaces & (ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL);
         uint32_t types = operand->spaces == ISA_SPACE_TMEM ? 0 : INTEGER_REGISTERS(64);
         return bind_register(checker, ast_children(node),

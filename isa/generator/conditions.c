@@ -97,6 +97,10 @@ static void add_comparison(struct builder *builder, const char *name, const char
         builder->condition.is_dynamic = true;
         add_test(builder, "target", 0,
                  FORMAT("%#" PRIx64, parse_targets(builder->at, split(text, "|")).members));
+    } else if (equal(name, "texmode") && is_one_of(text, "independent unified")) {
+        builder->condition.is_dynamic = true;
+        builder->negated ^= equal(text, "unified");
+        add_test(builder, "texmode", 0, "0");
     } else if (text[0] == '@') {
         add_same_slots_test(builder, known_slot(builder, name), known_slot(builder, text + 1));
     } else {
