@@ -30,9 +30,9 @@ const struct kind_schema ast_schema[KIND_COUNT] = {
     [PTXFE_NODE_VERSION] = {"version", "", {ONE(VALUE, K(FLOAT))}},
     [PTXFE_NODE_TARGET] = {"target", "", {LIST(NAMES, K(IDENTIFIER)), COMMENTS}},
     [PTXFE_NODE_ADDRESS_SIZE] = {"address_size", "", {ONE(VALUE, NUMBER), COMMENTS}},
-    [PTXFE_NODE_FILE] = {"file", "", {ONE(INDEX, NUMBER), ONE(NAME, K(STRING)),
-        OPTIONAL(TIMESTAMP, NUMBER), OPTIONAL(SIZE, NUMBER), COMMENTS}},
-    [PTXFE_NODE_LOC] = {"loc", "", {PLACE, OPTIONAL(FUNCTION_NAME, SYMBOL),
+    [PTXFE_NODE_FILE] = {"file", "", {ONE(INDEX, NUMBER), OPTIONAL(DIRECTORY, K(STRING)),
+        ONE(NAME, K(STRING)), OPTIONAL(TIMESTAMP, NUMBER), OPTIONAL(SIZE, NUMBER), COMMENTS}},
+    [PTXFE_NODE_LOC] = {"loc", "directive", {PLACE, OPTIONAL(FUNCTION_NAME, SYMBOL),
         OPTIONAL(INLINED_AT, K(PLACE)), COMMENTS}},
     [PTXFE_NODE_PRAGMA] = {"pragma", "", {LIST(VALUES, K(STRING)), COMMENTS}},
     [PTXFE_NODE_ALIAS] = {"alias", "", {ONE(NAME, K(NAME)), ONE(ALIASEE, K(NAME)), COMMENTS}},
@@ -40,6 +40,7 @@ const struct kind_schema ast_schema[KIND_COUNT] = {
         COMMENTS}},
     [PTXFE_NODE_DATA] = {"data", "type", {LIST(VALUES, DATUM), COMMENTS}},
     [PTXFE_NODE_DWARF] = {"dwarf", "directive", {LIST(VALUES, DATUM | K(STRING)), COMMENTS}},
+    [PTXFE_NODE_IR_SECTION] = {"ir_section", "", {LIST(ELEMENTS, K(CODE_BLOCK)), COMMENTS}},
     [PTXFE_NODE_DECLARATION] = {"declaration", "", {LIST(QUALIFIERS, K(QUALIFIER) | K(ATTRIBUTE)),
         LIST(DECLARATORS, K(DECLARATOR)), COMMENTS}},
     [PTXFE_NODE_FUNCTION] = {"function", "directive", {OPTIONAL(LINKAGE, K(QUALIFIER)),
@@ -66,6 +67,8 @@ const struct kind_schema ast_schema[KIND_COUNT] = {
     [PTXFE_NODE_DIMENSION] = {"dimension", "", {OPTIONAL(SIZE, NUMBER)}},
     [PTXFE_NODE_PARAMETERS] = {"parameters", "", {LIST(DECLARATIONS, K(DECLARATION))}},
     [PTXFE_NODE_PLACE] = {"place", "", {PLACE}},
+    [PTXFE_NODE_CODE_BLOCK] = {"code_block", "", {ONE(NAME, K(STRING)), ONE(FILE, NUMBER),
+        ONE(SOURCE, K(STRING))}},
     [PTXFE_NODE_INITIALIZER] = {"initializer", "", {LIST(ELEMENTS, INITIAL | K(PROPERTY))}},
     [PTXFE_NODE_PROPERTY] = {"property", "", {ONE(NAME, K(IDENTIFIER)),
         ONE(VALUE, CONSTANT | K(IDENTIFIER))}},
@@ -105,9 +108,10 @@ const struct kind_schema ast_schema[KIND_COUNT] = {
 /* In the order of ptxfe_field. */
 const char ast_field_names[FIELD_COUNT][16] = {
     "", "aliasee", "attributes", "base", "body", "callee", "column", "comments", "condition",
-    "count", "declarations", "declarators", "dimensions", "directives", "elements", "file",
-    "function_name", "guard", "index", "initializer", "inlined_at", "left", "line", "linkage",
-    "mask", "mnemonic", "name", "names", "offset", "operands", "parameters", "qualifiers",
+    "count", "declarations", "declarators", "dimensions", "directives", "directory", "elements",
+    "file", "function_name", "guard", "index", "initializer", "inlined_at", "left", "line",
+    "linkage", "mask",
+    "mnemonic", "name", "names", "offset", "operands", "parameters", "qualifiers",
     "results", "right", "selector", "size", "source", "targets", "timestamp", "value", "values"};
 /* clang-format on */
 
@@ -117,6 +121,9 @@ void ast_assign_fields(ptxfe_kind kind, ptxfe_node *children, size_t count)
     for (size_t i = 0; i < count; i++) {
         while (field->field && !ast_is_one_of(&children[i], field->kinds))
             field++;
+        /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
+        if (field->field == PTXFE_FIELD_DIRECTORY)
+            field += i + 1 == count || children[i + 1].kind != PTXFE_NODE_STRING;
         children[i].field = field->field;
         field += field->field && field->arity != ARITY_LIST;
     }

@@ -2,6 +2,8 @@
 #ifndef SUPPORT_SOURCE_H
 #define SUPPORT_SOURCE_H
 
+#include "support/arena.h"
+
 #include <ptxfe/base.h>
 
 /* Zero bytes after the text: two for Flex, and room to read a name as whole words. */
@@ -13,6 +15,9 @@ struct source {
     uint32_t length;
     uint32_t first_line; /* 1, unless the module is a part of a longer file */
 };
+
+/* A source over a padded copy of the text, which has at most PTXFE_MAX_INPUT bytes. */
+struct source source_copy(struct arena *arena, const char *name, const char *text, size_t length);
 
 /* Finds places by moving from the last one, so a pass in source order takes linear time and no
  * memory. A line ends at LF, CRLF or a lone CR; a column counts bytes. Both start at 1. */

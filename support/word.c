@@ -5,7 +5,7 @@
 
 #define WORD_ROW(name, spelling, class, token) {spelling, CLASS_##class},
 static const struct {
-    char spelling[23];
+    char spelling[32];
     uint8_t class;
 } words[WORD_COUNT] = {{"", CLASS_NONE}, WORDS(WORD_ROW)};
 

@@ -43,6 +43,9 @@ typedef struct ptxfe_span {
 /* Both ends of the span of something that is not in the source text, such as a new node. */
 #define PTXFE_NO_OFFSET UINT32_MAX
 
+/* The most bytes that one input may have: Flex counts them in an int. */
+#define PTXFE_MAX_INPUT 2000000000
+
 /* How grave a diagnostic is. A note explains the error or warning before it. */
 typedef enum ptxfe_severity { PTXFE_NOTE, PTXFE_WARNING, PTXFE_ERROR } ptxfe_severity;
 

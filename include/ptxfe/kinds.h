@@ -16,13 +16,15 @@ typedef enum ptxfe_kind {
     PTXFE_NODE_VERSION,        /* .version 8.0: value */
     PTXFE_NODE_TARGET,         /* .target sm_80, debug: names* */
     PTXFE_NODE_ADDRESS_SIZE,   /* .address_size 64: value */
-    PTXFE_NODE_FILE,           /* .file 1 "k.cu", 0, 0: index name timestamp? size? */
-    PTXFE_NODE_LOC,            /* .loc 1 4 2: file line column function_name? inlined_at? */
+    PTXFE_NODE_FILE,           /* .file 1 "k.cu", 0, 0: index directory? name timestamp? size? */
+    PTXFE_NODE_LOC,            /* .loc 1 4 2: word (loc or loc_intermediate) file line column
+                                  function_name? inlined_at? */
     PTXFE_NODE_PRAGMA,         /* .pragma "nounroll";: values* */
     PTXFE_NODE_ALIAS,          /* .alias g, f;: name aliasee */
     PTXFE_NODE_SECTION,        /* .section .debug_info { }: name body */
     PTXFE_NODE_DATA,           /* .b8 1, 2 in a section: word values* */
     PTXFE_NODE_DWARF,          /* @@DWARF .byte 1: word values* */
+    PTXFE_NODE_IR_SECTION,     /* .nv_intermediate_source_section { }: elements* */
     PTXFE_NODE_DECLARATION,    /* .reg .b32 a, b; or a parameter: qualifiers* declarators* */
     PTXFE_NODE_FUNCTION,       /* word (entry or func) linkage? attributes* results? name
                                   parameters? directives* body? */
@@ -44,6 +46,7 @@ typedef enum ptxfe_kind {
     PTXFE_NODE_DIMENSION,   /* [2]: size? */
     PTXFE_NODE_PARAMETERS,  /* (.param .u32 n): declarations* */
     PTXFE_NODE_PLACE,       /* inlined_at 1 4 2: file line column */
+    PTXFE_NODE_CODE_BLOCK,  /* .code_block { } in an IR section: name file source */
     PTXFE_NODE_INITIALIZER, /* {1, 2}: elements* */
     PTXFE_NODE_PROPERTY,    /* width = 64 in the initialiser of a texture: name value */
     PTXFE_NODE_GENERIC,     /* generic(a): value */
@@ -90,6 +93,7 @@ typedef enum ptxfe_field {
     PTXFE_FIELD_DECLARATORS,
     PTXFE_FIELD_DIMENSIONS,
     PTXFE_FIELD_DIRECTIVES,
+    PTXFE_FIELD_DIRECTORY,
     PTXFE_FIELD_ELEMENTS,
     PTXFE_FIELD_FILE,
     PTXFE_FIELD_FUNCTION_NAME,

@@ -1,0 +1,93 @@
+/* The actions that resolve an instruction to its form. */
+#include "grammar/parser.h"
+
+static void append_to_mnemonic(struct parser *parser, struct lexeme word)
+{
+    for (uint32_t i = 0; i < word.atom->length; i++)
+        VECTOR_PUSH(&parser->scratch, &parser->mnemonic, word.atom->text[i]);
+    parser->mnemonic_end = word.end;
+}
+
+void start_spaced_mnemonic(struct parser *parser, struct lexeme opcode, struct lexeme modifier)
+{
+    push_mnemonic(parser, opcode);
+    parser->mnemonic.count = 0;
+    parser->mnemonic_has_gap = false;
+    append_to_mnemonic(parser, opcode);
+    add_modifier(parser, modifier);
+}
+
+/* The first gap is kept, since it may not fall inside a name such as `mul.lo`. */
+void add_modifier(struct parser *parser, struct lexeme modifier)
+{
+    if (modifier.start != parser->mnemonic_end && !parser->mnemonic_has_gap) {
+        VECTOR_PUSH(&parser->scratch, &parser->mnemonic, ' ');
+        parser->mnemonic_has_gap = true;
+    }
+    append_to_mnemonic(parser, modifier);
+}
+
+void end_spaced_mnemonic(struct parser *parser)
+{
+    top(parser)->atom =
+        atom_intern(&parser->module->atoms, parser->mnemonic.items, parser->mnemonic.count);
+}
+
+/* The place of some of a mnemonic's dot-separated words. Gaps in it only shorten the span. */
+static ptxfe_span span_of_words(const ptxfe_node *mnemonic, int first, int last)
+{
+    const char *text = mnemonic->atom->text;
+    ptxfe_span span = {mnemonic->start, mnemonic->start + mnemonic->atom->length};
+    int word = 0;
+    for (uint32_t at = 0; text[at]; at++) {
+        if (text[at] != '.')
+            continue;
+        if (++word == first)
+            span.start = mnemonic->start + at;
+        if (word == last + 1)
+            span.end = mnemonic->start + at;
+    }
+    return span;
+}
+
+/* Reports an instruction that matches no form, and returns its variant if it is to be kept. */
+static const struct isa_variant *report_mismatch(struct parser *parser, const ptxfe_node *mnemonic,
+                                                 const struct isa_shape *shapes, size_t count,
+                                                 uint32_t end)
+{
+    struct isa_mismatch mismatch = isa_describe_mismatch(&parser->scratch, mnemonic->atom, shapes, count);
+    ptxfe_span span = {end - 1, end};
+    if (mismatch.operand == ISA_AT_MNEMONIC)
+        span = span_of_words(mnemonic, mismatch.first_word, mismatch.last_word);
+    else if ((size_t)mismatch.operand < count)
+        span = ast_span(mnemonic + 1 + mismatch.operand);
+
+    bool is_kept = parser->module->allows_unknown;
+    if (is_kept)
+        report_warning(parser->diagnostics, span, "%s", mismatch.message);
+    else
+        refuse(parser, span, "%s", mismatch.message);
+    if (mismatch.note)
+        report_note(parser->diagnostics, span, "%s", mismatch.note);
+    return is_kept ? isa_unknown_variant(parser->arena, mnemonic->atom) : NULL;
+}
+
+void finish_instruction(struct parser *parser, uint32_t start, uint32_t end)
+{
+    ptxfe_node *mnemonic = parser->parts.items + (parser->parts.items->kind != PTXFE_NODE_MNEMONIC);
+    struct nodes operands = {mnemonic + 1, (size_t)(top(parser) - mnemonic)};
+    struct isa_shape shapes[AST_MAX_SHAPES];
+    size_t count = ast_shapes_of(operands, shapes);
+
+    const struct isa_spelling *spelling = mnemonic->atom->spelling;
+    if (!spelling)
+        spelling = isa_resolve_spelling(parser->arena, mnemonic->atom);
+    const struct isa_variant *variant = isa_match_operands(spelling, shapes, count);
+    if (!variant && !parser->is_refused)
+        variant = report_mismatch(parser, mnemonic, shapes, count, end);
+    if (variant)
+        ast_set_variant(mnemonic, operands, variant);
+    else
+        parser->parts.count = 0;
+    finish(parser, PTXFE_NODE_INSTRUCTION, start, end);
+}

@@ -1,0 +1,42 @@
+/* Runs the grammar over a source text. */
+#include "grammar/parser.h"
+
+/* Returns false if Bison's stack, or that of blocks, overflowed. */
+static bool run_grammar(struct parser *parser)
+{
+    jmp_buf *escape = parser->arena->escape;
+    parser->arena->escape = parser->scratch.escape = &parser->escape;
+    parser->lookahead = PTXFE_NO_OFFSET;
+    int status = ptxfe_grammar_parse(parser);
+    parser->arena->escape = parser->scratch.escape = escape;
+
+    /* Bison allocates only before it reads its first token. */
+    if (parser->is_out_of_memory || parser->lookahead == PTXFE_NO_OFFSET)
+        arena_out_of_memory(parser->arena);
+    return status == 0;
+}
+
+static void parse_all(void *context)
+{
+    struct parser *parser = context;
+    scanner_open(&parser->scanner, parser->source);
+    while (!run_grammar(parser))
+        recover_from_deep_nesting(parser);
+}
+
+void grammar_parse(ptxfe_module *module, const struct source *source, struct statement_list *list)
+{
+    struct parser parser = {.module = module,
+                            .source = source,
+                            .diagnostics = &module->diagnostics,
+                            .arena = &module->arena,
+                            .list = list,
+                            .statement_end = source_bom_length(source)};
+    parser.scanner = (struct scanner){
+        .arena = &parser.scratch, .atoms = &module->atoms, .starts_opcode = isa_starts_opcode};
+    bool finished = arena_try(parser.arena, &parser.scratch, parse_all, &parser);
+    scanner_restore(&parser.scanner);
+    arena_free(&parser.scratch);
+    if (!finished)
+        arena_out_of_memory(&module->arena);
+}

@@ -1,0 +1,146 @@
+/* The state of a parse, and what the grammar's actions call.
+ *
+ * Each part of a statement is pushed on `parts` as it is recognised. A rule with N parts replaces
+ * the top N with their parent, and a finished statement takes all that are there.
+ */
+#ifndef GRAMMAR_PARSER_H
+#define GRAMMAR_PARSER_H
+
+#include "ast/build.h"
+#include "grammar/parse.h"
+#include "lexer/scanner.h"
+
+struct open_block {
+    struct statement_list *outer_list;
+    ptxfe_node *owner; /* the block itself, its function or its section */
+    uint32_t brace;
+};
+
+struct parser {
+    ptxfe_module *module;
+    const struct source *source;
+    struct diagnostics *diagnostics;
+    struct arena *arena; /* the module's */
+    struct arena scratch;
+    struct scanner scanner;
+
+    VECTOR(ptxfe_node) parts;
+    VECTOR(ptxfe_node) comments; /* scanned, and placed from `first_comment` on */
+    size_t first_comment;
+    VECTOR(char) mnemonic; /* one that is written with gaps */
+    uint32_t mnemonic_end;
+    bool mnemonic_has_gap;
+
+    struct statement_list *list; /* where statements go now */
+    VECTOR(struct open_block) blocks;
+    uint32_t statement_end; /* of the latest statement or brace */
+    size_t nested_count;    /* how many parts of this statement have parts of their own */
+    bool is_refused;        /* this statement has had an error reported, and will be an ERROR */
+
+    uint32_t lookahead; /* where the latest token starts */
+    bool expected[TOKEN_COUNT];
+    jmp_buf escape;
+    bool is_out_of_memory;
+};
+
+/* grammar/grammar.y: 0 at the end of the text, 2 when out of stack or memory. */
+int ptxfe_grammar_parse(struct parser *parser);
+
+/* grammar/parts.c */
+
+static inline ptxfe_span span_of(struct lexeme first, struct lexeme last)
+{
+    return (ptxfe_span){first.start, last.end};
+}
+
+static inline void push(struct parser *parser, ptxfe_node node)
+{
+    VECTOR_PUSH(&parser->scratch, &parser->parts, node);
+}
+
+static inline void push_atom(struct parser *parser, ptxfe_kind kind, struct lexeme token)
+{
+    push(parser, ast_atom_leaf(kind, token.start, token.atom));
+}
+
+static inline ptxfe_node *top(const struct parser *parser)
+{
+    return &parser->parts.items[parser->parts.count - 1];
+}
+
+void push_number(struct parser *parser, ptxfe_kind kind, struct lexeme token);
+void push_string(struct parser *parser, struct lexeme token);
+void push_raw_source(struct parser *parser, struct lexeme token);
+void push_section_type(struct parser *parser, struct lexeme at, struct lexeme name);
+void push_selected(struct parser *parser, struct lexeme name, struct lexeme selector);
+void push_selected_opcode(struct parser *parser, struct lexeme dotted);
+
+/* Replaces the top `count` parts with their parent. AT_PARTS stands for an end that they give. */
+#define AT_PARTS PTXFE_NO_OFFSET
+ptxfe_node *wrap(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start,
+                 uint32_t end);
+void wrap_qualifier(struct parser *parser, struct lexeme keyword, size_t count, uint32_t end);
+void wrap_unary(struct parser *parser, enum word operation, struct lexeme token);
+void wrap_binary(struct parser *parser, enum word operation);
+void wrap_address(struct parser *parser, ptxfe_span span, enum word suffix);
+void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme close);
+
+/* grammar/statements.c */
+
+void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme);
+
+/* Makes a statement of all the parts. Either end may be AT_PARTS. */
+ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
+void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number);
+void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, struct lexeme keyword);
+void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t semicolon_end);
+
+/* Makes an ERROR statement of this text. The parts are the names that it may declare. */
+ptxfe_node *finish_error(struct parser *parser, ptxfe_span span);
+
+/* Reports an error and marks the statement, unless it has had one already. */
+void refuse(struct parser *parser, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
+void refuse_deep_nesting(struct parser *parser, ptxfe_span span);
+
+/* These return false when blocks nest too deep. */
+bool open_block(struct parser *parser, struct lexeme brace);
+bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme brace);
+void open_function(struct parser *parser, struct lexeme keyword, struct lexeme brace);
+void close_block(struct parser *parser, struct lexeme brace);
+void close_source(struct parser *parser);
+
+/* grammar/instruction.c */
+
+/* A mnemonic's node holds its atom until the operands show which variant it is. */
+static inline void push_mnemonic(struct parser *parser, struct lexeme token)
+{
+    push_atom(parser, PTXFE_NODE_MNEMONIC, token);
+}
+
+void start_spaced_mnemonic(struct parser *parser, struct lexeme opcode, struct lexeme modifier);
+void add_modifier(struct parser *parser, struct lexeme modifier);
+void end_spaced_mnemonic(struct parser *parser);
+void finish_instruction(struct parser *parser, uint32_t start, uint32_t end);
+
+/* grammar/recover.c: each reports the statement that is being read, makes it an ERROR node and
+ * moves the scanner to the next one. */
+
+void recover_from_syntax_error(struct parser *parser);
+void recover_from_deep_nesting(struct parser *parser);
+
+/* grammar/complain.c */
+
+struct sighting {
+    enum token kind;
+    struct lexeme lexeme;
+};
+
+struct syntax_error {
+    struct sighting first, previous, found; /* `previous` is TOKEN_END if `found` is the first */
+    bool lacks_semicolon;                   /* the next statement starts right after `previous` */
+    bool is_in_address;
+};
+
+void complain(struct parser *parser, const struct syntax_error *error);
+
+#endif

@@ -1,0 +1,162 @@
+/* Recovery: finds where a statement with a syntax error ends, so that one fault is one error.
+ *
+ * Bison's own way, dropping tokens up to a `;`, would swallow whatever follows a directive that has
+ * no terminator. So the statement is scanned again here, minding brackets and line starts.
+ */
+#include "grammar/parser.h"
+
+struct skip {
+    struct parser *parser;
+    struct syntax_error error;
+    struct sighting token, previous;
+    uint32_t fault; /* where the parser gave up */
+    size_t index;   /* of `token` in the statement */
+    long parens, brackets, braces;
+    bool has_body, has_mnemonic, may_declare;
+};
+
+static void advance(struct skip *skip)
+{
+    struct scanner *scanner = &skip->parser->scanner;
+    skip->previous = skip->token;
+    do
+        skip->token.kind = scanner_next(&skip->token.lexeme, scanner->flex);
+    while (skip->token.kind == TOKEN_COMMENT || skip->token.kind == TOKEN_LINE_MARKER);
+    scanner_restore(scanner);
+}
+
+static bool starts_line(const struct skip *skip)
+{
+    const char *text = skip->parser->source->text;
+    for (uint32_t at = skip->previous.lexeme.end; at < skip->token.lexeme.start; at++)
+        if (source_ends_line(text + at))
+            return true;
+    return false;
+}
+
+static bool is_label(const struct skip *skip)
+{
+    const char *rest = skip->parser->source->text + skip->token.lexeme.end;
+    return skip->token.kind == TOKEN_NAME && rest[strspn(rest, " \t")] == ':';
+}
+
+static bool can_start_statement(const struct skip *skip)
+{
+    const struct sighting *token = &skip->token;
+    switch (token->kind) {
+    case TOKEN_AT:
+    case TOKEN_DWARF:
+    case TOKEN_MNEMONIC:
+    case TOKEN_PREPROCESSOR:
+        return true;
+    case TOKEN_NAME:
+        return is_label(skip) ||
+               (skip->previous.kind != TOKEN_COMMA &&
+                isa_starts_opcode(token->lexeme.atom->text, token->lexeme.atom->length));
+    case TOKEN_TYPE:
+        return skip->error.first.kind == TOKEN_TYPE;
+    case TOKEN_SPACE:
+        return skip->parens <= 0;
+    case TOKEN_OPEN_BRACE:
+        return skip->previous.kind != TOKEN_COMMA && skip->previous.kind != TOKEN_ASSIGN &&
+               !skip->braces;
+    default:
+        return token->kind >= TOKEN_VERSION && token->kind <= TOKEN_LINKAGE;
+    }
+}
+
+/* After `ret` with no `;`, the next opcode or label passes for an operand. */
+static bool was_taken_for_operand(const struct skip *skip)
+{
+    return skip->has_mnemonic && (skip->token.kind == TOKEN_MNEMONIC || is_label(skip));
+}
+
+static bool starts_next_statement(const struct skip *skip)
+{
+    enum token kind = skip->token.kind;
+    if (kind == TOKEN_END)
+        return true;
+    if (!skip->index)
+        return false;
+    if (skip->token.lexeme.start < skip->fault)
+        return was_taken_for_operand(skip) && starts_line(skip);
+    if (skip->previous.kind == TOKEN_SEMICOLON && skip->previous.lexeme.start >= skip->fault)
+        return true;
+    if ((kind == TOKEN_CLOSE_BRACE && !skip->braces) || (kind == TOKEN_OPEN_BRACE && skip->has_body))
+        return true;
+    return starts_line(skip) &&
+           (can_start_statement(skip) || skip->error.first.kind == TOKEN_PREPROCESSOR);
+}
+
+static void take_token(struct skip *skip)
+{
+    enum token kind = skip->token.kind;
+    skip->parens += (kind == TOKEN_OPEN_PAREN) - (kind == TOKEN_CLOSE_PAREN);
+    skip->brackets += (kind == TOKEN_OPEN_BRACKET) - (kind == TOKEN_CLOSE_BRACKET);
+    skip->braces += (kind == TOKEN_OPEN_BRACE) - (kind == TOKEN_CLOSE_BRACE);
+    skip->has_body |= kind == TOKEN_ENTRY || kind == TOKEN_FUNC ||
+                      (kind == TOKEN_SECTION && !skip->index);
+    bool is_guard = skip->previous.kind == TOKEN_AT || skip->previous.kind == TOKEN_BANG;
+    skip->has_mnemonic |= !skip->may_declare && !is_guard && (kind == TOKEN_NAME || kind == TOKEN_MNEMONIC);
+    if (kind == TOKEN_NAME && (skip->may_declare || (!skip->index && is_label(skip))))
+        push_atom(skip->parser, PTXFE_NODE_NAME, skip->token.lexeme);
+    skip->index++;
+    advance(skip);
+}
+
+static struct skip start_skipping(struct parser *parser)
+{
+    struct skip skip = {.parser = parser, .fault = parser->lookahead};
+    parser->parts.count = 0;
+    scanner_seek(&parser->scanner, parser->statement_end);
+    advance(&skip);
+    skip.error.first = skip.token;
+    enum token kind = skip.token.kind;
+    skip.may_declare = kind == TOKEN_DOT_NAME || (kind >= TOKEN_ENTRY && kind < TOKEN_COMMENT);
+    return skip;
+}
+
+static void finish_skipping(const struct skip *skip)
+{
+    struct parser *parser = skip->parser;
+    uint32_t end = skip->previous.lexeme.end;
+    finish_error(parser, (ptxfe_span){skip->error.first.lexeme.start, end});
+    parser->comments.count = parser->first_comment; /* later ones will be scanned again */
+    scanner_seek(&parser->scanner, end);
+}
+
+static void note_fault(struct skip *skip)
+{
+    skip->error.previous = skip->previous;
+    skip->error.found = skip->token;
+    skip->error.is_in_address = skip->brackets > 0;
+}
+
+void recover_from_syntax_error(struct parser *parser)
+{
+    struct skip skip = start_skipping(parser);
+    for (; !starts_next_statement(&skip); take_token(&skip))
+        if (skip.token.lexeme.start == skip.fault)
+            note_fault(&skip);
+    uint32_t next = skip.token.lexeme.start;
+    if (next <= skip.fault) {
+        note_fault(&skip);
+        skip.error.lacks_semicolon = next < skip.fault || parser->expected[TOKEN_SEMICOLON];
+    }
+    complain(parser, &skip.error);
+    finish_skipping(&skip);
+}
+
+void recover_from_deep_nesting(struct parser *parser)
+{
+    struct skip skip = start_skipping(parser);
+    refuse_deep_nesting(parser, (ptxfe_span){skip.fault, skip.fault + 1});
+    enum token first = skip.token.kind;
+    bool is_block = first == TOKEN_OPEN_BRACE || first == TOKEN_SECTION;
+    enum token last = is_block ? TOKEN_CLOSE_BRACE : TOKEN_SEMICOLON;
+    do
+        take_token(&skip);
+    while (skip.token.kind != TOKEN_END &&
+           !(skip.previous.kind == last && (!is_block || skip.braces <= 0)));
+    finish_skipping(&skip);
+}

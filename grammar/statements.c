@@ -1,0 +1,245 @@
+/* The actions that finish statements and put them, and the comments around them, in their lists. */
+#include "grammar/parser.h"
+
+/* Whether a blank line lies above this place, or other text on its own line. */
+static uint8_t layout_before(const struct parser *parser, uint32_t start)
+{
+    const char *text = parser->source->text;
+    unsigned line_ends = 0;
+    for (; start && (unsigned char)text[start - 1] <= ' '; start--)
+        line_ends += source_ends_line(text + start - 1);
+    if (line_ends == 1 || start <= source_bom_length(parser->source))
+        return 0;
+    return line_ends ? NODE_BLANK_BEFORE : NODE_TRAILING;
+}
+
+void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
+{
+    const char *text = parser->source->text;
+    while ((unsigned char)text[lexeme.end - 1] <= ' ')
+        lexeme.end--;
+    ptxfe_kind kind = token == TOKEN_COMMENT ? PTXFE_NODE_COMMENT : PTXFE_NODE_LINE_MARKER;
+    ptxfe_node comment = ast_text_leaf(parser->arena, kind, span_of(lexeme, lexeme),
+                                       text + lexeme.start, lexeme.end - lexeme.start);
+    comment.flags |= layout_before(parser, lexeme.start);
+    if (kind == PTXFE_NODE_LINE_MARKER)
+        comment.flags &= (uint8_t)~NODE_TRAILING;
+    if (parser->first_comment == parser->comments.count)
+        parser->first_comment = parser->comments.count = 0;
+    VECTOR_PUSH(&parser->scratch, &parser->comments, comment);
+}
+
+/* Takes the next comment that is waiting, if it starts before this offset. */
+static inline const ptxfe_node *take_comment(struct parser *parser, uint32_t before)
+{
+    if (parser->first_comment == parser->comments.count ||
+        parser->comments.items[parser->first_comment].start >= before)
+        return NULL;
+    return &parser->comments.items[parser->first_comment++];
+}
+
+static inline ptxfe_node *append(struct parser *parser, ptxfe_node node)
+{
+    ptxfe_node *statement = ast_new_statement(parser->arena, node);
+    ast_link_before(&parser->list->head, statement);
+    return statement;
+}
+
+static inline void append_comments(struct parser *parser, uint32_t before)
+{
+    for (const ptxfe_node *comment; (comment = take_comment(parser, before));)
+        append(parser, *comment);
+}
+
+static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node node, uint32_t end)
+{
+    node.flags |= layout_before(parser, node.start) & NODE_BLANK_BEFORE;
+    parser->parts.count = parser->nested_count = 0;
+    parser->is_refused = false;
+    parser->statement_end = end;
+    return append(parser, node);
+}
+
+void refuse(struct parser *parser, ptxfe_span span, const char *format, ...)
+{
+    if (parser->is_refused)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(parser->diagnostics, PTXFE_ERROR, span, format, arguments);
+    va_end(arguments);
+    parser->is_refused = true;
+}
+
+void refuse_deep_nesting(struct parser *parser, ptxfe_span span)
+{
+    refuse(parser, span, "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
+           AST_MAX_DEPTH);
+}
+
+ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
+{
+    append_comments(parser, span.start);
+    while (take_comment(parser, span.end))
+        continue; /* the node's source has them */
+    scanner_restore(&parser->scanner);
+    push(parser, ast_text_leaf(parser->arena, PTXFE_NODE_STRING, span,
+                               parser->source->text + span.start, span.end - span.start));
+
+    /* The source comes before the names. */
+    ptxfe_node source = *top(parser);
+    memmove(parser->parts.items + 1, parser->parts.items,
+            (parser->parts.count - 1) * sizeof source);
+    parser->parts.items[0] = source;
+    ptxfe_node node = ast_branch(parser->arena, PTXFE_NODE_ERROR, span, parser->parts.items,
+                                 parser->parts.count);
+    return append_statement(parser, node, span.end);
+}
+
+/* Leaves as the parts only the names that a refused declaration would have declared. */
+static void keep_declared_names(struct parser *parser)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < parser->parts.count; i++) {
+        const ptxfe_node *name = &parser->parts.items[i];
+        if (name->kind != PTXFE_NODE_DECLARATOR)
+            continue;
+        while (ast_has_branch(name))
+            name = ast_children(name);
+        if (name->kind == PTXFE_NODE_NAME)
+            parser->parts.items[kept++] = *name;
+    }
+    parser->parts.count = kept;
+}
+
+/* An operator chain grows to the left, so the parser's stack never sees how deep it is. */
+static void check_depth(struct parser *parser)
+{
+    for (size_t i = 0; i < parser->parts.count; i++)
+        if (ast_is_deeper_than(&parser->parts.items[i], AST_MAX_DEPTH))
+            refuse_deep_nesting(parser, ast_span(&parser->parts.items[i]));
+}
+
+ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end)
+{
+    ptxfe_span span = {start == AT_PARTS ? parser->parts.items->start : start,
+                       end == AT_PARTS ? ast_span(top(parser)).end : end};
+    if (parser->nested_count > AST_MAX_DEPTH)
+        check_depth(parser);
+    if (parser->is_refused) {
+        keep_declared_names(parser);
+        return finish_error(parser, span);
+    }
+    append_comments(parser, span.start);
+    for (const ptxfe_node *comment; (comment = take_comment(parser, span.end));) {
+        push(parser, *comment);
+        top(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
+    }
+    ptxfe_node node = ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
+    return append_statement(parser, node, span.end);
+}
+
+void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, struct lexeme keyword)
+{
+    finish(parser, kind, start, AT_PARTS)->word = keyword.atom->word;
+}
+
+void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number)
+{
+    if (keyword.end + strspn(parser->source->text + keyword.end, " \t") != number.start)
+        refuse(parser, span_of(keyword, number),
+               "only spaces may come between '.version' and its number, not a comment or a line break");
+    push_number(parser, PTXFE_NODE_FLOAT, number);
+    finish(parser, PTXFE_NODE_VERSION, keyword.start, number.end);
+}
+
+static ptxfe_node *finish_function(struct parser *parser, struct lexeme keyword, uint32_t end)
+{
+    uint32_t first_part = parser->parts.items->start;
+    ptxfe_node *function = finish(parser, PTXFE_NODE_FUNCTION,
+                                  first_part < keyword.start ? first_part : keyword.start, end);
+    function->word = keyword.atom->word;
+    return function;
+}
+
+void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t semicolon_end)
+{
+    ptxfe_node *function = finish_function(parser, keyword, semicolon_end);
+    if (semicolon_end == AT_PARTS)
+        function->flags |= NODE_NO_SEMICOLON;
+}
+
+static void enter(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
+{
+    VECTOR_PUSH(&parser->scratch, &parser->blocks,
+                (struct open_block){parser->list, owner, block.start});
+    parser->list = block.list;
+}
+
+static void leave(struct parser *parser, uint32_t end)
+{
+    struct open_block block = parser->blocks.items[--parser->blocks.count];
+    parser->list->end = end;
+    if (block.owner->kind != PTXFE_NODE_BLOCK)
+        block.owner->branch->end = end;
+    parser->list = block.outer_list;
+}
+
+/* Closes all open blocks, with one error. */
+static void close_unclosed(struct parser *parser, ptxfe_span place, const char *what)
+{
+    if (!parser->blocks.count)
+        return;
+    uint32_t brace = parser->blocks.items[parser->blocks.count - 1].brace;
+    report_error(parser->diagnostics, place, "expected '}' before %s", what);
+    report_note(parser->diagnostics, (ptxfe_span){brace, brace + 1}, "this '{' is never closed");
+    while (parser->blocks.count)
+        leave(parser, parser->statement_end);
+}
+
+bool open_block(struct parser *parser, struct lexeme brace)
+{
+    if (parser->blocks.count == AST_MAX_DEPTH)
+        return false;
+    append_comments(parser, brace.start);
+    ptxfe_node block = ast_block(parser->arena, brace.start);
+    enter(parser, block, append_statement(parser, block, brace.end));
+    return true;
+}
+
+bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme brace)
+{
+    if (parser->blocks.count == AST_MAX_DEPTH)
+        return false;
+    ptxfe_node body = ast_block(parser->arena, brace.start);
+    push(parser, body);
+    enter(parser, body, finish(parser, PTXFE_NODE_SECTION, keyword.start, brace.end));
+    return true;
+}
+
+void open_function(struct parser *parser, struct lexeme keyword, struct lexeme brace)
+{
+    close_unclosed(parser, span_of(keyword, keyword), "the next function");
+    ptxfe_node body = ast_block(parser->arena, brace.start);
+    push(parser, body);
+    enter(parser, body, finish_function(parser, keyword, brace.end));
+}
+
+void close_block(struct parser *parser, struct lexeme brace)
+{
+    if (!parser->blocks.count) {
+        refuse(parser, span_of(brace, brace), "this '}' closes nothing");
+        finish_error(parser, span_of(brace, brace));
+        return;
+    }
+    append_comments(parser, brace.start);
+    leave(parser, brace.end);
+    parser->statement_end = brace.end;
+}
+
+void close_source(struct parser *parser)
+{
+    close_unclosed(parser, (ptxfe_span){parser->statement_end, parser->statement_end},
+                   "the end of the input");
+    append_comments(parser, PTXFE_NO_OFFSET);
+}

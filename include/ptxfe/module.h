@@ -1,0 +1,22 @@
+/* ptxfe: modules. Include <ptxfe/ptxfe.h>. */
+#ifndef PTXFE_MODULE_H
+#define PTXFE_MODULE_H
+
+#include <ptxfe/base.h>
+
+/* The release of the library, such as "0.1.0". */
+PTXFE_API const char *ptxfe_library_version(void);
+
+/* Frees a module with all its nodes, symbols and strings. NULL is fine. */
+PTXFE_API void ptxfe_module_free(ptxfe_module *module);
+
+/* The PTXFE_NODE_MODULE at the top of the tree. */
+PTXFE_API ptxfe_node *ptxfe_module_root(const ptxfe_module *module);
+
+/* The file name that diagnostics use. */
+PTXFE_API const char *ptxfe_module_name(const ptxfe_module *module);
+
+/* The text that was parsed, which spans refer to. Edits do not change it. */
+PTXFE_API const char *ptxfe_module_source(const ptxfe_module *module, size_t *length);
+
+#endif

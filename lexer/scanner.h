@@ -1,0 +1,72 @@
+/* The scanner as the grammar sees it: a dotted mnemonic is one token, and names come interned. */
+#ifndef LEXER_SCANNER_H
+#define LEXER_SCANNER_H
+
+#include "support/atom.h"
+#include "support/source.h"
+
+/* clang-format off */
+#define PUNCTUATION_TOKENS(X)                                                                      \
+    X(COLON_COLON) X(DOT) X(COMMA) X(SEMICOLON) X(COLON) X(OPEN_PAREN) X(CLOSE_PAREN)              \
+    X(OPEN_BRACKET) X(CLOSE_BRACKET) X(OPEN_BRACE) X(CLOSE_BRACE) X(PLUS) X(MINUS) X(STAR)         \
+    X(SLASH) X(LESS) X(GREATER) X(ASSIGN) X(PERCENT) X(BANG) X(BAR) X(AMPERSAND) X(CARET) X(TILDE) \
+    X(AT) X(QUESTION) X(SHIFT_LEFT) X(SHIFT_RIGHT) X(LESS_EQUAL) X(GREATER_EQUAL) X(EQUAL)         \
+    X(NOT_EQUAL) X(AND) X(OR)
+
+/* Those that the grammar takes. The ones from VERSION on are reserved words: see support/word.h. */
+#define GRAMMAR_TOKENS(X)                                                                          \
+    PUNCTUATION_TOKENS(X)                                                                          \
+    X(INTEGER) X(FLOAT) X(STRING) X(RAW_SOURCE) X(DWARF) X(NAME) X(SINK) X(MNEMONIC) X(DOT_NAME)   \
+    X(VERSION) X(TARGET) X(ADDRESS_SIZE) X(FILE) X(LOC) X(PRAGMA) X(ALIAS) X(SECTION)              \
+    X(IR_SECTION) X(ENTRY) X(FUNC) X(LINKAGE) X(SPACE) X(BRANCHTARGETS) X(CALLTARGETS)             \
+    X(CALLPROTOTYPE) X(ATTRIBUTE) X(CODE_BLOCK) X(IR_NAME) X(SOURCE_FILE) X(FUNCTION_NAME)         \
+    X(INLINED_AT) X(WARP_SZ) X(TYPE) X(VECTOR) X(ALIGN) X(PTR) X(MANAGED) X(UNIFIED)               \
+    X(TUNING_COUNT) X(TUNING_SHAPE) X(TUNING_FLAG) X(LANGUAGE) X(DWARF_SIZE)
+/* clang-format on */
+
+#define TOKEN_ENUMERATOR(name) TOKEN_##name,
+enum token {
+    TOKEN_END,
+    GRAMMAR_TOKENS(TOKEN_ENUMERATOR) TOKEN_COMMENT,
+    TOKEN_LINE_MARKER,
+
+    /* Text that is no PTX at all. */
+    TOKEN_STRAY,
+    TOKEN_BAD_NUMBER,
+    TOKEN_OPEN_STRING,
+    TOKEN_OPEN_COMMENT,
+    TOKEN_OPEN_RAW_SOURCE,
+    TOKEN_PREPROCESSOR,
+    TOKEN_COUNT
+};
+
+struct lexeme {
+    uint32_t start, end;
+    struct atom *atom; /* of a name, mnemonic or dotted word; otherwise unset */
+};
+
+#define RAW_SOURCE_OPENER ".source_begin"
+#define RAW_SOURCE_CLOSER ".source_end"
+
+struct scanner {
+    void *flex;
+    char *text;
+    uint32_t length; /* without trailing NULs */
+    struct arena *arena;
+
+    /* With no atoms the scanner allocates nothing, and words are only NAME, MNEMONIC or DOT_NAME. */
+    struct atom_table *atoms;
+    bool (*starts_opcode)(const char *word, size_t length);
+};
+
+/* `arena` and `atoms` must be set. While a scan is open, Flex keeps a NUL in the source text right
+ * after the latest token; scanner_seek and scanner_restore put the byte back. */
+void scanner_open(struct scanner *scanner, const struct source *source);
+enum token scanner_next(struct lexeme *lexeme, void *flex);
+void scanner_seek(struct scanner *scanner, uint32_t offset);
+void scanner_restore(struct scanner *scanner);
+
+/* For the scanner's rules: what a word is, worked out the first time that it is seen. */
+enum token scanner_classify(const struct scanner *scanner, struct atom *word);
+
+#endif

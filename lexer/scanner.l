@@ -1,0 +1,231 @@
+/* The PTX scanner. It never backs up, which the build checks: every prefix of a token is itself
+ * matched by some rule. No pattern runs across a NUL, since Flex takes quadratic time to do so. */
+
+%top{
+#include "lexer/scanner.h"
+}
+
+%{
+#include <string.h>
+
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+#define YY_DECL enum token scanner_next(struct lexeme *lexeme, yyscan_t yyscanner)
+#define YY_INPUT(buffer, result, size) ((result) = 0)
+
+/* Flex's fatal path, which only a failed allocation reaches, would print and exit. */
+#undef fprintf
+#define fprintf(...) ((void)0)
+#define exit(status) arena_out_of_memory(yyextra->arena)
+
+#define SPAN(length) (lexeme->start = yytext - yyextra->text, lexeme->end = lexeme->start + (length))
+#define FIRST(length, kind) return SPAN(length), TOKEN_##kind
+#define WHOLE(kind) FIRST(yyleng, kind)
+#define WORD(length, kind) return SPAN(length), word(yyextra, lexeme, TOKEN_##kind)
+
+static inline enum token word(struct scanner *scanner, struct lexeme *lexeme, enum token plain)
+{
+    if (!scanner->atoms)
+        return plain;
+    struct atom *atom = atom_intern_padded(scanner->atoms, scanner->text + lexeme->start,
+                                           lexeme->end - lexeme->start);
+    lexeme->atom = atom;
+    return atom->token ? atom->token : scanner_classify(scanner, atom);
+}
+
+static inline int without_blanks(const char *text, int length)
+{
+    while (text[length - 1] <= ' ')
+        length--;
+    return length;
+}
+
+static int without_separator(const char *text, int length)
+{
+    while (text[length - 1] == ':' || text[length - 1] == '.')
+        length--;
+    return length;
+}
+
+static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
+static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
+static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
+%}
+
+%option reentrant prefix="ptxfe_scanner_" extra-type="struct scanner *"
+%option 8bit full never-interactive nodefault warn
+%option noyywrap nounput noinput nounistd noyyalloc noyyrealloc noyyfree
+
+space     [ \t\r\n\f\x1a]
+blank     [ \t]
+follow    [a-zA-Z0-9_$]
+name      [a-zA-Z]{follow}*|[_$%]{follow}+|_
+dotword   \.{follow}+(::{follow}+)*
+opcode    [a-z][a-z0-9_]*
+digits    [0-9]+
+exponent  [eE][+-]?{digits}
+integer   (0[0-7]*|[1-9][0-9]*|0[xX][0-9a-fA-F]+|0[bB][01]+)U?
+decimal   {digits}\.[0-9]*|\.{digits}
+bits      0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}
+line      [^\r\n\0]*
+comment   "/*"([^*\0]|\*+[^*/\0])*
+
+%%
+
+    /* The commonest tokens take the white space after them, which saves a match each. */
+","{space}*                      FIRST(1, COMMA);
+";"{space}*                      FIRST(1, SEMICOLON);
+{space}+                         ;
+
+{integer}                        WHOLE(INTEGER);
+{decimal}{exponent}?             |
+{digits}{exponent}               |
+{bits}                           WHOLE(FLOAT);
+{digits}(\.[0-9]*)?{follow}*     |
+({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
+
+{name}                           WORD(yyleng, NAME);
+{opcode}{dotword}+{blank}*       return SPAN(without_blanks(yytext, yyleng)), dotted(yyextra, lexeme);
+".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
+{dotword}{blank}*                WORD(without_blanks(yytext, yyleng), DOT_NAME);
+
+{opcode}"."                      yyless(yyleng - 1); WORD(yyleng, NAME);
+{opcode}{dotword}+("."|":"|"::") {
+                                     yyless(without_separator(yytext, yyleng));
+                                     return SPAN(yyleng), dotted(yyextra, lexeme);
+                                 }
+{dotword}(":"|"::")              yyless(without_separator(yytext, yyleng)); WORD(yyleng, DOT_NAME);
+
+"::"                             WHOLE(COLON_COLON);
+"."                              WHOLE(DOT);
+":"                              WHOLE(COLON);
+"("                              WHOLE(OPEN_PAREN);
+")"                              WHOLE(CLOSE_PAREN);
+"["                              WHOLE(OPEN_BRACKET);
+"]"                              WHOLE(CLOSE_BRACKET);
+"{"                              WHOLE(OPEN_BRACE);
+"}"                              WHOLE(CLOSE_BRACE);
+"+"                              WHOLE(PLUS);
+"-"                              WHOLE(MINUS);
+"*"                              WHOLE(STAR);
+"/"                              WHOLE(SLASH);
+"<"                              WHOLE(LESS);
+">"                              WHOLE(GREATER);
+"="                              WHOLE(ASSIGN);
+"%"                              WHOLE(PERCENT);
+"!"                              WHOLE(BANG);
+"|"                              WHOLE(BAR);
+"&"                              WHOLE(AMPERSAND);
+"^"                              WHOLE(CARET);
+"~"                              WHOLE(TILDE);
+"@"                              WHOLE(AT);
+"?"                              WHOLE(QUESTION);
+"<<"                             WHOLE(SHIFT_LEFT);
+">>"                             WHOLE(SHIFT_RIGHT);
+"<="                             WHOLE(LESS_EQUAL);
+">="                             WHOLE(GREATER_EQUAL);
+"=="                             WHOLE(EQUAL);
+"!="                             WHOLE(NOT_EQUAL);
+"&&"                             WHOLE(AND);
+"||"                             WHOLE(OR);
+
+"@@DWARF"                        WHOLE(DWARF);
+"@@"[A-Z]*                       WHOLE(STRAY);
+
+    /* A string has no escapes and may span lines. One that never ends is cut at its first. */
+\"[^"\0]*\"                      WHOLE(STRING);
+\"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); WHOLE(OPEN_STRING);
+
+"//"{line}                       |
+{comment}\*+"/"                  WHOLE(COMMENT);
+{comment}\**                     WHOLE(OPEN_COMMENT);
+
+#{blank}*(line)?{blank}*{digits}{blank}+\"[^"\r\n\0]*\"[ \t0-9]*  WHOLE(LINE_MARKER);
+#{line}                          WHOLE(PREPROCESSOR);
+
+\0                               return SPAN(1), nul_bytes(yyextra, lexeme);
+[\x80-\xff]+                     |
+.                                WHOLE(STRAY);
+
+<<EOF>>                          lexeme->start = lexeme->end = yyextra->length; return TOKEN_END;
+
+%%
+
+/* Only an opcode keeps its dotted words: in `v.x` or `k.maxntid` they are tokens of their own. */
+static enum token dotted(struct scanner *scanner, struct lexeme *lexeme)
+{
+    enum token token = word(scanner, lexeme, TOKEN_MNEMONIC);
+    if (token == TOKEN_MNEMONIC)
+        return token;
+    lexeme->end = lexeme->start + strcspn(lexeme->atom->text, ".");
+    scanner_seek(scanner, lexeme->end);
+    return word(scanner, lexeme, TOKEN_NAME);
+}
+
+static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme)
+{
+    scanner_seek(scanner, lexeme->end);
+    const char *rest = scanner->text + lexeme->end;
+    const char *closer = strstr(rest, RAW_SOURCE_CLOSER);
+    lexeme->end += closer ? closer - rest + strlen(RAW_SOURCE_CLOSER) : strlen(rest);
+    scanner_seek(scanner, lexeme->end);
+    return closer ? TOKEN_RAW_SOURCE : TOKEN_OPEN_RAW_SOURCE;
+}
+
+static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme)
+{
+    scanner_seek(scanner, lexeme->end);
+    while (!scanner->text[lexeme->end]) /* this ends, as trailing NULs are not scanned */
+        lexeme->end++;
+    scanner_seek(scanner, lexeme->end);
+    return TOKEN_STRAY;
+}
+
+void scanner_open(struct scanner *scanner, const struct source *source)
+{
+    scanner->text = source->text;
+    scanner->length = source->length;
+    while (scanner->length && !scanner->text[scanner->length - 1])
+        scanner->length--;
+    yyscan_t flex;
+    yylex_init_extra(scanner, &flex);
+    yy_scan_buffer(scanner->text, scanner->length + 2, flex);
+    scanner->flex = flex;
+    scanner_seek(scanner, source_bom_length(source));
+}
+
+void scanner_seek(struct scanner *scanner, uint32_t offset)
+{
+    struct yyguts_t *yyg = scanner->flex;
+    scanner_restore(scanner);
+    yyg->yy_c_buf_p = scanner->text + offset;
+    yyg->yy_hold_char = *yyg->yy_c_buf_p;
+
+    /* The first scan loads its position from the buffer's state, and the last one changes that. */
+    YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p;
+}
+
+void scanner_restore(struct scanner *scanner)
+{
+    struct yyguts_t *yyg = scanner->flex;
+    if (yyg)
+        *yyg->yy_c_buf_p = yyg->yy_hold_char;
+}
+
+void *yyalloc(yy_size_t size, yyscan_t flex)
+{
+    return arena_alloc(yyget_extra(flex)->arena, size);
+}
+
+/* Flex resizes only buffers that it fills itself, and its stack of them. We have neither. */
+void *yyrealloc(void *memory, yy_size_t size, yyscan_t flex)
+{
+    return NULL;
+}
+
+void yyfree(void *memory, yyscan_t flex)
+{
+}
