@@ -120,6 +120,19 @@ static void check_depth(struct parser *parser)
             refuse_deep_nesting(parser, ast_span(&parser->parts.items[i]));
 }
 
+/* '%' cannot continue a word, so `mov.b32%x` needs no space. Tools that split PTX at white space
+ * see one word there, and printing does not change what they see. */
+static uint8_t joined_flag(const struct parser *parser, const ptxfe_node *statement)
+{
+    const ptxfe_node *first = NULL;
+    if (statement->kind == PTXFE_NODE_INSTRUCTION)
+        first = ast_operands(statement).count ? ast_mnemonic(statement) + 1 : NULL;
+    else if (statement->kind == PTXFE_NODE_DECLARATION)
+        first = ast_field(statement, PTXFE_FIELD_DECLARATORS);
+    const char *text = first ? parser->source->text + first->start : NULL;
+    return text && text[-1] >= '0' && text[0] == '%' ? NODE_JOINED : 0;
+}
+
 ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end)
 {
     ptxfe_span span = {start == AT_PARTS ? parser->parts.items->start : start,
@@ -136,6 +149,7 @@ ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint3
         top(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
     }
     ptxfe_node node = ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
+    node.flags = joined_flag(parser, &node);
     return append_statement(parser, node, span.end);
 }
 

@@ -51,6 +51,19 @@ void arena_free(struct arena *arena)
     *arena = (struct arena){.escape = arena->escape};
 }
 
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    while (other->blocks) {
+        struct arena_block *block = other->blocks;
+        other->blocks = block->next;
+        *block = (struct arena_block){arena->blocks, &arena->blocks};
+        arena->blocks = block;
+        if (block->next)
+            block->next->link = &block->next;
+    }
+    arena_free(other);
+}
+
 /* On a large module, faulting in 4 KB pages costs more than parsing does. */
 static void ask_for_huge_pages(char *memory, size_t size)
 {

@@ -27,6 +27,10 @@ bool arena_try(struct arena *first, struct arena *second, void (*work)(void *con
                void *context);
 
 void arena_free(struct arena *arena);
+
+/* Moves all the memory of `other` to `arena`. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 _Noreturn void arena_out_of_memory(struct arena *arena);
 void *arena_alloc_in_new_block(struct arena *arena, size_t size);
 

@@ -27,6 +27,12 @@ DEFINE_REPORTER(report_error, PTXFE_ERROR)
 DEFINE_REPORTER(report_warning, PTXFE_WARNING)
 DEFINE_REPORTER(report_note, PTXFE_NOTE)
 
+const char *severity_name(ptxfe_severity severity)
+{
+    static const char names[][8] = {"note", "warning", "error"};
+    return names[severity];
+}
+
 void diagnostics_truncate(struct diagnostics *all, size_t count)
 {
     while (all->list.count > count)

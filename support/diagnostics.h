@@ -33,6 +33,8 @@ void report_note(struct diagnostics *all, ptxfe_span span, const char *format, .
 void report_list(struct diagnostics *all, ptxfe_severity severity, ptxfe_span span,
                  const char *format, va_list arguments) __attribute__((format(printf, 4, 0)));
 
+const char *severity_name(ptxfe_severity severity);
+
 /* Takes back all but the first `count`, for a reading that was only tried. */
 void diagnostics_truncate(struct diagnostics *all, size_t count);
 

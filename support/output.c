@@ -104,8 +104,7 @@ size_t utf8_length(const char *bytes, size_t available)
     return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
-/* The length of the character at `bytes` if a terminal shows it as text, else 0. */
-static size_t printable_length(const char *bytes, size_t available)
+size_t printable_length(const char *bytes, size_t available)
 {
     unsigned char first = (unsigned char)bytes[0];
     if (first < 0x80)

@@ -54,4 +54,7 @@ void output_escaped(struct output *out, const char *bytes, size_t length);
 /* The length of the UTF-8 character at `bytes`, or 0 if there is none. */
 size_t utf8_length(const char *bytes, size_t available);
 
+/* The length of the character at `bytes` if a terminal shows it as text, else 0. */
+size_t printable_length(const char *bytes, size_t available);
+
 #endif

@@ -1,0 +1,11 @@
+libptxfe_core_la_SOURCES += \
+	ast/build.c \
+	ast/build.h \
+	ast/locate.c \
+	ast/module.c \
+	ast/module.h \
+	ast/node.c \
+	ast/node.h \
+	ast/schema.c \
+	ast/schema.h \
+	ast/symbol.h

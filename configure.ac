@@ -1,0 +1,31 @@
+AC_PREREQ([2.71])
+AC_INIT([ptxfe], [0.1.0])
+AC_CONFIG_SRCDIR([grammar/grammar.y])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+# Libtool's current:revision:age. Raise it with every release that changes the library.
+AC_SUBST([LIBPTXFE_VERSION_INFO], [0:0:0])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT
+
+PTXFE_CC_FOR_BUILD
+PTXFE_GENERATOR([FLEX], [flex], [2.6], [lexer/scanner.c])
+PTXFE_GENERATOR([BISON], [bison], [3.8], [grammar/grammar.c])
+
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [],
+  [AC_MSG_ERROR([Jansson 2.14 or later is needed; on Debian, install libjansson-dev])])
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_CONFIG_FILES([Makefile ptxfe.pc])
+AC_OUTPUT
+
+AS_IF([test "$have_check" = no],
+  [AC_MSG_WARN([Check 0.15 or later was not found. Only 'make check' needs it; on Debian, install check])])

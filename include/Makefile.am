@@ -1,0 +1,9 @@
+pkginclude_HEADERS += \
+	include/ptxfe/base.h \
+	include/ptxfe/diagnostics.h \
+	include/ptxfe/kinds.h \
+	include/ptxfe/module.h \
+	include/ptxfe/parse.h \
+	include/ptxfe/print.h \
+	include/ptxfe/ptxfe.h \
+	include/ptxfe/tokens.h

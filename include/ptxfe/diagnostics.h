@@ -1,0 +1,41 @@
+/* ptxfe: errors and warnings, as data and as text. Include <ptxfe/ptxfe.h>. */
+#ifndef PTXFE_DIAGNOSTICS_H
+#define PTXFE_DIAGNOSTICS_H
+
+#include <ptxfe/base.h>
+
+typedef struct ptxfe_diagnostic {
+    ptxfe_severity severity;
+    ptxfe_span span;
+    uint32_t line, column; /* of the span's start, from 1; both 0 if it has no place */
+    const char *message;   /* the module's; it may quote any bytes of the input */
+} ptxfe_diagnostic;
+
+/* How many errors, warnings and notes the parse and the latest check gave. */
+PTXFE_API size_t ptxfe_diagnostic_count(const ptxfe_module *module);
+
+/* One of them, in source order. An index past the last gives all zeros. */
+PTXFE_API ptxfe_diagnostic ptxfe_diagnostic_at(const ptxfe_module *module, size_t index);
+
+/* How many of them are errors. */
+PTXFE_API size_t ptxfe_error_count(const ptxfe_module *module);
+
+/* The line and column of a byte offset, both from 1; or both 0 for PTXFE_NO_OFFSET. A column counts
+ * bytes. The first call on a module indexes its lines. */
+PTXFE_API void ptxfe_locate(const ptxfe_module *module, uint32_t offset, uint32_t *line,
+                            uint32_t *column);
+
+/* All zeros, or a NULL pointer to it, gives every diagnostic as plain text. */
+typedef struct ptxfe_report_options {
+    size_t max_errors; /* stop after this many; 0 for all */
+    bool hide_warnings, warnings_as_errors;
+    bool color; /* with ANSI escapes */
+    bool json;  /* one object a line, in place of text */
+} ptxfe_report_options;
+
+/* Writes each diagnostic as `FILE:LINE:COLUMN: error: MESSAGE`, with its source line and a caret.
+ * No control byte of the input reaches the writer. PTXFE_INVALID if there was an error. */
+PTXFE_API ptxfe_status ptxfe_report(const ptxfe_module *module, const ptxfe_report_options *options,
+                                    ptxfe_writer *writer, void *context);
+
+#endif

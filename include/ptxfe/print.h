@@ -1,0 +1,30 @@
+/* ptxfe: a tree back to text. Include <ptxfe/ptxfe.h>. */
+#ifndef PTXFE_PRINT_H
+#define PTXFE_PRINT_H
+
+#include <ptxfe/base.h>
+
+/* Flags for the functions that write a tree. */
+enum { PTXFE_STRIP_COMMENTS = 1 };
+
+/* A ptxfe_writer whose context is a FILE *. */
+PTXFE_API bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length);
+
+/* Writes any node as tidy PTX. A module or a statement ends with a newline. */
+PTXFE_API ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer,
+                                   void *context);
+
+/* The same as a string, with no final newline, for the caller to free(). NULL if out of memory. */
+PTXFE_API char *ptxfe_to_string(const ptxfe_node *node, unsigned flags);
+
+typedef enum ptxfe_dump_style {
+    PTXFE_DUMP_TREE,   /* a node a line, with fields and positions */
+    PTXFE_DUMP_COMPACT /* a statement a line */
+} ptxfe_dump_style;
+
+/* Writes the tree below a node of this module, for people to read. */
+PTXFE_API ptxfe_status ptxfe_dump(const ptxfe_module *module, const ptxfe_node *node,
+                                  ptxfe_dump_style style, unsigned flags, ptxfe_writer *writer,
+                                  void *context);
+
+#endif

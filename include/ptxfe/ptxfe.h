@@ -1,0 +1,18 @@
+/* ptxfe: parse, check, rewrite and print NVIDIA PTX.
+ *
+ * The library never exits, aborts or prints, and keeps no global state. Separate modules may be
+ * used from separate threads.
+ */
+#ifndef PTXFE_PTXFE_H
+#define PTXFE_PTXFE_H
+
+#include <ptxfe/base.h>
+#include <ptxfe/diagnostics.h>
+#include <ptxfe/kinds.h>
+#include <ptxfe/module.h>
+#include <ptxfe/opcodes.h>
+#include <ptxfe/parse.h>
+#include <ptxfe/print.h>
+#include <ptxfe/tokens.h>
+
+#endif

@@ -1,0 +1,15 @@
+libptxfe_core_la_SOURCES += \
+	support/arena.c \
+	support/arena.h \
+	support/atom.c \
+	support/atom.h \
+	support/diagnostics.c \
+	support/diagnostics.h \
+	support/output.c \
+	support/output.h \
+	support/source.c \
+	support/source.h \
+	support/suggest.c \
+	support/suggest.h \
+	support/word.c \
+	support/word.h

@@ -1,0 +1,26 @@
+# A suite is tests/NAME_test.c, with `Suite *test_suite(void)`; tests/harness.c runs it.
+check_PROGRAMS =
+TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
+dist_check_SCRIPTS =
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = $(SHELL)
+AM_TESTS_ENVIRONMENT = export PTXFE=$(abs_builddir)/ptxfe srcdir=$(abs_srcdir);
+
+# What every suite links, as it has no LDADD of its own.
+LDADD = tests/libharness.la libptxfe-core.la $(CHECK_LIBS)
+AM_DEFAULT_SOURCE_EXT = .c
+check_LTLIBRARIES = tests/libharness.la
+tests_libharness_la_SOURCES = tests/harness.c tests/harness.h
+
+if !HAVE_CHECK
+tests/harness.lo: need-check
+need-check:
+	@echo "'make check' needs Check; on Debian, install check and run ./configure again" >&2; exit 1
+endif
+
+dist_check_SCRIPTS += tests/golden.sh
+EXTRA_DIST += tests/golden
+
+.PHONY: refresh-golden
+refresh-golden: ptxfe$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) $(SHELL) $(srcdir)/tests/golden.sh --refresh

@@ -1,0 +1,73 @@
+#include "tests/harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Suite *suite_with_case(const char *name, TCase **tests)
+{
+    Suite *suite = suite_create(name);
+    *tests = tcase_create(name);
+    tcase_set_timeout(*tests, 300); /* only against a hang; sanitizers and emulators are slow */
+    suite_add_tcase(suite, *tests);
+    return suite;
+}
+
+ptxfe_module *parsed(const char *text)
+{
+    ptxfe_module *module = NULL;
+    ptxfe_status status = ptxfe_parse(text, strlen(text), NULL, &module);
+    ck_assert_ptr_nonnull(module);
+    ck_assert_msg(status == PTXFE_OK, "%.300s: %s", text, ptxfe_diagnostic_at(module, 0).message);
+    return module;
+}
+
+bool text_writer(void *text, const char *bytes, size_t length)
+{
+    struct text *all = text;
+    char *longer = realloc(all->bytes, all->length + length + 1);
+    if (!longer)
+        return false;
+    memcpy(longer + all->length, bytes, length);
+    all->bytes = longer;
+    all->length += length;
+    all->bytes[all->length] = '\0';
+    return true;
+}
+
+char *source_file(const char *path, size_t *length)
+{
+    const char *root = getenv("srcdir");
+    char buffer[4096];
+    snprintf(buffer, sizeof buffer, "%s/%s", root ? root : ".", path);
+    FILE *file = fopen(buffer, "rb");
+    ck_assert_msg(file, "cannot open %s", buffer);
+    struct text text = {0};
+    do
+        ck_assert(text_writer(&text, buffer, fread(buffer, 1, sizeof buffer, file)));
+    while (!feof(file) && !ferror(file));
+    fclose(file);
+    *length = text.length;
+    return text.bytes;
+}
+
+void assert_prints(const ptxfe_node *node, const char *expected)
+{
+    char *text = ptxfe_to_string(node, 0);
+    ck_assert_pstr_eq(text, expected);
+    free(text);
+}
+
+unsigned random_below(uint64_t *state, unsigned bound)
+{
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (unsigned)(*state >> 33) % bound;
+}
+
+int main(void)
+{
+    SRunner *runner = srunner_create(test_suite());
+    srunner_run_all(runner, CK_ENV);
+    bool has_passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return has_passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

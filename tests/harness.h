@@ -1,0 +1,35 @@
+/* What the Check suites share. */
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
+
+#include <ptxfe/ptxfe.h>
+
+#include <check.h>
+
+/* Each suite defines this. */
+Suite *test_suite(void);
+
+/* A suite of one test case, to which tests are then added. */
+Suite *suite_with_case(const char *name, TCase **tests);
+
+/* A module that has parsed without error. */
+ptxfe_module *parsed(const char *text);
+
+/* The whole of a file in the source tree, for the caller to free. */
+char *source_file(const char *path, size_t *length);
+
+/* Gathers a writer's output as one string. It starts zeroed, and the caller frees `bytes`. */
+struct text {
+    char *bytes;
+    size_t length;
+};
+
+bool text_writer(void *text, const char *bytes, size_t length);
+
+/* Asserts what a node prints as, without its final newline. */
+void assert_prints(const ptxfe_node *node, const char *expected);
+
+/* A seeded generator, the same on every machine. Returns less than `bound`. */
+unsigned random_below(uint64_t *state, unsigned bound);
+
+#endif

@@ -1,0 +1,7 @@
+libptxfe_core_la_SOURCES += \
+	unparse/dump.c \
+	unparse/ptx.c \
+	unparse/ptx.h \
+	unparse/ptx_layout.c \
+	unparse/ptx_parts.c \
+	unparse/report.c

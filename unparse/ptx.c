@@ -1,0 +1,315 @@
+/* Prints statements as PTX. */
+#include "unparse/ptx.h"
+
+#include "ast/schema.h"
+
+#include <ptxfe/print.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Operands start this far from the start of their statement. A fixed column, unlike one measured
+ * from the neighbours, keeps an edit from changing other lines. */
+enum { OPERAND_COLUMN = 24 };
+
+static void print_statement(struct printer *printer, const ptxfe_node *statement);
+
+static void print_statements(struct printer *printer, const ptxfe_node *container)
+{
+    printer->is_first = true;
+    AST_FOR_STATEMENTS (statement, container)
+        print_statement(printer, statement);
+}
+
+static void print_block(struct printer *printer, const ptxfe_node *block)
+{
+    if (printer->is_one_line)
+        return;
+    ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
+    ptx_new_line(printer, printer->depth);
+    ptx_put(printer, "{");
+    printer->depth++;
+    print_statements(printer, block);
+    printer->depth--;
+    printer->wants_blank = false;
+    ptx_new_line(printer, printer->depth);
+    ptx_put(printer, "}");
+    printer->wants_blank = !printer->depth;
+}
+
+/* Prints a keyword or a piece of punctuation, and then the parts in a field, if there are any. */
+static void print_field(struct printer *printer, const char *before, const ptxfe_node *node,
+                        ptxfe_field field)
+{
+    struct nodes parts = ast_field_list(node, field);
+    if (!parts.count)
+        return;
+    ptx_put(printer, before);
+    if (printer->inner.count)
+        ptx_make_way(printer, parts.items->start);
+    ptx_space(printer);
+    ptx_parts(printer, parts, ", ");
+}
+
+static void print_instruction(struct printer *printer, const ptxfe_node *instruction)
+{
+    const ptxfe_node *guard = ast_guard(instruction);
+    const ptxfe_node *mnemonic = ast_mnemonic(instruction);
+    struct nodes operands = ast_operands(instruction);
+    size_t width = mnemonic->variant->spelling->length;
+    if (guard) {
+        bool is_negated = guard->kind == PTXFE_NODE_UNARY;
+        const struct atom *name = ast_atom(is_negated ? ast_children(guard) : guard);
+        ptx_put(printer, is_negated ? "@!" : "@");
+        ptx_put(printer, name->text);
+        ptx_make_way(printer, mnemonic->start);
+        ptx_space(printer);
+        width += 2U + is_negated + name->length;
+    }
+    ptx_put(printer, mnemonic->variant->spelling->text);
+    if (operands.count && printer->inner.count)
+        ptx_make_way(printer, operands.items->start);
+    if (operands.count && !printer->has_space && !(instruction->flags & NODE_JOINED)) {
+        bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line;
+        output_spaces(printer->out, is_aligned ? OPERAND_COLUMN - width : 1);
+    }
+    ptx_parts(printer, operands, ", ");
+    ptx_put(printer, ";");
+}
+
+static void print_parameters(struct printer *printer, const ptxfe_node *parameters)
+{
+    if (!ast_child_count(parameters) || printer->is_one_line) {
+        ptx_part(printer, parameters);
+        return;
+    }
+    AST_FOR_CHILDREN (parameter, parameters) {
+        ptx_put(printer, parameter == ast_children(parameters) ? "(" : ",");
+        ptx_break(printer, printer->depth + 1, parameter->start);
+        ptx_part(printer, parameter);
+    }
+    ptx_break(printer, printer->depth, ast_span(parameters).end);
+    ptx_put(printer, ")");
+}
+
+static void print_function(struct printer *printer, const ptxfe_node *function)
+{
+    const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
+    const ptxfe_node *parameters = ast_field(function, PTXFE_FIELD_PARAMETERS);
+    const ptxfe_node *body = ast_field(function, PTXFE_FIELD_BODY);
+    if (linkage) {
+        ptx_part(printer, linkage);
+        ptx_space(printer);
+    }
+    ptx_put(printer, word_spelling(function->word));
+    print_field(printer, "", function, PTXFE_FIELD_ATTRIBUTES);
+    print_field(printer, "", function, PTXFE_FIELD_RESULTS);
+    print_field(printer, "", function, PTXFE_FIELD_NAME);
+    if (parameters)
+        print_parameters(printer, parameters);
+    AST_FOR_FIELD (directive, function, PTXFE_FIELD_DIRECTIVES) {
+        ptx_break(printer, printer->depth, directive->start);
+        ptx_part(printer, directive);
+    }
+    if (body)
+        print_block(printer, body);
+    else if (!(function->flags & NODE_NO_SEMICOLON))
+        ptx_put(printer, ";");
+}
+
+static void print_call_prototype(struct printer *printer, const ptxfe_node *prototype)
+{
+    ptx_put(printer, " .callprototype");
+    print_field(printer, "", prototype, PTXFE_FIELD_RESULTS);
+    print_field(printer, "", prototype, PTXFE_FIELD_CALLEE);
+    print_field(printer, "", prototype, PTXFE_FIELD_PARAMETERS);
+    AST_FOR_FIELD (directive, prototype, PTXFE_FIELD_DIRECTIVES) {
+        ptx_make_way(printer, directive->start);
+        ptx_space(printer);
+        ptx_part(printer, directive);
+    }
+}
+
+static void print_labelled(struct printer *printer, const ptxfe_node *statement)
+{
+    ptx_part(printer, ast_children(statement));
+    ptx_put(printer, ":");
+    if (statement->kind == PTXFE_NODE_LABEL)
+        return;
+    if (statement->kind == PTXFE_NODE_CALL_PROTOTYPE)
+        print_call_prototype(printer, statement);
+    else
+        print_field(printer,
+                    statement->kind == PTXFE_NODE_CALL_TARGETS ? " .calltargets" : " .branchtargets",
+                    statement, PTXFE_FIELD_TARGETS);
+    ptx_put(printer, ";");
+}
+
+static void print_ir_section(struct printer *printer, const ptxfe_node *section)
+{
+    ptx_put(printer, ".nv_intermediate_source_section {");
+    AST_FOR_FIELD (block, section, PTXFE_FIELD_ELEMENTS) {
+        ptx_break(printer, printer->depth + 1, block->start);
+        ptx_part(printer, block);
+    }
+    ptx_break(printer, printer->depth, ast_span(section).end);
+    ptx_put(printer, "}");
+}
+
+/* Most directives are their fields in order, each after a keyword or a comma. NULL stands for the
+ * statement's own word. */
+static const char *text_before(ptxfe_kind kind, ptxfe_field field)
+{
+    switch (kind) {
+    case PTXFE_NODE_VERSION:
+        return ".version";
+    case PTXFE_NODE_TARGET:
+        return ".target";
+    case PTXFE_NODE_ADDRESS_SIZE:
+        return ".address_size";
+    case PTXFE_NODE_PRAGMA:
+        return ".pragma";
+    case PTXFE_NODE_SECTION:
+        return ".section";
+    case PTXFE_NODE_ALIAS:
+        return field == PTXFE_FIELD_NAME ? ".alias" : ",";
+    case PTXFE_NODE_FILE:
+        if (field == PTXFE_FIELD_INDEX)
+            return ".file";
+        return field == PTXFE_FIELD_TIMESTAMP || field == PTXFE_FIELD_SIZE ? "," : "";
+    case PTXFE_NODE_LOC:
+        if (field == PTXFE_FIELD_FUNCTION_NAME || field == PTXFE_FIELD_INLINED_AT)
+            return field == PTXFE_FIELD_INLINED_AT ? "," : ", function_name";
+        return field == PTXFE_FIELD_FILE ? NULL : "";
+    default:
+        return NULL;
+    }
+}
+
+static void print_directive(struct printer *printer, const ptxfe_node *directive)
+{
+    if (directive->kind == PTXFE_NODE_DWARF)
+        ptx_put(printer, "@@DWARF ");
+    for (const struct field_schema *field = ast_schema[directive->kind].fields;
+         field->field && field->field != PTXFE_FIELD_COMMENTS; field++) {
+        const char *before = text_before(directive->kind, field->field);
+        if (field->field == PTXFE_FIELD_BODY)
+            print_block(printer, ast_field(directive, PTXFE_FIELD_BODY));
+        else
+            print_field(printer, before ? before : word_spelling(directive->word), directive,
+                        field->field);
+    }
+    if (ast_is_one_of(directive, KIND_BIT(PRAGMA) | KIND_BIT(ALIAS)))
+        ptx_put(printer, ";");
+}
+
+static void print_content(struct printer *printer, const ptxfe_node *statement)
+{
+    switch (statement->kind) {
+    case PTXFE_NODE_INSTRUCTION:
+        print_instruction(printer, statement);
+        break;
+    case PTXFE_NODE_DECLARATION:
+        ptx_declaration(printer, statement);
+        ptx_put(printer, ";");
+        break;
+    case PTXFE_NODE_FUNCTION:
+        print_function(printer, statement);
+        break;
+    case PTXFE_NODE_LABEL:
+    case PTXFE_NODE_BRANCH_TARGETS:
+    case PTXFE_NODE_CALL_TARGETS:
+    case PTXFE_NODE_CALL_PROTOTYPE:
+        print_labelled(printer, statement);
+        break;
+    case PTXFE_NODE_IR_SECTION:
+        print_ir_section(printer, statement);
+        break;
+    case PTXFE_NODE_ERROR:
+        ptx_text(printer, ast_text(ast_children(statement)));
+        break;
+    default:
+        print_directive(printer, statement);
+    }
+}
+
+static void print_statement(struct printer *printer, const ptxfe_node *statement)
+{
+    if (statement->flags & NODE_BLANK_BEFORE)
+        printer->wants_blank = true;
+    if (ast_is_one_of(statement, AST_COMMENT_KINDS)) {
+        ptx_comment(printer, statement, printer->depth);
+        return;
+    }
+    if (statement->kind == PTXFE_NODE_BLOCK) {
+        print_block(printer, statement);
+        return;
+    }
+    size_t count = ast_child_count(statement);
+    if (count && ast_children(statement)[count - 1].field == PTXFE_FIELD_COMMENTS &&
+        !printer->is_one_line)
+        printer->inner = ast_field_list(statement, PTXFE_FIELD_COMMENTS);
+    bool is_outdented = statement->kind == PTXFE_NODE_LABEL && printer->depth;
+    ptx_new_line(printer, printer->depth - is_outdented);
+    print_content(printer, statement);
+    if (printer->inner.count)
+        ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
+}
+
+static void print_node(struct printer *printer, const ptxfe_node *node)
+{
+    printer->has_space = printer->is_first = true;
+    if (node->kind == PTXFE_NODE_MODULE)
+        print_statements(printer, node);
+    else if (node->flags & NODE_LINKED || ast_is_one_of(node, AST_COMMENT_KINDS | KIND_BIT(BLOCK)))
+        print_statement(printer, node);
+    else
+        ptx_part(printer, node);
+}
+
+void ptx_print_line(struct output *out, const ptxfe_node *node)
+{
+    print_node(&(struct printer){.out = out, .is_one_line = true}, node);
+}
+
+struct print_job {
+    const ptxfe_node *node;
+    unsigned flags;
+    bool ends_line;
+};
+
+static void print_job(struct output *out, void *context)
+{
+    const struct print_job *job = context;
+    struct printer printer = {.out = out, .strips_comments = job->flags & PTXFE_STRIP_COMMENTS};
+    print_node(&printer, job->node);
+    if (printer.has_started && job->ends_line)
+        output_char(out, '\n');
+}
+
+ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer, void *context)
+{
+    if (!node)
+        return PTXFE_BAD_ARGUMENT;
+    return output_run(writer, context, print_job, &(struct print_job){node, flags, true});
+}
+
+bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length)
+{
+    return fwrite(bytes, 1, length, stream) == length;
+}
+
+char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = node ? open_memstream(&text, &length) : NULL;
+    if (!stream)
+        return NULL;
+    ptxfe_status status =
+        output_run(ptxfe_write_to_stream, stream, print_job, &(struct print_job){node, flags, false});
+    if (fclose(stream) == 0 && status == PTXFE_OK)
+        return text;
+    free(text);
+    return NULL;
+}

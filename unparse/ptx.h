@@ -1,0 +1,59 @@
+/* The PTX printer, for the visitors that show PTX inside their own output. */
+#ifndef UNPARSE_PTX_H
+#define UNPARSE_PTX_H
+
+#include "ast/node.h"
+#include "support/output.h"
+
+struct printer {
+    struct output *out;
+    bool strips_comments;
+    bool is_one_line;   /* no alignment, comments or bodies, and control bytes escaped */
+    unsigned depth;     /* of the blocks around the statement */
+    struct nodes inner; /* the comments inside the statement that are still to be printed */
+    bool has_space;     /* the output ends in white space, or is empty */
+    bool has_started;   /* there is a line to end before the next one */
+    bool must_break;    /* a // comment has closed this line */
+    bool wants_blank;   /* before the next line, unless that is the first or last of a block */
+    bool is_first;      /* nothing has been printed in this block yet */
+};
+
+/* A statement without its body, or any part of one, on one line and safe for a terminal. */
+void ptx_print_line(struct output *out, const ptxfe_node *node);
+
+/* unparse/ptx_layout.c */
+
+static inline void ptx_put(struct printer *printer, const char *text)
+{
+    output_text(printer->out, text);
+    printer->has_space = false;
+}
+
+static inline void ptx_space(struct printer *printer)
+{
+    if (!printer->has_space)
+        output_char(printer->out, ' ');
+    printer->has_space = true;
+}
+
+/* Starts a line, or a space in one-line output, after the comments that come before `offset`. */
+void ptx_break(struct printer *printer, unsigned depth, uint32_t offset);
+void ptx_new_line(struct printer *printer, unsigned depth);
+void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned depth);
+
+/* Prints the statement's own comments that come before `offset`. */
+void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth);
+
+/* Lets the statement go on after the comments that come before `offset`. */
+void ptx_make_way(struct printer *printer, uint32_t offset);
+
+/* unparse/ptx_parts.c */
+
+void ptx_part(struct printer *printer, const ptxfe_node *node);
+void ptx_parts(struct printer *printer, struct nodes nodes, const char *separator);
+void ptx_declaration(struct printer *printer, const ptxfe_node *declaration);
+
+/* Text that came from the user, and may hold anything. */
+void ptx_text(struct printer *printer, const char *text);
+
+#endif
