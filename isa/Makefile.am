@@ -54,3 +54,6 @@ nodist_pkginclude_HEADERS += include/ptxfe/opcodes.h
 BUILT_SOURCES += $(isa_generated)
 CLEANFILES += $(isa_generated) isa/generate
 EXTRA_DIST += $(isa_generator_sources) isa/generator/generator.h isa/description
+
+check_PROGRAMS += tests/isa_test
+dist_check_SCRIPTS += tests/generator.sh

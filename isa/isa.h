@@ -25,6 +25,7 @@ struct isa_spelling {
     uint32_t length;
     const struct isa_variant *variants; /* those that the modifiers fit, best first */
     size_t variant_count;
+    struct isa_complaint *complaint; /* with no variant: why, once that has been asked */
 };
 
 /* What the parser can tell of an operand without knowing any declaration. */
@@ -107,6 +108,7 @@ struct isa_mismatch {
 };
 enum { ISA_AT_MNEMONIC = -1 };
 
+/* For a mnemonic that has been resolved. */
 struct isa_mismatch isa_describe_mismatch(struct arena *arena, const struct atom *mnemonic,
                                           const struct isa_shape *shapes, size_t count);
 

@@ -23,6 +23,12 @@ struct assignment {
     uint32_t filled;                  /* bit N: slot N has a choice */
 };
 
+/* Finding the best advice is slow, and a module may repeat one unknown mnemonic many times. */
+struct isa_complaint {
+    struct arena *arena; /* of the spelling */
+    struct isa_mismatch mismatch;
+};
+
 struct mnemonic isa_split_mnemonic(const char *text, size_t length);
 
 static inline const struct isa_slot *isa_form_slot(const struct isa_form *form, size_t slot)

@@ -126,8 +126,12 @@ struct isa_mismatch isa_describe_mismatch(struct arena *arena, const struct atom
                                           const struct isa_shape *shapes, size_t count)
 {
     const struct isa_spelling *spelling = mnemonic->spelling;
-    if (!spelling || spelling->variant_count == 0)
-        return isa_describe_mnemonic(arena, mnemonic);
+    struct isa_complaint *complaint = spelling->complaint;
+    if (complaint) {
+        if (!complaint->mismatch.message)
+            complaint->mismatch = isa_describe_mnemonic(complaint->arena, mnemonic);
+        return complaint->mismatch;
+    }
     const struct isa_variant *best = NULL;
     size_t furthest = 0;
     for (size_t i = 0; i < spelling->variant_count; i++) {

@@ -78,6 +78,10 @@ const struct isa_spelling *isa_resolve_spelling(struct arena *arena, struct atom
     struct mnemonic words = isa_split_mnemonic(mnemonic->text, mnemonic->length);
     if (!words.is_too_long)
         find_variants(arena, &words, spelling);
+    if (spelling->variant_count == 0) {
+        spelling->complaint = ARENA_NEW(arena, struct isa_complaint);
+        spelling->complaint->arena = arena;
+    }
     mnemonic->spelling = spelling;
     return spelling;
 }
