@@ -25,6 +25,7 @@ libptxfe_la_LDFLAGS = -version-info $(LIBPTXFE_VERSION_INFO) -no-undefined
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = ptxfe.pc
 
+include tests/Makefile.am
 include include/Makefile.am
 include support/Makefile.am
 include isa/Makefile.am
@@ -34,4 +35,3 @@ include grammar/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include cli/Makefile.am
-include tests/Makefile.am
