@@ -23,7 +23,7 @@ struct isa_rows {
          row++)
 
 /* Versions compare as numbers: 8.7 is 87. */
-#define ISA_VERSION(major, minor) ((major)*100U + (minor))
+#define ISA_VERSION(major, minor) ((major)*10U + (minor))
 
 enum isa_role { ISA_READ = 1, ISA_WRITE = 2 };
 
