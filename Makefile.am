@@ -32,6 +32,7 @@ include isa/Makefile.am
 include lexer/Makefile.am
 include ast/Makefile.am
 include grammar/Makefile.am
+include sema/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include cli/Makefile.am

@@ -20,22 +20,45 @@ enum entity_kind {
 
 enum parameter_role { NOT_A_PARAMETER, KERNEL_PARAMETER, FUNCTION_PARAMETER, FUNCTION_RESULT };
 
+struct symbol_list {
+    struct ptxfe_symbol **items;
+    size_t count;
+};
+
+/* What a function or a .callprototype takes and gives. */
+struct signature {
+    struct symbol_list results, parameters;
+    const ptxfe_node *header;     /* the FUNCTION or CALL_PROTOTYPE that says so */
+    struct ptxfe_symbol *aliasee; /* the function that an .alias makes this one stand for */
+    const ptxfe_node *alias;      /* that .alias */
+    bool is_broken;               /* nothing is judged against it */
+};
+
 /* What one declarator, label or function declares. The members of %r<9> share one. */
 struct entity {
     ptxfe_node *declaration; /* the statement or parameter, a definition if there is one */
     ptxfe_node *name;        /* the declared NAME inside it; both are NULL for a special register */
     const struct isa_special *special;
-    uint64_t size;  /* in bytes, of the whole array; 0 if unknown */
-    uint64_t align; /* in bytes */
-    uint8_t kind;   /* an enum entity_kind */
+    union {
+        const ptxfe_node *declarator; /* REGISTER, VARIABLE */
+        struct signature *signature;  /* FUNCTION, CALL_PROTOTYPE */
+        struct symbol_list *callees;  /* CALL_TARGETS: one for each way to be called */
+        ptxfe_node *members;          /* LABEL of L<9> in .branchtargets: NAMEs bound to L0 to L8 */
+    };
+    uint64_t size;                /* in bytes, of the whole array; 0 if unknown */
+    uint64_t align;               /* in bytes */
+    uint32_t member_count;        /* of a range */
+    uint32_t revision;            /* the low bits of the module's, when this was declared */
+    uint8_t kind;                 /* an enum entity_kind */
     uint8_t space, type, linkage; /* each an enum word */
     uint8_t vector;               /* 1, 2 or 4 */
     uint8_t parameter;            /* an enum parameter_role */
-    bool is_array, is_unified;
+    bool is_array, is_unified, is_range;
     bool is_closed; /* its scope has ended */
     uint16_t depth; /* of its scope: 0 is the module */
 };
 
+/* The prefix in %r<9> has a symbol of its own, which shares its entity with the members. */
 struct ptxfe_symbol {
     struct atom *name;
     struct entity *entity;

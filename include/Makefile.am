@@ -1,5 +1,6 @@
 pkginclude_HEADERS += \
 	include/ptxfe/base.h \
+	include/ptxfe/check.h \
 	include/ptxfe/diagnostics.h \
 	include/ptxfe/kinds.h \
 	include/ptxfe/module.h \

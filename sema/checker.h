@@ -11,7 +11,6 @@ struct checker {
 
     unsigned version; /* 10 * major + minor */
     const struct isa_target *target;
-    uint32_t setting; /* changes whenever the version or the target does, and is never 0 */
     unsigned address_size;
     bool independent_textures, maps_f64_to_f32, has_debug_target;
     bool header_is_broken; /* the version or the target is a guess, so no gate is reported */
@@ -52,7 +51,7 @@ static inline struct ptxfe_symbol *sema_resolve(struct checker *checker, ptxfe_n
 /* Binds a NAME if anything here, or a later label, has it; reports nothing. */
 void sema_try_resolve(struct checker *checker, ptxfe_node *name);
 
-/* Binds a NAME that must be a label. That happens when its block ends, since it may come later. */
+/* Binds a NAME that must be a label. If it is not yet declared, that waits until its block ends. */
 void sema_use_label(struct checker *checker, ptxfe_node *name);
 
 /* Adds a note that points at the declaration, if there is one. */
@@ -85,8 +84,5 @@ void sema_check_instruction(struct checker *checker, ptxfe_node *instruction);
 /* Reports "WHAT needs ..." unless the module has at least this version and this sm_ number. */
 bool sema_require(struct checker *checker, ptxfe_span span, const char *what, unsigned version,
                   unsigned sm);
-
-/* The rules that the description names with `check NAME`. */
-void sema_rule_call(struct checker *checker, ptxfe_node *instruction);
 
 #endif

@@ -7,6 +7,7 @@
 #define PTXFE_PTXFE_H
 
 #include <ptxfe/base.h>
+#include <ptxfe/check.h>
 #include <ptxfe/diagnostics.h>
 #include <ptxfe/kinds.h>
 #include <ptxfe/module.h>

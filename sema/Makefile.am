@@ -1,0 +1,28 @@
+libptxfe_core_la_SOURCES += \
+	sema/aliases.c \
+	sema/bytes.c \
+	sema/calls.c \
+	sema/check.c \
+	sema/checker.h \
+	sema/constant.c \
+	sema/declarations.h \
+	sema/functions.c \
+	sema/header.c \
+	sema/initializers.c \
+	sema/labels.c \
+	sema/literal.c \
+	sema/locations.c \
+	sema/origins.c \
+	sema/pragmas.c \
+	sema/properties.c \
+	sema/qualifiers.c \
+	sema/scope.c \
+	sema/scope.h \
+	sema/sections.c \
+	sema/signature.c \
+	sema/statements.c \
+	sema/tuning.c \
+	sema/undeclared.c \
+	sema/variables.c
+
+include sema/instructions.am

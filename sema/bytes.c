@@ -1,0 +1,66 @@
+/* Bytes that the parser takes, but that ptxas refuses or misreads. */
+#include "sema/declarations.h"
+
+#include <string.h>
+
+static bool has_lone_return(const struct source *source)
+{
+    const char *end = source->text + source->length;
+    for (const char *at = source->text; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+        if (at[1] != '\n')
+            return true;
+    return false;
+}
+
+struct search {
+    const struct source *source;
+    const ptxfe_node *found;
+};
+
+/* ptxas ends a // comment only at a line feed. */
+static void find_runaway_comment(ptxfe_node *node, void *context)
+{
+    struct search *search = context;
+    if (search->found || node->kind != PTXFE_NODE_COMMENT || node->start == PTXFE_NO_OFFSET ||
+        ast_text(node)[1] != '/')
+        return;
+    const char *after = search->source->text + node->start;
+    after += strcspn(after, "\r\n");
+    after += strspn(after, "\r \t");
+    if (*after && *after != '\n')
+        search->found = node;
+}
+
+void sema_check_bytes(struct checker *checker)
+{
+    const struct source *source = &checker->module->source;
+    if (source->length == 0)
+        return;
+    if (source_bom_length(source))
+        report_warning(checker->diagnostics, (ptxfe_span){0, 0},
+                       "ptxas refuses a byte-order mark; save the file as UTF-8 without one");
+    uint32_t end = source->length;
+    while (end && source->text[end - 1] == '\0')
+        end--;
+    if (end < source->length)
+        report_warning(checker->diagnostics, (ptxfe_span){end, end},
+                       "the text ends in a NUL byte, which ptxas refuses in a file; leave it out "
+                       "when writing one");
+    struct search search = {source, NULL};
+    if (has_lone_return(source))
+        sema_visit(&checker->module->root, find_runaway_comment, &search);
+    if (search.found)
+        report_warning(checker->diagnostics, ast_span(search.found),
+                       "this line ends in a lone CR, so ptxas reads what follows as part of the "
+                       "comment; end lines with LF or CRLF");
+}
+
+bool sema_check_string(struct checker *checker, const ptxfe_node *string)
+{
+    for (const char *at = ast_text(string); *at; at++)
+        if ((unsigned char)*at >= 0x7f)
+            return sema_error(checker, string,
+                              "ptxas takes only ASCII in a string, but this has the byte 0x%02X",
+                              (unsigned char)*at);
+    return true;
+}

@@ -1,0 +1,284 @@
+/* Constant expressions. Integers have 64 bits and wrap; floats are doubles; the two never mix. */
+#include "sema/declarations.h"
+
+#include <string.h>
+
+enum { WARP_SIZE = 32 };
+
+#define CONSTANT_KINDS                                                                             \
+    (KIND_BIT(INTEGER) | KIND_BIT(FLOAT) | KIND_BIT(WARP_SIZE) | KIND_BIT(BINARY) |                \
+     KIND_BIT(CAST) | KIND_BIT(PAREN) | KIND_BIT(CONDITIONAL))
+
+bool sema_is_constant(const ptxfe_node *node)
+{
+    while (node->kind == PTXFE_NODE_UNARY)
+        node = ast_children(node);
+    return ast_is_one_of(node, CONSTANT_KINDS);
+}
+
+PRINTF_LIKE(3)
+static bool fail(struct diagnostics *diagnostics, const ptxfe_node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (diagnostics)
+        report_list(diagnostics, PTXFE_ERROR, ast_span(node), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static double as_double(struct constant value)
+{
+    if (value.type == CONSTANT_SINGLE) {
+        uint32_t bits = (uint32_t)value.bits;
+        float single;
+        memcpy(&single, &bits, sizeof single);
+        return single;
+    }
+    double number;
+    memcpy(&number, &value.bits, sizeof number);
+    return number;
+}
+
+static struct constant of_double(double number)
+{
+    struct constant value = {CONSTANT_DOUBLE, 0};
+    memcpy(&value.bits, &number, sizeof number);
+    return value;
+}
+
+static struct constant of_truth(bool truth)
+{
+    return (struct constant){CONSTANT_SIGNED, truth};
+}
+
+static bool evaluate_operand(struct diagnostics *diagnostics, const ptxfe_node *node,
+                             struct constant *value)
+{
+    if (!sema_evaluate(diagnostics, node, value))
+        return false;
+    if (node->kind != PTXFE_NODE_FLOAT || value->type != CONSTANT_SINGLE)
+        return true;
+    return fail(diagnostics, node,
+                "a 0f literal cannot be the operand of an operator; write '(%s)', or the bits of "
+                "the result",
+                ast_text(node));
+}
+
+static bool evaluate_integer_operand(struct diagnostics *diagnostics, const ptxfe_node *node,
+                                     const char *of, struct constant *value)
+{
+    if (!sema_evaluate(diagnostics, node, value))
+        return false;
+    return !sema_is_float(*value) ||
+           fail(diagnostics, node, "'%s' takes only integers, but this is a float", of);
+}
+
+static bool evaluate_unary(struct diagnostics *diagnostics, const ptxfe_node *node,
+                           struct constant *value)
+{
+    const ptxfe_node *operand = ast_children(node);
+    if (node->word == WORD_BANG || node->word == WORD_TILDE) {
+        if (!evaluate_integer_operand(diagnostics, operand, word_spelling(node->word), value))
+            return false;
+        *value = node->word == WORD_BANG ? of_truth(!value->bits)
+                                         : (struct constant){CONSTANT_UNSIGNED, ~value->bits};
+        return true;
+    }
+    if (!evaluate_operand(diagnostics, operand, value))
+        return false;
+    if (node->word == WORD_MINUS && sema_is_float(*value))
+        *value = of_double(-as_double(*value));
+    else if (node->word == WORD_MINUS)
+        value->bits = -value->bits;
+    return true;
+}
+
+static bool is_comparison(enum word word)
+{
+    return word >= WORD_LESS && word <= WORD_NOT_EQUAL;
+}
+
+static struct constant compare(enum word word, bool is_less, bool is_equal, bool is_greater)
+{
+    switch (word) {
+    case WORD_LESS:
+        return of_truth(is_less);
+    case WORD_GREATER:
+        return of_truth(is_greater);
+    case WORD_LESS_EQUAL:
+        return of_truth(is_less || is_equal);
+    case WORD_GREATER_EQUAL:
+        return of_truth(is_greater || is_equal);
+    default:
+        return of_truth(is_equal == (word == WORD_EQUAL));
+    }
+}
+
+static struct constant combine_floats(enum word word, double a, double b)
+{
+    switch (word) {
+    case WORD_PLUS:
+        return of_double(a + b);
+    case WORD_MINUS:
+        return of_double(a - b);
+    case WORD_STAR:
+        return of_double(a * b);
+    case WORD_SLASH:
+        return of_double(a / b);
+    default:
+        return compare(word, b > a, a == b, a > b);
+    }
+}
+
+static uint64_t divide(uint64_t a, uint64_t b, bool is_signed)
+{
+    if (!is_signed)
+        return a / b;
+    return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
+}
+
+static struct constant combine_integers(enum word word, struct constant left, struct constant right)
+{
+    uint64_t a = left.bits;
+    uint64_t b = right.bits;
+    bool is_signed = left.type == CONSTANT_SIGNED && right.type == CONSTANT_SIGNED;
+    enum constant_type type = is_signed ? CONSTANT_SIGNED : CONSTANT_UNSIGNED;
+    bool is_negative = left.type == CONSTANT_SIGNED && a > INT64_MAX;
+    bool is_less = is_signed ? (int64_t)a < (int64_t)b : a < b;
+    switch (word) {
+    case WORD_PLUS:
+        return (struct constant){type, a + b};
+    case WORD_MINUS:
+        return (struct constant){type, a - b};
+    case WORD_STAR:
+        return (struct constant){type, a * b};
+    case WORD_SLASH:
+        return (struct constant){type, divide(a, b, is_signed)};
+    case WORD_PERCENT:
+        return (struct constant){CONSTANT_UNSIGNED, a % b};
+    case WORD_AMPERSAND:
+        return (struct constant){type, a & b};
+    case WORD_BAR:
+        return (struct constant){type, a | b};
+    case WORD_CARET:
+        return (struct constant){type, a ^ b};
+    case WORD_SHIFT_LEFT:
+        return (struct constant){left.type, a << b % 64};
+    case WORD_SHIFT_RIGHT:
+        return (struct constant){left.type, is_negative ? ~(~a >> b % 64) : a >> b % 64};
+    case WORD_AND:
+        return of_truth(a && b);
+    case WORD_OR:
+        return of_truth(a || b);
+    default:
+        return compare(word, is_less, a == b, !is_less && a != b);
+    }
+}
+
+static bool evaluate_binary(struct diagnostics *diagnostics, const ptxfe_node *node,
+                            struct constant *value)
+{
+    const ptxfe_node *sides = ast_children(node);
+    enum word word = node->word;
+    const char *spelling = word_spelling(word);
+    bool takes_floats = (word >= WORD_PLUS && word <= WORD_SLASH) || is_comparison(word);
+    struct constant both[2];
+    for (size_t i = 0; i < 2; i++)
+        if (takes_floats ? !evaluate_operand(diagnostics, &sides[i], &both[i])
+                         : !evaluate_integer_operand(diagnostics, &sides[i], spelling, &both[i]))
+            return false;
+    bool is_float = sema_is_float(both[0]);
+    if (is_float != sema_is_float(both[1]))
+        return fail(diagnostics, &sides[is_float],
+                    "'%s' cannot mix an integer with a float; write this integer as a float",
+                    spelling);
+    bool is_zero = is_float ? as_double(both[1]) == 0 : both[1].bits == 0;
+    if (is_zero && (word == WORD_SLASH || word == WORD_PERCENT))
+        return fail(diagnostics, &sides[1], "division by zero in a constant expression");
+    if ((word == WORD_SHIFT_LEFT || word == WORD_SHIFT_RIGHT) && both[1].bits >= 64 && diagnostics)
+        report_warning(diagnostics, ast_span(&sides[1]),
+                       "this shift count is not between 0 and 63; ptxas takes it modulo 64");
+    *value = is_float ? combine_floats(word, as_double(both[0]), as_double(both[1]))
+                      : combine_integers(word, both[0], both[1]);
+    return true;
+}
+
+static bool evaluate_cast(struct diagnostics *diagnostics, const ptxfe_node *node,
+                          struct constant *value)
+{
+    if (node->word != WORD_S64 && node->word != WORD_U64)
+        return fail(diagnostics, node, "a constant can be cast only to .s64 or .u64, not to %s",
+                    word_spelling(node->word));
+    const char *cast = node->word == WORD_S64 ? "(.s64)" : "(.u64)";
+    if (!evaluate_integer_operand(diagnostics, ast_children(node), cast, value))
+        return false;
+    value->type = node->word == WORD_S64 ? CONSTANT_SIGNED : CONSTANT_UNSIGNED;
+    return true;
+}
+
+/* Both arms are evaluated, as in ptxas. */
+static bool evaluate_conditional(struct diagnostics *diagnostics, const ptxfe_node *node,
+                                 struct constant *value)
+{
+    struct constant parts[3];
+    for (size_t i = 0; i < 3; i++)
+        if (!evaluate_integer_operand(diagnostics, ast_children(node) + i, "?:", &parts[i]))
+            return false;
+    *value = parts[0].bits ? parts[1] : parts[2];
+    return true;
+}
+
+bool sema_evaluate(struct diagnostics *diagnostics, const ptxfe_node *node, struct constant *value)
+{
+    *value = (struct constant){CONSTANT_SIGNED, 0};
+    switch (node->kind) {
+    case PTXFE_NODE_INTEGER:
+        return sema_read_integer(diagnostics, node, value);
+    case PTXFE_NODE_FLOAT:
+        return sema_read_float(diagnostics, node, value);
+    case PTXFE_NODE_WARP_SIZE:
+        value->bits = WARP_SIZE;
+        return true;
+    case PTXFE_NODE_PAREN:
+        return sema_evaluate(diagnostics, ast_children(node), value);
+    case PTXFE_NODE_UNARY:
+        return evaluate_unary(diagnostics, node, value);
+    case PTXFE_NODE_BINARY:
+        return evaluate_binary(diagnostics, node, value);
+    case PTXFE_NODE_CAST:
+        return evaluate_cast(diagnostics, node, value);
+    case PTXFE_NODE_CONDITIONAL:
+        return evaluate_conditional(diagnostics, node, value);
+    default:
+        return fail(diagnostics, node, "a constant is needed here");
+    }
+}
+
+bool sema_evaluate_integer(struct checker *checker, const ptxfe_node *node, const char *what,
+                           uint64_t *value)
+{
+    struct constant constant;
+    bool is_sound = sema_evaluate(checker->diagnostics, node, &constant);
+    *value = constant.bits;
+    if (is_sound && sema_is_float(constant))
+        return sema_error(checker, node, "%s must be an integer, but this is a float", what);
+    return is_sound;
+}
+
+bool sema_evaluate_count(struct checker *checker, const ptxfe_node *node, uint32_t *value)
+{
+    uint64_t wide;
+    bool is_sound = sema_evaluate_integer(checker, node, "this number", &wide);
+    *value = (uint32_t)wide;
+    if (is_sound && wide > UINT32_MAX)
+        return sema_error(checker, node, "'%.80s' is too large here; the most is 4294967295",
+                          ast_text(node));
+    return is_sound;
+}
+
+uint64_t sema_value_of(const ptxfe_node *node)
+{
+    struct constant value;
+    return node && sema_evaluate(NULL, node, &value) ? value.bits : 0;
+}

@@ -1,0 +1,50 @@
+/* The strings of .pragma. One that the manual does not list means nothing, and passes. */
+#include "sema/declarations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Those that can stand only inside a function. */
+static const struct pragma {
+    char name[24];
+    uint8_t version, sm;
+    bool takes_number;
+} pragmas[] = {
+    {"used_bytes_mask", 83, 50, true},
+    {"enable_smem_spilling", 87, 75, false},
+    {"frequency", 90, 10, true},
+};
+
+static bool is_number(const char *text)
+{
+    char *end;
+    (void)strtoull(text, &end, 0);
+    return end != text && end[strspn(end, " \t")] == '\0';
+}
+
+static void check_known(struct checker *checker, const ptxfe_node *string,
+                        const struct pragma *pragma)
+{
+    const char *argument = ast_text(string) + strlen(pragma->name);
+    const char *what = arena_format(&checker->scratch, "pragma \"%s\"", pragma->name);
+    if (checker->depth == 0)
+        sema_error(checker, string, "%s can stand only in the body of a function", what);
+    else if (sema_require(checker, ast_span(string), what, pragma->version, pragma->sm) &&
+             pragma->takes_number && !is_number(argument))
+        sema_error(checker, string, "%s needs a number, as in \"%s 15\"", what, pragma->name);
+}
+
+void sema_check_pragma(struct checker *checker, const ptxfe_node *pragma)
+{
+    if (!sema_require_word(checker, pragma, WORD_PRAGMA, 20, 10))
+        return;
+    AST_FOR_FIELD (string, pragma, PTXFE_FIELD_VALUES) {
+        const char *text = ast_text(string);
+        size_t length = strcspn(text, " \t");
+        if (!sema_check_string(checker, string))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(pragmas); i++)
+            if (strlen(pragmas[i].name) == length && memcmp(pragmas[i].name, text, length) == 0)
+                check_known(checker, string, &pragmas[i]);
+    }
+}

@@ -1,0 +1,165 @@
+/* The pass over a module: which statement may stand where, and which part checks it. */
+#include "ast/schema.h"
+#include "sema/declarations.h"
+
+#define ANYWHERE                                                                                   \
+    (AST_COMMENT_KINDS | KIND_BIT(ERROR) | KIND_BIT(TARGET) | KIND_BIT(PRAGMA) | KIND_BIT(ALIAS) | \
+     KIND_BIT(DECLARATION) | KIND_BIT(FUNCTION))
+#define HEADER_KINDS (KIND_BIT(VERSION) | KIND_BIT(TARGET) | KIND_BIT(ADDRESS_SIZE))
+#define IN_MODULE                                                                                  \
+    (ANYWHERE | HEADER_KINDS | KIND_BIT(FILE) | KIND_BIT(SECTION) | KIND_BIT(IR_SECTION) |         \
+     KIND_BIT(DWARF))
+#define IN_BODY ((AST_STATEMENT_KINDS & ~IN_MODULE & ~KIND_BIT(DATA)) | ANYWHERE)
+
+static const char *name_of(const ptxfe_node *statement)
+{
+    static const char names[KIND_COUNT][32] = {[PTXFE_NODE_VERSION] = ".version",
+                                               [PTXFE_NODE_ADDRESS_SIZE] = ".address_size",
+                                               [PTXFE_NODE_FILE] = ".file",
+                                               [PTXFE_NODE_LOC] = ".loc",
+                                               [PTXFE_NODE_SECTION] = ".section",
+                                               [PTXFE_NODE_IR_SECTION] =
+                                                   ".nv_intermediate_source_section",
+                                               [PTXFE_NODE_DWARF] = "@@DWARF",
+                                               [PTXFE_NODE_BLOCK] = "a block",
+                                               [PTXFE_NODE_LABEL] = "a label",
+                                               [PTXFE_NODE_BRANCH_TARGETS] = ".branchtargets",
+                                               [PTXFE_NODE_CALL_TARGETS] = ".calltargets",
+                                               [PTXFE_NODE_CALL_PROTOTYPE] = ".callprototype",
+                                               [PTXFE_NODE_INSTRUCTION] = "an instruction"};
+    return names[statement->kind];
+}
+
+/* `.u32 count;` reads as data, but is more likely a declaration without its state space. */
+static void report_stray_data(struct checker *checker, ptxfe_node *data)
+{
+    ptxfe_node *first = ast_children(data);
+    if (first->kind != PTXFE_NODE_NAME) {
+        sema_error(checker, data, "data can stand only inside a .section");
+        return;
+    }
+    sema_error(checker, data, "a declaration starts with a state space, as in '%s %s %.80s;'",
+               checker->depth ? ".reg" : ".global", word_spelling(data->word), ast_text(first));
+    AST_FOR_CHILDREN (name, data)
+        if (name->kind == PTXFE_NODE_NAME)
+            sema_declare_broken(checker, name, ast_atom(name), false);
+}
+
+static void report_misplaced(struct checker *checker, ptxfe_node *statement)
+{
+    if (statement->kind == PTXFE_NODE_DATA)
+        report_stray_data(checker, statement);
+    else if (checker->depth == 0)
+        sema_error(checker, statement, "%s can stand only in the body of an .entry or .func",
+                   name_of(statement));
+    else if (ast_is_one_of(statement, HEADER_KINDS))
+        sema_error(checker, statement, "%s can stand only at the start of the module",
+                   name_of(statement));
+    else
+        sema_error(checker, statement, "%s cannot stand inside a function; move it outside",
+                   name_of(statement));
+}
+
+void sema_excuse_names(struct checker *checker, ptxfe_node *error)
+{
+    AST_FOR_FIELD (name, error, PTXFE_FIELD_NAMES) {
+        sema_declare_broken(checker, name, ast_atom(name), false);
+        sema_declare_broken(checker, name, ast_atom(name), true);
+    }
+}
+
+static void check_block(struct checker *checker, ptxfe_node *block)
+{
+    sema_open_scope(checker);
+    sema_check_statements(checker, block);
+    sema_close_scope(checker);
+}
+
+static void check_statement(struct checker *checker, ptxfe_node *statement)
+{
+    switch (statement->kind) {
+    case PTXFE_NODE_ERROR:
+        sema_excuse_names(checker, statement);
+        break;
+    case PTXFE_NODE_TARGET:
+        sema_check_target(checker, statement);
+        break;
+    case PTXFE_NODE_FILE:
+        sema_check_file(checker, statement);
+        break;
+    case PTXFE_NODE_LOC:
+        sema_check_loc(checker, statement);
+        break;
+    case PTXFE_NODE_PRAGMA:
+        sema_check_pragma(checker, statement);
+        break;
+    case PTXFE_NODE_ALIAS:
+        sema_check_alias(checker, statement);
+        break;
+    case PTXFE_NODE_SECTION:
+        VECTOR_PUSH(&checker->scratch, &checker->debug->sections, statement);
+        break;
+    case PTXFE_NODE_IR_SECTION:
+        sema_check_ir_section(checker, statement);
+        break;
+    case PTXFE_NODE_DWARF:
+        sema_check_dwarf(checker, statement);
+        break;
+    case PTXFE_NODE_DECLARATION:
+        sema_check_declaration(checker, statement);
+        break;
+    case PTXFE_NODE_FUNCTION:
+        sema_check_function(checker, statement);
+        break;
+    case PTXFE_NODE_BLOCK:
+        check_block(checker, statement);
+        break;
+    case PTXFE_NODE_LABEL:
+        sema_declare_label(checker, ENTITY_LABEL, statement);
+        break;
+    case PTXFE_NODE_BRANCH_TARGETS:
+        sema_check_branch_targets(checker, statement);
+        break;
+    case PTXFE_NODE_CALL_TARGETS:
+        sema_check_call_targets(checker, statement);
+        break;
+    case PTXFE_NODE_CALL_PROTOTYPE:
+        sema_check_call_prototype(checker, statement);
+        break;
+    default:
+        break;
+    }
+}
+
+void sema_check_statements(struct checker *checker, ptxfe_node *block)
+{
+    AST_FOR_STATEMENTS (statement, block) {
+        if (statement->kind == PTXFE_NODE_INSTRUCTION)
+            sema_check_instruction(checker, statement);
+        else if (ast_is_one_of(statement, IN_BODY))
+            check_statement(checker, statement);
+        else
+            report_misplaced(checker, statement);
+    }
+}
+
+/* A run of misplaced statements has one cause, such as a brace that ends a body too early. */
+void sema_check_module(struct checker *checker)
+{
+    bool follows_error = false;
+    bool follows_fault = false;
+    AST_FOR_STATEMENTS (statement, &checker->module->root) {
+        if (ast_is_one_of(statement, AST_COMMENT_KINDS))
+            continue;
+        sema_follow_header(checker, statement);
+        bool is_orphan_body = statement->kind == PTXFE_NODE_BLOCK && follows_error;
+        bool is_in_place = is_orphan_body || ast_is_one_of(statement, IN_MODULE);
+        if (is_in_place)
+            check_statement(checker, statement);
+        else if (!follows_fault)
+            report_misplaced(checker, statement);
+        follows_error = statement->kind == PTXFE_NODE_ERROR;
+        follows_fault = !is_in_place || (follows_error && follows_fault);
+    }
+    sema_follow_header(checker, NULL);
+}

@@ -1,0 +1,135 @@
+/* The directives between the parameters of a function and its body. */
+#include "sema/declarations.h"
+
+#include <strings.h>
+
+enum { KERNEL = 1, FUNC = 2, PROTOTYPE = 4, POSITIVE = 8, ONCE = 16 };
+
+static const struct tuning {
+    uint8_t flags, version, sm;
+    uint8_t excludes; /* an enum word */
+} tunings[WORD_COUNT] = {
+    [WORD_MAXNREG] = {KERNEL | POSITIVE, 13, 10, WORD_NONE},
+    [WORD_MAXNTID] = {KERNEL | POSITIVE, 13, 10, WORD_REQNTID},
+    [WORD_REQNTID] = {KERNEL | POSITIVE, 21, 10, WORD_MAXNTID},
+    [WORD_MINNCTAPERSM] = {KERNEL | POSITIVE, 20, 10, WORD_NONE},
+    [WORD_MAXNCTAPERSM] = {KERNEL | POSITIVE, 13, 10, WORD_NONE},
+    [WORD_MINPERCTAMEMORY] = {KERNEL, 94, 80, WORD_NONE},
+    [WORD_REQNCTAPERCLUSTER] = {KERNEL, 78, 90, WORD_MAXCLUSTERRANK},
+    [WORD_MAXCLUSTERRANK] = {KERNEL, 78, 90, WORD_REQNCTAPERCLUSTER},
+    [WORD_EXPLICITCLUSTER] = {KERNEL, 78, 90, WORD_NONE},
+    [WORD_BLOCKSARECLUSTERS] = {KERNEL, 90, 90, WORD_NONE},
+    [WORD_NORETURN] = {FUNC | PROTOTYPE | ONCE, 64, 30, WORD_NONE},
+    [WORD_ABI_PRESERVE] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE},
+    [WORD_ABI_PRESERVE_CONTROL] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE},
+    [WORD_LANGUAGE] = {KERNEL | FUNC, 93, 10, WORD_NONE},
+};
+
+/* In the order of their codes; two codes are reserved. */
+static const char languages[][16] = {
+    "unknown",       "",        "",     "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir",
+    "python-cutile", "fortran", "optix"};
+
+const ptxfe_node *sema_find_tuning(const ptxfe_node *header, enum word word)
+{
+    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES)
+        if (directive->word == word)
+            return directive;
+    return NULL;
+}
+
+static bool check_language_name(struct checker *checker, const ptxfe_node *name)
+{
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        if (languages[i][0] && strcasecmp(languages[i], ast_text(name)) == 0)
+            return true;
+    return sema_error(checker, name,
+                      "unknown language \"%.80s\"; write \"ptx\", \"nvvm\", \"cuda c++\", \"cuda "
+                      "c++ tile\", \"tile ir\", \"python-cutile\", \"fortran\", \"optix\" or "
+                      "\"unknown\"",
+                      ast_text(name));
+}
+
+static bool check_value(struct checker *checker, enum word word, const ptxfe_node *value)
+{
+    uint32_t number;
+    if (value->kind == PTXFE_NODE_STRING)
+        return check_language_name(checker, value);
+    if (!sema_evaluate_count(checker, value, &number))
+        return false;
+    if (word == WORD_LANGUAGE && number >= COUNT_OF(languages))
+        return sema_error(checker, value, "a language code is between 0 and %zu",
+                          COUNT_OF(languages) - 1);
+    if (number == 0 && (tunings[word].flags & POSITIVE))
+        return sema_error(checker, value, "%s needs a value of at least 1", word_spelling(word));
+    return true;
+}
+
+static bool check_owner(struct checker *checker, const ptxfe_node *header,
+                        const ptxfe_node *directive)
+{
+    const char *name = word_spelling(directive->word);
+    unsigned flags = tunings[directive->word].flags;
+    unsigned owner = header->word == WORD_ENTRY ? KERNEL : FUNC;
+    if (header->kind == PTXFE_NODE_CALL_PROTOTYPE)
+        owner = PROTOTYPE;
+    if (!(flags & owner))
+        return sema_error(checker, directive, "%s is only for %s; remove it", name,
+                          flags & KERNEL ? "an .entry" : "a .func");
+    if (owner == KERNEL && !ast_field(header, PTXFE_FIELD_BODY))
+        return sema_error(checker, directive,
+                          "%s belongs on the definition of a kernel, not on its prototype", name);
+    return true;
+}
+
+static bool check_noreturn(struct checker *checker, const ptxfe_node *header,
+                           const ptxfe_node *directive, const bool *seen)
+{
+    const ptxfe_node *results = ast_field(header, PTXFE_FIELD_RESULTS);
+    if (results && ast_child_count(results))
+        return sema_error(checker, directive, "a function with a result cannot be .noreturn");
+    if (seen[WORD_ABI_PRESERVE] || seen[WORD_ABI_PRESERVE_CONTROL])
+        return sema_error(checker, directive, ".noreturn must come before the .abi_ directives");
+    return true;
+}
+
+static bool check_directive(struct checker *checker, const ptxfe_node *header,
+                            const ptxfe_node *directive, const bool *seen)
+{
+    enum word word = directive->word;
+    const struct tuning *tuning = &tunings[word];
+    if (!check_owner(checker, header, directive) ||
+        !sema_require_word(checker, directive, word, tuning->version, tuning->sm))
+        return false;
+    if (seen[word] && (tuning->flags & ONCE))
+        return sema_error(checker, directive, "%s is given twice", word_spelling(word));
+    if (seen[tuning->excludes])
+        return sema_error(checker, directive, "a kernel cannot have both %s and %s; keep one",
+                          word_spelling(tuning->excludes), word_spelling(word));
+    AST_FOR_CHILDREN (value, directive)
+        if (!check_value(checker, word, value))
+            return false;
+    if (word == WORD_MAXNCTAPERSM)
+        return sema_require_before(checker, directive, ".maxnctapersm", 21, "write .minnctapersm");
+    return word != WORD_NORETURN || check_noreturn(checker, header, directive, seen);
+}
+
+void sema_check_tuning(struct checker *checker, const ptxfe_node *header)
+{
+    bool seen[WORD_COUNT] = {false};
+    bool is_sound = true;
+    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES) {
+        if (directive->kind == PTXFE_NODE_QUALIFIER) {
+            is_sound &= check_directive(checker, header, directive, seen);
+            seen[directive->word] = true;
+        } else if (ast_field(header, PTXFE_FIELD_BODY)) {
+            sema_check_pragma(checker, directive);
+        } else {
+            sema_error(checker, directive, "a prototype cannot have a .pragma; end it with ';'");
+        }
+    }
+    if (is_sound && seen[WORD_BLOCKSARECLUSTERS] &&
+        !(seen[WORD_REQNTID] && seen[WORD_REQNCTAPERCLUSTER]))
+        sema_error(checker, sema_find_tuning(header, WORD_BLOCKSARECLUSTERS),
+                   ".blocksareclusters needs both .reqntid and .reqnctapercluster on its kernel");
+}

@@ -1,0 +1,349 @@
+/* Declarations of registers and variables. */
+#include "sema/declarations.h"
+
+#include <inttypes.h>
+
+enum { MAX_VECTOR_BYTES = 16, MAX_CONSTANT_BANK = 10, MAX_PARAMETER_ALIGN = 128 };
+
+static bool is_opaque(enum word type)
+{
+    return type >= WORD_TEXREF && type <= WORD_SURFREF;
+}
+
+static uint64_t element_size(const struct entity *variable)
+{
+    return (uint64_t)variable->vector * word_type_size(variable->type);
+}
+
+static bool measure(struct checker *checker, struct entity *variable)
+{
+    variable->size = element_size(variable);
+    AST_FOR_FIELD (dimension, variable->declarator, PTXFE_FIELD_DIMENSIONS) {
+        const ptxfe_node *size = ast_field(dimension, PTXFE_FIELD_SIZE);
+        uint64_t length = 0;
+        if (size && !sema_evaluate_integer(checker, size, "an array size", &length))
+            return false;
+        if (length == 0 && variable->is_array)
+            return sema_error(checker, dimension,
+                              "only the first dimension of an array can be left without a size");
+        variable->is_array = true;
+        if (__builtin_mul_overflow(variable->size, length, &variable->size))
+            variable->size = UINT64_MAX;
+    }
+    return true;
+}
+
+static bool read_range(struct checker *checker, struct entity *variable, const ptxfe_node *range)
+{
+    variable->is_range = true;
+    if (!sema_evaluate_count(checker, ast_field(range, PTXFE_FIELD_COUNT),
+                             &variable->member_count)) {
+        variable->member_count = UINT32_MAX;
+        return false;
+    }
+    if (ast_child_count(variable->declarator) == 1)
+        return true;
+    return sema_error(checker, range + 1, "a range of names cannot have %s; declare them singly",
+                      range[1].kind == PTXFE_NODE_DIMENSION ? "dimensions" : "an initializer");
+}
+
+struct ptxfe_symbol *sema_new_variable(struct checker *checker, ptxfe_node *declaration,
+                                       const struct qualifiers *qualifiers, ptxfe_node *declarator)
+{
+    ptxfe_node *name = ast_children(declarator);
+    bool is_range = name->kind == PTXFE_NODE_RANGE;
+    struct ptxfe_symbol *symbol =
+        sema_new_symbol(checker, ENTITY_BROKEN, declaration, is_range ? ast_children(name) : name);
+    struct entity *variable = symbol->entity;
+    variable->declarator = declarator;
+    if ((is_range && !read_range(checker, variable, name)) || !qualifiers)
+        return symbol;
+    variable->space = qualifiers->space->word;
+    variable->type = qualifiers->type->word;
+    variable->linkage = qualifiers->linkage ? qualifiers->linkage->word : WORD_NONE;
+    if (qualifiers->vector)
+        variable->vector = qualifiers->vector->word == WORD_V2 ? 2 : 4;
+    variable->align = qualifiers->align ? qualifiers->align : element_size(variable);
+    variable->is_unified = qualifiers->unified != NULL;
+    if (measure(checker, variable))
+        variable->kind = variable->space == WORD_REG ? ENTITY_REGISTER : ENTITY_VARIABLE;
+    return symbol;
+}
+
+const char *sema_type_text(struct checker *checker, const struct entity *variable)
+{
+    const char *type = word_spelling(variable->type);
+    if (variable->vector > 1)
+        type = arena_format(&checker->scratch, ".v%u %s", variable->vector, type);
+    struct nodes dimensions = ast_field_list(variable->declarator, PTXFE_FIELD_DIMENSIONS);
+    for (size_t i = 0; i < dimensions.count && i < 8; i++) {
+        const ptxfe_node *size = ast_field(&dimensions.items[i], PTXFE_FIELD_SIZE);
+        type = arena_format(&checker->scratch, "%s[%.20s]", type, size ? ast_text(size) : "");
+    }
+    return type;
+}
+
+bool sema_have_same_type(const struct entity *a, const struct entity *b, bool open_ended)
+{
+    struct nodes left = ast_field_list(a->declarator, PTXFE_FIELD_DIMENSIONS);
+    struct nodes right = ast_field_list(b->declarator, PTXFE_FIELD_DIMENSIONS);
+    if (a->type != b->type || a->vector != b->vector || left.count != right.count)
+        return false;
+    for (size_t i = 1; i < left.count; i++)
+        if (sema_value_of(ast_field(&left.items[i], PTXFE_FIELD_SIZE)) !=
+            sema_value_of(ast_field(&right.items[i], PTXFE_FIELD_SIZE)))
+            return false;
+    return a->size == b->size || (open_ended && (!a->size || !b->size));
+}
+
+static bool check_vector(struct checker *checker, const struct qualifiers *qualifiers)
+{
+    enum word type = qualifiers->type->word;
+    unsigned bytes = (qualifiers->vector->word == WORD_V2 ? 2 : 4) * word_type_size(type);
+    if (bytes == 0)
+        return sema_error(checker, qualifiers->vector, "there are no vectors of %s",
+                          word_spelling(type));
+    if (bytes > MAX_VECTOR_BYTES)
+        return sema_error(checker, qualifiers->vector,
+                          "a vector holds at most 128 bits, but %s %s has %u",
+                          word_spelling(qualifiers->vector->word), word_spelling(type), 8 * bytes);
+    return true;
+}
+
+static bool check_opaque(struct checker *checker, const struct qualifiers *qualifiers,
+                         const struct entity *variable)
+{
+    const ptxfe_node *type = qualifiers->type;
+    bool is_global = variable->depth == 0 && variable->space == WORD_GLOBAL;
+    if (!is_global && variable->parameter != KERNEL_PARAMETER)
+        return sema_error(checker, type,
+                          "a %s must be a .global variable at module scope, or a kernel parameter",
+                          word_spelling(type->word));
+    if (!sema_require_word(checker, type, type->word, 15, 10))
+        return false;
+    if (type->word == WORD_SAMPLERREF && !checker->independent_textures &&
+        !checker->header_is_broken)
+        return sema_error(checker, type,
+                          ".samplerref needs texmode_independent; add it to .target");
+    return true;
+}
+
+static bool check_type(struct checker *checker, const struct qualifiers *qualifiers,
+                       const struct entity *variable)
+{
+    const ptxfe_node *type = qualifiers->type;
+    if (qualifiers->vector && !check_vector(checker, qualifiers))
+        return false;
+    if (is_opaque(type->word))
+        return check_opaque(checker, qualifiers, variable);
+    if (type->word == WORD_PRED && variable->space != WORD_REG)
+        return sema_error(checker, type, "a .pred must be declared in .reg, not in %s",
+                          word_spelling(variable->space));
+    if (type->word == WORD_B128)
+        return sema_require_word(checker, type, WORD_B128, 83, 70);
+    return type->word != WORD_F16X2 || sema_require_word(checker, type, WORD_F16X2, 42, 53);
+}
+
+static bool check_attribute(struct checker *checker, const ptxfe_node *attribute,
+                            const struct entity *variable, unsigned version, unsigned sm)
+{
+    if (!attribute)
+        return true;
+    if (variable->space != WORD_GLOBAL)
+        return sema_error(checker, attribute, "only a .global variable can be %s, not one in %s",
+                          word_spelling(attribute->word), word_spelling(variable->space));
+    return sema_require_word(checker, attribute, attribute->word, version, sm);
+}
+
+static bool check_bank(struct checker *checker, const ptxfe_node *space,
+                       const struct entity *variable)
+{
+    const ptxfe_node *number = ast_children(space);
+    uint32_t bank;
+    if (space->word != WORD_CONST)
+        return sema_error(checker, number,
+                          "only .const has banks; an array's size follows its name");
+    if (!sema_require_before(checker, space, "a constant bank", 22, "write plain .const") ||
+        !sema_evaluate_count(checker, number, &bank))
+        return false;
+    if (bank > MAX_CONSTANT_BANK)
+        return sema_error(checker, number, "constant banks are numbered 0 to %d",
+                          MAX_CONSTANT_BANK);
+    if (bank && (variable->linkage != WORD_EXTERN || variable->size))
+        return sema_error(checker, space, "only an .extern array with no size can be in this bank");
+    return true;
+}
+
+static bool check_parameter_storage(struct checker *checker, const struct qualifiers *qualifiers,
+                                    const struct entity *variable)
+{
+    if (!variable->is_array && (variable->vector > 1 || variable->type == WORD_F16X2))
+        return sema_error(checker, qualifiers->type,
+                          ".param cannot hold a single %s; declare '.align %" PRIu64
+                          " .b8 %.80s[%" PRIu64 "]'",
+                          sema_type_text(checker, variable), variable->size,
+                          ast_text(variable->name), variable->size);
+    if (variable->align > MAX_PARAMETER_ALIGN && variable->parameter != KERNEL_PARAMETER)
+        return sema_error(checker, variable->name,
+                          "'%.80s' is aligned to %" PRIu64
+                          " bytes, but the parameters of a .func allow at most %d",
+                          ast_text(variable->name), variable->align, MAX_PARAMETER_ALIGN);
+    return true;
+}
+
+bool sema_check_storage(struct checker *checker, const struct qualifiers *qualifiers,
+                        const struct entity *variable)
+{
+    if (!check_type(checker, qualifiers, variable) ||
+        !check_attribute(checker, qualifiers->managed, variable, 40, 30) ||
+        !check_attribute(checker, qualifiers->unified, variable, 80, 90))
+        return false;
+    if (ast_child_count(qualifiers->space))
+        return check_bank(checker, qualifiers->space, variable);
+    if (variable->space == WORD_REG && variable->is_array)
+        return sema_error(checker, variable->declarator,
+                          "registers cannot form an array; declare a range, as in '%.80s<4>', or "
+                          "use .local",
+                          ast_text(variable->name));
+    return variable->space != WORD_PARAM || check_parameter_storage(checker, qualifiers, variable);
+}
+
+static bool check_linkage(struct checker *checker, const struct qualifiers *qualifiers)
+{
+    const ptxfe_node *linkage = qualifiers->linkage;
+    if (checker->depth)
+        return sema_error(checker, linkage,
+                          "a variable inside a function cannot be %s; move it to module scope",
+                          word_spelling(linkage->word));
+    if (linkage->word == WORD_WEAK)
+        return sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
+    if (linkage->word != WORD_COMMON)
+        return true;
+    if (qualifiers->space->word != WORD_GLOBAL || is_opaque(qualifiers->type->word))
+        return sema_error(checker, linkage,
+                          "only a .global variable of a plain type can be .common");
+    return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
+}
+
+static bool check_texture(struct checker *checker, const struct qualifiers *qualifiers,
+                          const struct entity *variable)
+{
+    if (!sema_require_before(checker, qualifiers->space, ".tex", 15, "write '.global .texref'"))
+        return false;
+    if (checker->depth)
+        return sema_error(checker, qualifiers->space, "declare a texture at module scope");
+    if ((variable->type != WORD_U32 && variable->type != WORD_U64) || variable->is_array ||
+        variable->vector > 1)
+        return sema_error(checker, variable->declarator, "a .tex must be a single .u32 or .u64");
+    return true;
+}
+
+/* Kernels declared their parameters in the body until PTX 1.4; calls have used .param since 2.0. */
+static bool check_local_parameter(struct checker *checker, const ptxfe_node *space,
+                                  struct entity *variable)
+{
+    if (checker->depth == 0)
+        return sema_error(checker, space,
+                          ".param can stand only in a parameter list or inside a function");
+    if (checker->version < 14 && checker->function && checker->function->word == WORD_ENTRY) {
+        variable->parameter = KERNEL_PARAMETER;
+        return true;
+    }
+    return sema_require(checker, ast_span(space), "a .param variable in a body", 20, 10);
+}
+
+static bool check_place(struct checker *checker, const struct qualifiers *qualifiers,
+                        struct entity *variable)
+{
+    const ptxfe_node *space = qualifiers->space;
+    if (qualifiers->linkage && !check_linkage(checker, qualifiers))
+        return false;
+    if (space->word == WORD_TEX)
+        return check_texture(checker, qualifiers, variable);
+    if (space->word == WORD_PARAM)
+        return check_local_parameter(checker, space, variable);
+    if (checker->depth || (space->word != WORD_REG && space->word != WORD_LOCAL))
+        return true;
+    return sema_require_before(
+        checker, space, space->word == WORD_REG ? ".reg at module scope" : ".local at module scope",
+        30, "move it into a function");
+}
+
+static bool check_variable(struct checker *checker, const struct qualifiers *qualifiers,
+                           struct entity *variable)
+{
+    if (!check_place(checker, qualifiers, variable) ||
+        !sema_check_storage(checker, qualifiers, variable))
+        return false;
+    const ptxfe_node *name = variable->name;
+    const ptxfe_node *dimension = ast_field(variable->declarator, PTXFE_FIELD_DIMENSIONS);
+    ptxfe_node *value = ast_field(variable->declarator, PTXFE_FIELD_INITIALIZER);
+    if (name->kind == PTXFE_NODE_SINK)
+        sema_error(checker, name, "'_' is not a name; it stands for a result that is discarded");
+    else if (value)
+        sema_check_initializer(checker, variable, value);
+    else if (dimension && variable->linkage != WORD_EXTERN &&
+             !sema_value_of(ast_field(dimension, PTXFE_FIELD_SIZE)))
+        sema_error(checker, dimension, "array '%.80s' needs a size%s", ast_text(name),
+                   checker->depth ? "" : ", unless it is .extern or has an initializer");
+    return true;
+}
+
+/* A variable may be declared .extern any number of times, before or after its one definition. */
+static void redeclare(struct checker *checker, struct ptxfe_symbol *symbol,
+                      struct ptxfe_symbol *rival)
+{
+    struct entity *variable = symbol->entity;
+    const char *name = symbol->name->text;
+    ast_bind(variable->name, rival);
+    if (!sema_have_same_type(variable, rival->entity, true)) {
+        sema_error(checker, variable->name, "'%.80s' is %s here, but was declared as %s", name,
+                   sema_type_text(checker, variable), sema_type_text(checker, rival->entity));
+        sema_note_declaration(checker, rival);
+    } else if (variable->linkage == WORD_NONE) {
+        sema_error(checker, variable->name,
+                   "'%.80s' was declared .extern, so its definition must be .visible, .weak or "
+                   ".common",
+                   name);
+        sema_note_declaration(checker, rival);
+    }
+    if (variable->linkage != WORD_EXTERN)
+        *rival->entity = *variable;
+}
+
+static void declare_variable(struct checker *checker, struct ptxfe_symbol *symbol)
+{
+    const struct entity *variable = symbol->entity;
+    struct ptxfe_symbol *rival = NULL;
+    if (checker->depth == 0 && variable->kind == ENTITY_VARIABLE && !variable->is_range)
+        rival = sema_find_rival(checker, symbol);
+    if (!rival || rival->entity->kind != ENTITY_VARIABLE ||
+        (variable->linkage != WORD_EXTERN && rival->entity->linkage != WORD_EXTERN))
+        sema_declare(checker, symbol);
+    else if (rival->entity->is_range)
+        sema_add_symbol(checker, symbol);
+    else
+        redeclare(checker, symbol, rival);
+}
+
+/* The names become visible after the whole statement, so no initializer in it can use them. */
+void sema_check_declaration(struct checker *checker, ptxfe_node *declaration)
+{
+    struct qualifiers qualifiers;
+    bool is_sound = sema_read_qualifiers(checker, declaration, false, &qualifiers);
+    AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
+        struct entity *variable =
+            sema_new_variable(checker, declaration, is_sound ? &qualifiers : NULL, declarator)
+                ->entity;
+        if (variable->kind != ENTITY_BROKEN && !check_variable(checker, &qualifiers, variable)) {
+            variable->kind = ENTITY_BROKEN;
+            is_sound = false;
+        }
+    }
+    AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
+        ptxfe_node *name = ast_children(declarator);
+        if (name->kind != PTXFE_NODE_SINK)
+            declare_variable(
+                checker, ast_symbol(name->kind == PTXFE_NODE_RANGE ? ast_children(name) : name));
+    }
+}
