@@ -35,4 +35,5 @@ include grammar/Makefile.am
 include sema/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
+include json/Makefile.am
 include cli/Makefile.am

@@ -2,6 +2,7 @@ pkginclude_HEADERS += \
 	include/ptxfe/base.h \
 	include/ptxfe/check.h \
 	include/ptxfe/diagnostics.h \
+	include/ptxfe/json.h \
 	include/ptxfe/kinds.h \
 	include/ptxfe/module.h \
 	include/ptxfe/parse.h \

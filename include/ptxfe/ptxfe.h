@@ -9,6 +9,7 @@
 #include <ptxfe/base.h>
 #include <ptxfe/check.h>
 #include <ptxfe/diagnostics.h>
+#include <ptxfe/json.h>
 #include <ptxfe/kinds.h>
 #include <ptxfe/module.h>
 #include <ptxfe/opcodes.h>

@@ -1,0 +1,354 @@
+/* A tree as JSON. ast/schema.c says what each node has.
+ *
+ * Jansson's values take ten times the room of their text, so the document is never built whole.
+ * Jansson encodes a node's own members, and the node's children are streamed in after them. Most
+ * of what it encodes comes again and again, such as a mnemonic or a register, and is remembered.
+ */
+#include "json/format.h"
+#include "json/text.h"
+
+#include <ptxfe/json.h>
+#include <ptxfe/print.h>
+
+/* All that an encoded piece of JSON depends on. */
+struct subject {
+    uint64_t identity;   /* of a leaf's text, a mnemonic's variant or a key */
+    const char *operand; /* the name that the form gives it */
+    uint64_t traits;     /* a node's kind, word and flags, and which piece of it this is */
+};
+
+enum piece { PIECE_KEY = 1, PIECE_TEXT, PIECE_MEMBERS };
+
+struct memo {
+    struct subject subject;
+    char *text;
+    uint32_t length, capacity;
+};
+
+enum { MEMO_BITS = 12, LONGEST_MEMO = 1024 };
+
+struct json_writer {
+    struct output *out;
+    const ptxfe_node *root;
+    bool strips_comments;
+    struct memo *memos; /* one for each hash value: the latest */
+    json_t *span;       /* an array of two integers, used for every statement */
+};
+
+static struct memo *memo_for(const struct json_writer *writer, struct subject subject)
+{
+    uint64_t mixed = subject.identity + 31 * (uintptr_t)subject.operand + (subject.traits << 20);
+    return &writer->memos[mixed * 0x9E3779B97F4A7C15U >> (64 - MEMO_BITS)];
+}
+
+/* Writes what was encoded for this subject before, if that is still known. */
+static inline bool repeat(const struct json_writer *writer, struct subject subject)
+{
+    const struct memo *memo = memo_for(writer, subject);
+    if (memo->subject.identity != subject.identity || memo->subject.operand != subject.operand ||
+        memo->subject.traits != subject.traits)
+        return false;
+    output_bytes(writer->out, memo->text, memo->length);
+    return true;
+}
+
+/* Writes a value, without the braces of an object, and remembers its text. */
+static void encode(const struct json_writer *writer, struct subject subject, json_t *value)
+{
+    const char *text = writer->out->next;
+    size_t length = json_output(writer->out, value, JSON_EMBED);
+    bool is_in_buffer = (size_t)(writer->out->next - text) == length;
+    if (!is_in_buffer || length > LONGEST_MEMO)
+        return;
+    struct memo *memo = memo_for(writer, subject);
+    if (length > memo->capacity) {
+        memo->capacity = 2 * (uint32_t)length;
+        memo->text = arena_alloc(&writer->out->scratch, memo->capacity);
+    }
+    memo->subject = subject;
+    memo->length = (uint32_t)length;
+    memcpy(memo->text, text, length);
+}
+
+static void write_key(const struct json_writer *writer, const char *key)
+{
+    struct subject subject = {(uintptr_t)key, NULL, PIECE_KEY};
+    output_char(writer->out, ',');
+    if (!repeat(writer, subject))
+        encode(writer, subject, json_string(key));
+    output_char(writer->out, ':');
+}
+
+static void write_text(const struct json_writer *writer, const ptxfe_node *leaf)
+{
+    const char *text = ast_text(leaf);
+    bool is_short = leaf->flags & NODE_SHORT;
+    struct subject subject = {(uintptr_t)text, NULL, PIECE_TEXT | (unsigned)is_short << 8};
+    if (is_short)
+        memcpy(&subject.identity, text, sizeof leaf->short_text);
+    if (!repeat(writer, subject))
+        encode(writer, subject, json_from_text(text));
+}
+
+/* These two take over both references, and give NULL once any allocation has failed. */
+static json_t *with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *with_item(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *with_text(json_t *object, const char *key, const char *text)
+{
+    return text ? with_member(object, key, json_from_text(text)) : object;
+}
+
+static json_t *with_mnemonic(json_t *object, const struct isa_variant *variant)
+{
+    json_t *modifiers = json_array();
+    for (size_t i = 0; i < variant->modifier_count; i++) {
+        json_t *modifier = with_text(json_object(), "slot", variant->modifiers[i].slot);
+        modifiers = with_item(modifiers, with_text(modifier, "value", variant->modifiers[i].value));
+    }
+    object = with_text(object, "opcode", variant->opcode_name);
+    object = with_text(object, "form", variant->form_name);
+    return with_member(object, "modifiers", modifiers);
+}
+
+/* A node as an object, but for its children, text and span. */
+static json_t *own_members(const ptxfe_node *node, const char *operand, unsigned flags)
+{
+    const struct kind_schema *schema = &ast_schema[node->kind];
+    json_t *object = with_text(json_object(), "operand", operand);
+    object = with_text(object, "kind", schema->name);
+    if (node->kind == PTXFE_NODE_MODULE)
+        object = with_member(object, "format_version", json_integer(PTXFE_JSON_VERSION));
+    if (node->kind == PTXFE_NODE_QUALIFIER)
+        object = with_text(object, "slot", word_class_name(word_class(node->word)));
+    if (node->word && *schema->word_key)
+        object = with_text(object, schema->word_key, word_name(node->word));
+    if (node->kind == PTXFE_NODE_INSTRUCTION)
+        object = with_mnemonic(object, ast_mnemonic(node)->variant);
+    for (size_t i = 0; i < COUNT_OF(layout_keys); i++)
+        if (flags & layout_keys[i].flag && ast_is_one_of(node, layout_keys[i].kinds))
+            object = with_member(object, layout_keys[i].key, json_true());
+    return object;
+}
+
+static void write_span(const struct json_writer *writer, ptxfe_span span)
+{
+    json_integer_set(json_array_get(writer->span, 0), span.start);
+    json_integer_set(json_array_get(writer->span, 1), span.end);
+    write_key(writer, "span");
+    json_output(writer->out, json_incref(writer->span), 0);
+}
+
+static bool is_stripped(const struct json_writer *writer, const ptxfe_node *node)
+{
+    return node->kind == PTXFE_NODE_COMMENT && writer->strips_comments;
+}
+
+static void open_object(const struct json_writer *writer, const ptxfe_node *node,
+                        const struct isa_operand *operand, unsigned flags);
+
+static void write_statements(const struct json_writer *writer, const ptxfe_node *container)
+{
+    bool is_first = true;
+    unsigned blank = 0; /* a stripped comment leaves its blank line to the next statement */
+    output_char(writer->out, '[');
+    AST_FOR_STATEMENTS (statement, container) {
+        blank |= statement->flags & NODE_BLANK_BEFORE;
+        if (is_stripped(writer, statement))
+            continue;
+        if (!is_first)
+            output_char(writer->out, ',');
+        open_object(writer, statement, NULL, statement->flags | blank);
+        output_char(writer->out, '}');
+        is_first = false;
+        blank = 0;
+    }
+    output_char(writer->out, ']');
+}
+
+static void write_part(const struct json_writer *writer, const ptxfe_node *part,
+                       const struct field_schema *field, const struct isa_operand *operand)
+{
+    if (!operand && ast_is_one_of(part, bare_string_kinds(field))) {
+        write_text(writer, part);
+        return;
+    }
+    open_object(writer, part, operand, 0);
+    output_char(writer->out, '}');
+}
+
+/* `operands` is NULL, or has one for each part. */
+static void write_parts(const struct json_writer *writer, struct nodes parts,
+                        const struct field_schema *field, const struct isa_operand *operands)
+{
+    output_char(writer->out, '[');
+    for (size_t i = 0; i < parts.count; i++) {
+        if (i)
+            output_char(writer->out, ',');
+        write_part(writer, &parts.items[i], field, operands ? &operands[i] : NULL);
+    }
+    output_char(writer->out, ']');
+}
+
+/* Writes the comments inside a statement, each with the number of edges of parts before it. */
+struct placer {
+    const struct json_writer *writer;
+    struct nodes waiting;
+    json_int_t edges;
+    bool has_written;
+};
+
+static void place_comments_before(struct placer *placer, uint32_t offset)
+{
+    const struct json_writer *writer = placer->writer;
+    struct nodes *waiting = &placer->waiting;
+    for (; waiting->count && waiting->items->start <= offset; waiting->items++, waiting->count--) {
+        if (is_stripped(writer, waiting->items))
+            continue;
+        if (placer->has_written)
+            output_char(writer->out, ',');
+        else {
+            write_key(writer, ast_field_names[PTXFE_FIELD_COMMENTS]);
+            output_char(writer->out, '[');
+        }
+        placer->has_written = true;
+        open_object(writer, waiting->items, NULL, waiting->items->flags);
+        write_key(writer, "place");
+        json_output(writer->out, json_integer(placer->edges), 0);
+        output_char(writer->out, '}');
+    }
+}
+
+static void pass_edge(struct placer *placer, uint32_t offset)
+{
+    if (offset != PTXFE_NO_OFFSET)
+        place_comments_before(placer, offset);
+    placer->edges++;
+}
+
+static void pass_parts(struct placer *placer, const ptxfe_node *node)
+{
+    AST_FOR_CHILDREN (part, node) {
+        if (part->field == PTXFE_FIELD_COMMENTS)
+            return;
+        pass_edge(placer, part->start);
+        if (!ast_has_branch(part))
+            continue;
+        pass_parts(placer, part);
+        pass_edge(placer, ast_span(part).end);
+    }
+}
+
+static void write_comments(const struct json_writer *writer, const ptxfe_node *statement,
+                           struct nodes comments)
+{
+    struct placer placer = {.writer = writer, .waiting = comments};
+    pass_parts(&placer, statement);
+    place_comments_before(&placer, PTXFE_NO_OFFSET);
+    if (placer.has_written)
+        output_char(writer->out, ']');
+}
+
+static void write_field(const struct json_writer *writer, struct nodes parts,
+                        const struct field_schema *field, const struct isa_operand *operands)
+{
+    const ptxfe_node *only = parts.items;
+    write_key(writer, ast_field_names[field->field]);
+    if (field->arity == ARITY_LIST)
+        write_parts(writer, parts, field, operands);
+    else if (!is_bare_array(field))
+        write_part(writer, only, field, operands);
+    else if (only->kind == PTXFE_NODE_BLOCK)
+        write_statements(writer, only);
+    else
+        write_parts(writer, (struct nodes){ast_children(only), ast_child_count(only)},
+                    ast_schema[only->kind].fields, NULL);
+}
+
+static void write_fields(const struct json_writer *writer, const ptxfe_node *node,
+                         const struct isa_operand *operand)
+{
+    ptxfe_node *next = ast_children(node);
+    const ptxfe_node *end = next + ast_child_count(node);
+    bool names_parts = operand && operand->part_count == ast_child_count(node) &&
+                       ast_is_one_of(node, KIND_BIT(PAIR) | KIND_BIT(GROUP));
+    for (const struct field_schema *field = ast_schema[node->kind].fields; field->field; field++) {
+        struct nodes parts = {next, 0};
+        for (; next < end && next->field == field->field; next++)
+            parts.count++;
+        const struct isa_operand *operands =
+            names_parts ? operand->parts + (parts.items - ast_children(node)) : NULL;
+        if (field->field == PTXFE_FIELD_OPERANDS)
+            operands = ast_mnemonic(node)->variant->operands;
+
+        if (field->field == PTXFE_FIELD_COMMENTS) {
+            if (parts.count)
+                write_comments(writer, node, parts);
+        } else if (field->field != PTXFE_FIELD_MNEMONIC &&
+                   (parts.count || field->arity == ARITY_LIST)) {
+            write_field(writer, parts, field, operands);
+        }
+    }
+}
+
+/* Writes a node but for its closing brace. */
+static void open_object(const struct json_writer *writer, const ptxfe_node *node,
+                        const struct isa_operand *operand, unsigned flags)
+{
+    struct subject subject = {0, operand ? operand->name : NULL,
+                              PIECE_MEMBERS | flags << 8 | (unsigned)node->word << 16 |
+                                  (unsigned)node->kind << 24};
+    if (node->kind == PTXFE_NODE_INSTRUCTION)
+        subject.identity = (uintptr_t)ast_mnemonic(node)->variant;
+    output_char(writer->out, '{');
+    if (!repeat(writer, subject))
+        encode(writer, subject, own_members(node, subject.operand, flags));
+
+    if (ast_is_one_of(node, AST_LEAF_KINDS)) {
+        write_key(writer, "text");
+        write_text(writer, node);
+    } else if (ast_is_one_of(node, AST_LIST_KINDS)) {
+        write_key(writer, ast_field_names[ast_schema[node->kind].fields->field]);
+        write_statements(writer, node);
+    } else {
+        write_fields(writer, node, operand);
+    }
+    if (node->flags & NODE_LINKED && node->start != PTXFE_NO_OFFSET)
+        write_span(writer, ast_span(node));
+}
+
+static void write_root(struct output *out, void *job)
+{
+    struct json_writer *writer = job;
+    writer->out = out;
+    writer->memos = arena_calloc(&out->scratch, 1U << MEMO_BITS, sizeof *writer->memos);
+    open_object(writer, writer->root, NULL, writer->root->flags);
+    output_text(out, "}\n");
+}
+
+ptxfe_status ptxfe_write_json(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer,
+                              void *context)
+{
+    if (!node)
+        return PTXFE_BAD_ARGUMENT;
+    struct json_writer job = {.root = node, .strips_comments = flags & PTXFE_STRIP_COMMENTS};
+    job.span = with_item(with_item(json_array(), json_integer(0)), json_integer(0));
+    if (!job.span)
+        return PTXFE_OUT_OF_MEMORY;
+    ptxfe_status status = output_run(writer, context, write_root, &job);
+    json_decref(job.span);
+    return status;
+}
