@@ -37,3 +37,4 @@ include input/Makefile.am
 include unparse/Makefile.am
 include json/Makefile.am
 include cli/Makefile.am
+include tests/differential/Makefile.am
