@@ -1,4 +1,8 @@
 # docs/conformance.md describes these tests.
+check_PROGRAMS += tests/differential/forms_test tests/differential/verdicts_test
+tests_differential_forms_test_SOURCES = tests/differential/forms_test.c \
+	tests/differential/instances.c tests/differential/instances.h
+
 EXTRA_PROGRAMS = tests/differential/generate
 CLEANFILES += tests/differential/generate$(EXEEXT) check-ptxas.tsv
 tests_differential_generate_SOURCES = tests/differential/generate.c \

@@ -80,7 +80,8 @@ static unsigned turns_of(const struct isa_form *form)
     unsigned turns = 1;
     double combinations = 1;
     for (size_t slot = 0; slot < form->slots.count; slot++)
-        combinations *= isa_form_slot(form, slot)->values.count + !(form->required_slots >> slot & 1);
+        combinations *=
+            isa_form_slot(form, slot)->values.count + !(form->required_slots >> slot & 1);
     for (; combinations >= 4; turns++)
         combinations /= 4;
     return turns;

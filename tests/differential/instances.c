@@ -257,6 +257,20 @@ static void list_modifiers(struct instance *instance)
         }
 }
 
+/* Whether a rule refuses the variant in all later versions, whatever its operands. */
+static bool is_obsolete(const struct isa_variant *variant)
+{
+    for (size_t i = 0; i < variant->rule_count; i++) {
+        bool is_certain = variant->rules[i]->kind == ISA_RULE_REFUSE;
+        ISA_FOR_ROWS (struct isa_test, test, isa_tests, variant->rules[i]->condition.tests)
+            is_certain &=
+                test->kind < ISA_TEST_VERSION || (test->kind == ISA_TEST_VERSION && !test->negated);
+        if (is_certain)
+            return true;
+    }
+    return false;
+}
+
 bool draw_instance(struct dice *dice, ptxfe_opcode opcode, const struct isa_form *form,
                    bool excluded, struct instance *instance)
 {
@@ -266,12 +280,14 @@ bool draw_instance(struct dice *dice, ptxfe_opcode opcode, const struct isa_form
         draw_choices(dice, form, choices);
         if ((isa_find_exclusion(form, choices) != NULL) != excluded)
             continue;
-        *instance = (struct instance){.variant = {.opcode = opcode,
-                                                  .opcode_name = isa_string(isa_opcodes[opcode].name),
-                                                  .form = form,
-                                                  .form_name = isa_string(form->name),
-                                                  .choices = choices}};
-        if (!isa_build_variant(dice->arena, variant, roll(dice, 1U << form->optional_groups)))
+        *instance =
+            (struct instance){.variant = {.opcode = opcode,
+                                          .opcode_name = isa_string(isa_opcodes[opcode].name),
+                                          .form = form,
+                                          .form_name = isa_string(form->name),
+                                          .choices = choices}};
+        if (!isa_build_variant(dice->arena, variant, roll(dice, 1U << form->optional_groups)) ||
+            (is_obsolete(variant) && !one_in(dice, 8)))
             continue;
         list_modifiers(instance);
         dice->registers_used = 0;
@@ -285,9 +301,8 @@ bool draw_instance(struct dice *dice, ptxfe_opcode opcode, const struct isa_form
 const char *instance_text(struct arena *arena, const struct instance *instance)
 {
     size_t operand_count = instance->variant.operand_count;
-    return arena_format(arena, "%s%s%s%s%s;", instance->variant.opcode_name,
-                        instance->modifier_count ? "." : "",
-                        join(arena, instance->modifiers, instance->modifier_count, "."),
-                        operand_count ? " " : "",
-                        join(arena, instance->operands, operand_count, ", "));
+    return arena_format(
+        arena, "%s%s%s%s%s;", instance->variant.opcode_name, instance->modifier_count ? "." : "",
+        join(arena, instance->modifiers, instance->modifier_count, "."), operand_count ? " " : "",
+        join(arena, instance->operands, operand_count, ", "));
 }

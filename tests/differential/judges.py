@@ -36,6 +36,8 @@ def module_text(cases: list[Case]) -> str:
     """The frame around cases that share a header, one to a line."""
     text = FRAME.replace("@VERSION@", cases[0].dotted_version())
     text = text.replace("@TARGET@", cases[0].target.name)
+    if cases[0].version < 60 or cases[0].target.number < 30:
+        text = re.sub(r".*\.branchtargets.*", "", text)
     return text.replace("@INSTRUCTION@", "\n".join(case.text for case in cases))
 
 
