@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-# Versions are numbers: 8.7 is 87. The frame needs 2.3 and sm_20.
-LAST_MINOR = {2: 3, 3: 2, 4: 3, 5: 0, 6: 5, 7: 8, 8: 8, 9: 4}
-VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor in range(last + 1)][3:]
+# Versions are numbers: 8.7 is 87. `ptxas -c` needs 3.1, and the frame sm_20.
+LAST_MINOR = {3: 2, 4: 3, 5: 0, 6: 5, 7: 8, 8: 8, 9: 4}
+VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor in range(last + 1)][1:]
 OLDEST_TARGET = 20
 
 # Cases share a run of ptxas only if they share a header, so most use one of these.
