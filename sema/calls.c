@@ -216,7 +216,7 @@ static bool check_pointer(struct call *call, const ptxfe_node *callee, const ptx
     if (entity->kind == ENTITY_REGISTER && entity->vector == 1 && entity->type <= WORD_S64 &&
         (entity->size == 4 || entity->size == 8)) {
         if (ast_symbol(prototype)->entity->kind != ENTITY_FUNCTION)
-            return sema_require(checker, ast_span(callee), "an indirect call", 21, 20);
+            return true;
         return sema_error(checker, callee,
                           "the result of a call goes in parentheses, as in 'call (%.80s), %.80s'",
                           ast_text(callee), ast_text(prototype));
@@ -253,12 +253,24 @@ static void check_indirect(struct call *call, const ptxfe_node *prototype)
     }
 }
 
+static bool check_is_name(struct checker *checker, const ptxfe_node *operand)
+{
+    return !operand || operand->kind == PTXFE_NODE_NAME ||
+           sema_error(checker, operand, "a call needs a plain name here");
+}
+
 void sema_rule_call(struct checker *checker, ptxfe_node *instruction)
 {
     struct call call = {checker, instruction, sema_operand(instruction, "results"),
                         sema_operand(instruction, "arguments"), NULL};
     const ptxfe_node *callee = sema_operand(instruction, "callee");
     const ptxfe_node *prototype = sema_operand(instruction, "prototype");
+    bool is_bound = true;
+    struct nodes operands = ast_operands(instruction);
+    for (size_t i = 0; i < operands.count; i++)
+        is_bound &= sema_bind_names(checker, &operands.items[i]);
+    if (!is_bound || !check_is_name(checker, callee) || !check_is_name(checker, prototype))
+        return;
     if (!prototype)
         check_direct(&call, callee);
     else if (check_pointer(&call, callee, prototype))

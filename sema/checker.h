@@ -48,6 +48,9 @@ static inline struct ptxfe_symbol *sema_resolve(struct checker *checker, ptxfe_n
     return symbol;
 }
 
+/* Resolves every NAME in an operand. False if one of them is undeclared or broken. */
+bool sema_bind_names(struct checker *checker, ptxfe_node *node);
+
 /* Binds a NAME if anything here, or a later label, has it; reports nothing. */
 void sema_try_resolve(struct checker *checker, ptxfe_node *name);
 

@@ -255,6 +255,17 @@ struct ptxfe_symbol *sema_resolve_slowly(struct checker *checker, ptxfe_node *na
     return symbol;
 }
 
+bool sema_bind_names(struct checker *checker, ptxfe_node *node)
+{
+    if (node->kind == PTXFE_NODE_NAME)
+        return sema_resolve(checker, node) != NULL;
+    bool is_bound = true;
+    if (ast_has_branch(node))
+        AST_FOR_CHILDREN (child, node)
+            is_bound &= sema_bind_names(checker, child);
+    return is_bound;
+}
+
 struct ptxfe_symbol *sema_closed_symbol(const struct checker *checker, const struct atom *name)
 {
     struct ptxfe_symbol *symbol = name->binding;
