@@ -140,6 +140,10 @@ static bool check_unified(const struct operand_use *use, const ptxfe_node *node)
 
 bool sema_check_address(const struct operand_use *use, const ptxfe_node *node)
 {
+    if (node->kind == PTXFE_NODE_ELEMENT && !(use->operand->options & ISA_OPTION_ARRAY))
+        return sema_refuse(
+            use, node, "cannot be an array element; write [%.80s+OFFSET], with the offset in bytes",
+            ast_text(ast_children(node)));
     if (node->kind == PTXFE_NODE_ELEMENT)
         return check_element(use, node) && check_variable(use, ast_children(node));
     /* Inside a group, as in [map, {x, y}], an address has no brackets of its own. */

@@ -7,18 +7,6 @@
 
 enum verdict { SOUND, DOUBTFUL, UNBOUND };
 
-/* False if a name in it is undeclared or broken. */
-static bool bind_names(struct checker *checker, ptxfe_node *node)
-{
-    if (node->kind == PTXFE_NODE_NAME)
-        return sema_resolve(checker, node) != NULL;
-    bool bound = true;
-    if (ast_has_branch(node))
-        AST_FOR_CHILDREN (child, node)
-            bound &= bind_names(checker, child);
-    return bound;
-}
-
 static inline enum verdict bind_register(struct checker *checker, ptxfe_node *name, uint32_t types)
 {
     const struct ptxfe_symbol *symbol = sema_resolve(checker, name);
@@ -68,7 +56,7 @@ static inline enum verdict bind_operand(struct checker *checker, const struct is
     }
     if (is_part_of_call(operand))
         return SOUND;
-    return bind_names(checker, node) ? DOUBTFUL : UNBOUND;
+    return sema_bind_names(checker, node) ? DOUBTFUL : UNBOUND;
 }
 
 static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
@@ -84,6 +72,14 @@ static bool check_label_operand(const struct operand_use *use, const ptxfe_node 
 
 static bool check_operand(const struct operand_use *use, const ptxfe_node *node);
 
+/* Of the second of a pair, ptxas asks only that it is a predicate. */
+static bool is_special_predicate(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct entity *entity = node->kind == PTXFE_NODE_NAME ? ast_symbol(node)->entity : NULL;
+    return entity && entity->special && use->operand->role & ISA_WRITE &&
+           use->operand->registers & entity->special->types & 1U << sema_type_row(WORD_PRED);
+}
+
 static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
 {
     const ptxfe_node *parts = ast_children(node);
@@ -92,6 +88,8 @@ static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
     for (size_t i = 0; i < use->operand->part_count; i++) {
         struct operand_use part = *use;
         part.operand = &use->operand->parts[i];
+        if (i == 1 && is_special_predicate(&part, &parts[i]))
+            return sema_let_pass(&part, &parts[i]);
         if (!check_operand(&part, &parts[i]))
             return false;
     }

@@ -31,6 +31,14 @@ static inline unsigned sema_register_type(const struct entity *entity)
     return entity->special ? entity->special->type : sema_type_row(entity->type);
 }
 
+/* The same, except that ptxas takes a special register for untyped bits where it is only a part of
+ * an operand. */
+static inline unsigned sema_part_type(const struct entity *entity)
+{
+    unsigned row = sema_register_type(entity);
+    return entity->special && isa_types[row].bits > 1 ? sema_bits_row(isa_types[row].bits) : row;
+}
+
 /* 1 for a scalar. */
 static inline unsigned sema_vector_length(const struct entity *entity)
 {
@@ -57,6 +65,9 @@ static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t
  * name in `node` if it has one. Returns false. */
 bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const char *format, ...)
     PRINTF_LIKE(3);
+
+/* Warns of a name that makes no sense here, but that ptxas takes. Returns true. */
+bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node);
 
 /* The symbol that an operand is built on, as `a` in -a.b0 or [a+4]; or NULL. */
 const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);

@@ -62,6 +62,18 @@ const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_sym
     }
 }
 
+bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node)
+{
+    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    report_warning(
+        use->checker->diagnostics, ast_span(node),
+        "operand '%s' of '%s' should be a%s register, but '%.80s' is %s; ptxas lets this pass",
+        use->operand->name, use->variant->spelling->text,
+        symbol->entity->special ? " writable" : "", symbol->name->text,
+        sema_describe_symbol(use->checker, symbol));
+    return true;
+}
+
 static const char *types_wanted(const struct operand_use *use)
 {
     struct isa_choices names = {0};
@@ -274,7 +286,7 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
             return false;
     } else if (!sema_check_single(use, base)) {
         return false;
-    } else if (!is_of_like_kind(use, &isa_types[sema_register_type(entity)])) {
+    } else if (!is_of_like_kind(use, &isa_types[sema_part_type(entity)])) {
         return sema_refuse_type(use, base);
     }
     return sema_check_integer(use, &base[1], "offset");

@@ -23,7 +23,7 @@ static enum family family_of(const struct isa_type *type)
 
 static const struct isa_type *type_of(const ptxfe_node *element)
 {
-    return &isa_types[sema_register_type(sema_base_symbol(element)->entity)];
+    return &isa_types[sema_part_type(sema_base_symbol(element)->entity)];
 }
 
 /* Only neighbours are compared, so a .b32 element may stand between an integer and a float. */
@@ -50,16 +50,24 @@ static bool survey_constant(const struct operand_use *use, const ptxfe_node *ele
     return follow(use, element, survey, is_float ? FLOATS : INTEGERS);
 }
 
+static bool is_scalar_variable(const ptxfe_node *element)
+{
+    const struct entity *entity =
+        element->kind == PTXFE_NODE_NAME ? ast_symbol(element)->entity : NULL;
+    return entity && entity->kind == ENTITY_VARIABLE && !entity->is_array && entity->vector == 1 &&
+           !sema_is_handle(entity);
+}
+
 static bool survey_register(const struct operand_use *use, const ptxfe_node *element,
                             struct survey *survey)
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
         return sema_refuse(use, element, "must hold constants");
-    if (!sema_check_single(use, element))
+    if (!is_scalar_variable(element) && !sema_check_single(use, element))
         return false;
-    if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
-        report_warning(use->checker->diagnostics, ast_span(element),
-                       "a special register is read-only, though ptxas lets this write pass");
+    if (is_scalar_variable(element) ||
+        (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE))
+        sema_let_pass(use, element);
     const struct isa_type *type = type_of(element);
     if (!survey->first_register)
         survey->first_register = element;

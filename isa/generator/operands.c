@@ -6,7 +6,7 @@
 static const char kinds[] =
     "address texture sampler texture|sampler surface label labels callee prototype list";
 static const char flags[] = "wider register constant sink special symbol braces negate unified "
-                            "packed splat untyped plain padded indexed";
+                            "packed splat untyped plain padded indexed array";
 
 /* Reads a specification word by word into the fields of a struct isa_definition. */
 struct reader {
