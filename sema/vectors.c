@@ -139,7 +139,7 @@ static bool check_index(const struct operand_use *use, const ptxfe_node *element
     struct isa_operand index = *use->operand;
     index.types[0] = (uint8_t)sema_type_row(WORD_U32);
     index.types[1] = 0;
-    index.registers = isa_types[index.types[0]].registers;
+    index.registers = isa_types[index.types[0]].registers & ~(1U << sema_type_row(WORD_F16X2));
     index.length = 0;
     index.options = ISA_OPTION_SPECIAL;
     struct operand_use index_use = *use;
