@@ -33,4 +33,43 @@ static inline uint64_t bare_string_kinds(const struct field_schema *field)
     return field->kinds & AST_LEAF_KINDS & ~(AST_COMMENT_KINDS | KIND_BIT(STRING));
 }
 
+/* Whether a list needs at least one item. */
+static inline bool needs_items(ptxfe_kind kind, const struct field_schema *field)
+{
+    const uint64_t kinds = KIND_BIT(TARGET) | KIND_BIT(PRAGMA) | KIND_BIT(DATA) | KIND_BIT(DWARF) |
+                           KIND_BIT(DECLARATION) | KIND_BIT(BRANCH_TARGETS) |
+                           KIND_BIT(CALL_TARGETS) | KIND_BIT(ATTRIBUTE) | KIND_BIT(GROUP) |
+                           KIND_BIT(VECTOR);
+    return kinds >> kind & 1 && field->arity == ARITY_LIST &&
+           field->field != PTXFE_FIELD_DECLARATORS && field->field != PTXFE_FIELD_COMMENTS;
+}
+
+/* Whether a node of this kind may have this word. */
+static inline bool takes_word(ptxfe_kind kind, enum word word)
+{
+    enum word_class class = word_class(word);
+    bool is_only_unary = word == WORD_BANG || word == WORD_TILDE;
+    switch (kind) {
+    case PTXFE_NODE_LOC:
+        return word == WORD_LOC || word == WORD_LOC_INTERMEDIATE;
+    case PTXFE_NODE_DATA:
+    case PTXFE_NODE_CAST:
+        return class == CLASS_TYPE;
+    case PTXFE_NODE_DWARF:
+        return class == CLASS_DWARF || word == WORD_SECTION;
+    case PTXFE_NODE_FUNCTION:
+        return class == CLASS_FUNCTION;
+    case PTXFE_NODE_QUALIFIER:
+        return class >= CLASS_LINKAGE && class <= CLASS_TUNING;
+    case PTXFE_NODE_ADDRESS:
+        return word == WORD_UNIFIED;
+    case PTXFE_NODE_UNARY:
+        return is_only_unary || word == WORD_PLUS || word == WORD_MINUS;
+    case PTXFE_NODE_BINARY:
+        return class == CLASS_OPERATOR && !is_only_unary;
+    default:
+        return false;
+    }
+}
+
 #endif

@@ -1,0 +1,143 @@
+/* Holds the tree that the grammar made of a draft's text against the draft itself. */
+#include "json/reader.h"
+
+#include "ast/build.h"
+#include "unparse/ptx.h"
+
+static void write_excerpt(struct output *out, void *node)
+{
+    ptx_print_line(out, node);
+}
+
+enum { EXCERPT_SIZE = 80 };
+
+static bool keep_start(void *excerpt, const char *bytes, size_t length)
+{
+    size_t room = EXCERPT_SIZE - 1 - strlen(excerpt);
+    strncat(excerpt, bytes, length < room ? length : room);
+    return true;
+}
+
+/* The start of a node's text. */
+static const char *excerpt_of(struct reader *reader, const ptxfe_node *node)
+{
+    char *excerpt = arena_calloc(reader->arena, EXCERPT_SIZE, 1);
+    if (output_run(keep_start, excerpt, write_excerpt, (void *)node) != PTXFE_OK)
+        arena_out_of_memory(reader->arena);
+    return excerpt;
+}
+
+static const char *first_error(const ptxfe_module *module)
+{
+    for (size_t i = 0; i < module->diagnostics.list.count; i++)
+        if (module->diagnostics.list.items[i].severity == PTXFE_ERROR)
+            return module->diagnostics.list.items[i].message;
+    return NULL;
+}
+
+static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft,
+                                  const ptxfe_node *parsed, const struct step *path)
+{
+    const char *error = first_error(reader->parsed);
+    const char *excerpt = excerpt_of(reader, draft);
+    if (error && (!parsed || parsed->kind == PTXFE_NODE_ERROR))
+        reader_refuse(reader, path, "'%s' is not PTX here: %s", excerpt, error);
+    if (ast_is_one_of(draft, KIND_BIT(BINARY) | KIND_BIT(UNARY) | KIND_BIT(CAST) |
+                                 KIND_BIT(CONDITIONAL)))
+        reader->note = "where operators group against their precedence, add a node of the kind 'paren'";
+    reader_refuse(reader, path, "this '%s' prints as '%s', which PTX reads as something else",
+                  ast_schema[draft->kind].name, excerpt);
+}
+
+static struct nodes comments_of(const ptxfe_node *node)
+{
+    size_t count = ast_child_count(node);
+    if (!count || ast_children(node)[count - 1].field != PTXFE_FIELD_COMMENTS)
+        return (struct nodes){0};
+    return ast_field_list(node, PTXFE_FIELD_COMMENTS);
+}
+
+/* The last comments inside a statement are printed after it. This puts them back, so that each
+ * statement has the index that it has in the document. */
+static void take_back_comments(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed)
+{
+    size_t count = ast_child_count(parsed);
+    if (count >= ast_child_count(draft))
+        return;
+    struct branch *branch =
+        arena_alloc(&reader->parsed->arena, ast_branch_size(ast_child_count(draft)));
+    parsed->branch = memcpy(branch, parsed->branch, ast_branch_size(count));
+    for (ptxfe_node *next = ast_next(parsed);
+         branch->count < ast_child_count(draft) && next && ast_is_one_of(next, AST_COMMENT_KINDS);
+         next = ast_next(parsed)) {
+        ptxfe_node comment = *next;
+        comment.field = PTXFE_FIELD_COMMENTS;
+        comment.flags &= NODE_TRAILING;
+        branch->children[branch->count++] = comment;
+        ast_unlink(next);
+    }
+}
+
+static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
+                          const struct step *path);
+
+/* The scanner has passed each comment of the draft, so they need no second look. */
+static ptxfe_node *skip_comments(ptxfe_node *statement)
+{
+    while (statement && ast_is_one_of(statement, AST_COMMENT_KINDS))
+        statement = ast_next(statement);
+    return statement;
+}
+
+static void compare_statements(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
+                               const struct step *path)
+{
+    ptxfe_node *next = skip_comments(ast_first(parsed));
+    size_t index = 0;
+    AST_FOR_STATEMENTS (statement, draft) {
+        struct step step = step_to_statement(path, draft, index++);
+        if (ast_is_one_of(statement, AST_COMMENT_KINDS))
+            continue;
+        compare_nodes(reader, statement, next, &step);
+        if (ast_has_branch(statement))
+            take_back_comments(reader, statement, next);
+        next = skip_comments(ast_next(next));
+    }
+    if (next)
+        refuse_node(reader, draft, next, path);
+}
+
+static bool is_alike(const ptxfe_node *draft, const ptxfe_node *parsed)
+{
+    if (!parsed || draft->kind != parsed->kind || draft->word != parsed->word ||
+        draft->field != parsed->field)
+        return false;
+    if (ast_is_one_of(draft, AST_LEAF_KINDS))
+        return strcmp(ast_text(draft), ast_text(parsed)) == 0;
+    return !ast_has_branch(draft) || ast_child_count(draft) - comments_of(draft).count ==
+                                         ast_child_count(parsed) - comments_of(parsed).count;
+}
+
+static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
+                          const struct step *path)
+{
+    if (!is_alike(draft, parsed))
+        refuse_node(reader, draft, parsed, path);
+    if (ast_is_one_of(draft, AST_LIST_KINDS))
+        compare_statements(reader, draft, parsed, path);
+    if (!ast_has_branch(draft))
+        return;
+    AST_FOR_CHILDREN (part, draft) {
+        if (part->field == PTXFE_FIELD_COMMENTS)
+            break;
+        struct step step = step_to_part(path, draft, part);
+        compare_nodes(reader, part, ast_children(parsed) + (part - ast_children(draft)), &step);
+    }
+}
+
+void compare_with_draft(struct reader *reader)
+{
+    compare_statements(reader, &reader->draft->root, &reader->parsed->root, NULL);
+    if (first_error(reader->parsed))
+        reader_refuse(reader, NULL, "%s", first_error(reader->parsed));
+}
