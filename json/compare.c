@@ -42,9 +42,10 @@ static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft
     const char *excerpt = excerpt_of(reader, draft);
     if (error && (!parsed || parsed->kind == PTXFE_NODE_ERROR))
         reader_refuse(reader, path, "'%s' is not PTX here: %s", excerpt, error);
-    if (ast_is_one_of(draft, KIND_BIT(BINARY) | KIND_BIT(UNARY) | KIND_BIT(CAST) |
-                                 KIND_BIT(CONDITIONAL)))
-        reader->note = "where operators group against their precedence, add a node of the kind 'paren'";
+    if (ast_is_one_of(draft,
+                      KIND_BIT(BINARY) | KIND_BIT(UNARY) | KIND_BIT(CAST) | KIND_BIT(CONDITIONAL)))
+        reader->note =
+            "where operators group against their precedence, add a node of the kind 'paren'";
     reader_refuse(reader, path, "this '%s' prints as '%s', which PTX reads as something else",
                   ast_schema[draft->kind].name, excerpt);
 }

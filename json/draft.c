@@ -87,9 +87,10 @@ static void go_deeper(struct reader *reader, unsigned *depth, unsigned limit,
                       const struct step *path)
 {
     if (++*depth > limit)
-        reader_refuse(reader, path,
-                      "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
-                      AST_MAX_DEPTH);
+        reader_refuse(
+            reader, path,
+            "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
+            AST_MAX_DEPTH);
 }
 
 static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t kinds,
@@ -127,7 +128,8 @@ static ptxfe_node wrap_parts(struct reader *reader, ptxfe_kind kind, size_t firs
 {
     size_t count = reader->parts.count - first;
     const ptxfe_node *parts = count ? &reader->parts.items[first] : NULL;
-    ptxfe_node node = ast_branch(reader->arena, kind, (ptxfe_span){0, next_edge(reader)}, parts, count);
+    ptxfe_node node =
+        ast_branch(reader->arena, kind, (ptxfe_span){0, next_edge(reader)}, parts, count);
     for (size_t i = 0; i < count; i++)
         ast_children(&node)[i].field = parts[i].field;
     reader->parts.count = first;
@@ -271,9 +273,10 @@ static void check_version(struct reader *reader)
     struct step step = {NULL, "format_version", NO_INDEX};
     const json_t *version = json_object_get(reader->document, step.key);
     if (!version)
-        reader_refuse(reader, NULL,
-                      "expected a document from 'ptxfe --json': an object with \"format_version\": %d",
-                      PTXFE_JSON_VERSION);
+        reader_refuse(
+            reader, NULL,
+            "expected a document from 'ptxfe --json': an object with \"format_version\": %d",
+            PTXFE_JSON_VERSION);
     if (json_integer_value(version) < 1)
         reader_refuse(reader, &step, "expected the integer %d", PTXFE_JSON_VERSION);
     if (json_integer_value(version) > PTXFE_JSON_VERSION)

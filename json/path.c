@@ -27,7 +27,8 @@ struct step step_to_part(const struct step *outer, const ptxfe_node *node, const
 
 struct step step_to_statement(const struct step *outer, const ptxfe_node *container, size_t index)
 {
-    return (struct step){outer, key_in(container, ast_schema[container->kind].fields->field), index};
+    return (struct step){outer, key_in(container, ast_schema[container->kind].fields->field),
+                         index};
 }
 
 const char *path_message(struct arena *arena, const struct step *path, const char *message)
@@ -47,8 +48,8 @@ const char *path_message(struct arena *arena, const struct step *path, const cha
         if (done < STEPS_AT_EACH_END || count - done <= STEPS_AT_EACH_END) {
             length = path->key ? snprintf(piece, sizeof piece, ".%s", path->key) : 0;
             if (path->index != NO_INDEX)
-                length += snprintf(piece + length, sizeof piece - (size_t)length, "[%zu]",
-                                   path->index);
+                length +=
+                    snprintf(piece + length, sizeof piece - (size_t)length, "[%zu]", path->index);
         }
         first = memcpy(first - length, piece, (size_t)length);
     }
@@ -73,7 +74,8 @@ static void label_next(struct labeller *labeller, const struct step *path)
     diagnostic->message = path_message(labeller->arena, path, diagnostic->message);
 }
 
-static void label_within(struct labeller *labeller, const ptxfe_node *node, const struct step *path);
+static void label_within(struct labeller *labeller, const ptxfe_node *node,
+                         const struct step *path);
 
 static void label_up_to_end_of(struct labeller *labeller, const ptxfe_node *child, struct step step)
 {
@@ -112,12 +114,15 @@ static int compare_spans(const void *left, const void *right)
 
 void path_label_diagnostics(ptxfe_module *module, size_t from)
 {
-    size_t count = module->diagnostics.list.count - from;
-    if (!count)
+    const struct diagnostics *all = &module->diagnostics;
+    if (all->list.count == from)
         return;
-    struct diagnostic **sorted = arena_resize(&module->arena, NULL, count * sizeof(void *));
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = &module->diagnostics.list.items[from + i];
+    struct diagnostic **sorted =
+        arena_resize(&module->arena, NULL, all->list.count * sizeof(void *));
+    size_t count = 0;
+    for (size_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].serial >= from)
+            sorted[count++] = &all->list.items[i];
     qsort(sorted, count, sizeof(void *), compare_spans);
     label_within(&(struct labeller){&module->arena, sorted, sorted + count}, &module->root, NULL);
     arena_release(sorted);

@@ -19,8 +19,8 @@ struct step step_to_statement(const struct step *outer, const ptxfe_node *contai
 /* "PATH: MESSAGE". A very long path loses its middle. */
 const char *path_message(struct arena *arena, const struct step *path, const char *message);
 
-/* Starts each diagnostic after the first `from` with the path of the smallest node that holds its
- * span. It allocates in the module's arena. */
+/* Starts each diagnostic but the first `from` reported with the path of the smallest node that
+ * holds its span. It allocates in the module's arena. */
 void path_label_diagnostics(ptxfe_module *module, size_t from);
 
 #endif

@@ -47,7 +47,8 @@ static void load(struct reading *reading)
     if (json_error_code(&error) == json_error_end_of_input_expected)
         reader->note = "a document holds one module; give several one at a time";
     if (json_error_code(&error) == json_error_stack_overflow)
-        reader->note = arena_format(reader->arena, "a module nests at most %d levels", AST_MAX_DEPTH);
+        reader->note =
+            arena_format(reader->arena, "a module nests at most %d levels", AST_MAX_DEPTH);
     reader_refuse(reader, NULL, "malformed JSON: %s", error.text);
 }
 

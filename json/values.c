@@ -106,11 +106,13 @@ static enum token token_of(struct reader *reader, struct atom *text)
 
 static ptxfe_kind kind_of_token(enum token token)
 {
-    static const uint8_t kinds[TOKEN_COUNT] = {
-        [TOKEN_NAME] = PTXFE_NODE_NAME,       [TOKEN_SINK] = PTXFE_NODE_SINK,
-        [TOKEN_INTEGER] = PTXFE_NODE_INTEGER, [TOKEN_FLOAT] = PTXFE_NODE_FLOAT,
-        [TOKEN_WARP_SZ] = PTXFE_NODE_WARP_SIZE, [TOKEN_COMMENT] = PTXFE_NODE_COMMENT,
-        [TOKEN_LINE_MARKER] = PTXFE_NODE_LINE_MARKER};
+    static const uint8_t kinds[TOKEN_COUNT] = {[TOKEN_NAME] = PTXFE_NODE_NAME,
+                                               [TOKEN_SINK] = PTXFE_NODE_SINK,
+                                               [TOKEN_INTEGER] = PTXFE_NODE_INTEGER,
+                                               [TOKEN_FLOAT] = PTXFE_NODE_FLOAT,
+                                               [TOKEN_WARP_SZ] = PTXFE_NODE_WARP_SIZE,
+                                               [TOKEN_COMMENT] = PTXFE_NODE_COMMENT,
+                                               [TOKEN_LINE_MARKER] = PTXFE_NODE_LINE_MARKER};
     return (ptxfe_kind)kinds[token];
 }
 
@@ -171,7 +173,8 @@ static void append_modifier(struct reader *reader, const json_t *modifier, const
         append_word(reader, modifier, path);
         return;
     }
-    append_word(reader, json_object_get(modifier, "value"), &(struct step){path, "value", NO_INDEX});
+    append_word(reader, json_object_get(modifier, "value"),
+                &(struct step){path, "value", NO_INDEX});
     if (json_object_size(modifier) > 1U + (json_object_get(modifier, "slot") != NULL))
         reader_refuse(reader, path, "a modifier has only the keys 'slot' and 'value'");
 }

@@ -15,8 +15,9 @@ PTXFE_API ptxfe_status ptxfe_write_json(const ptxfe_node *node, unsigned flags,
 /* Reads such a document, with the contract of ptxfe_parse.
  *
  * The module's source is the PTX that the document prints as, and spans refer to that. Each
- * diagnostic, here and from ptxfe_check, starts with a path such as `directives[3].body[7]`; one for
- * malformed JSON has its line and column instead. On PTXFE_INVALID the module has no statements. */
+ * diagnostic, here and from ptxfe_check, starts with a path such as `directives[3].body[7]`; one
+ * for malformed JSON has its line and column instead. On PTXFE_INVALID the module has no
+ * statements. */
 PTXFE_API ptxfe_status ptxfe_read_json(const char *text, size_t length,
                                        const ptxfe_parse_options *options, ptxfe_module **module);
 
