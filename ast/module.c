@@ -23,6 +23,12 @@ ptxfe_module *module_new(const char *name)
     return module;
 }
 
+ptxfe_status ptxfe_module_new(ptxfe_module **module)
+{
+    *module = module_new("<built>");
+    return *module ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
+}
+
 void ptxfe_module_free(ptxfe_module *module)
 {
     if (module)

@@ -16,6 +16,7 @@ struct ptxfe_module {
     struct statement_list statements;
     size_t parse_diagnostic_count; /* a check replaces those after these */
     bool allows_unknown;           /* instructions that match no form are kept */
+    bool is_foreign;               /* the text is no PTX, and its one error says so */
     uint64_t revision;             /* starts at 1; every edit raises it */
     uint64_t checked_revision;     /* the one whose names are bound, or 0 */
 };

@@ -1,33 +1,76 @@
-#include <ptxfe/ptxfe.h>
+/* The ptxfe command. */
+#include "cli/file.h"
+#include "cli/message.h"
+#include "cli/replacement.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+
+static enum exit_status explain(const char *name, FILE *out)
+{
+    ptxfe_status status = ptxfe_explain(name, ptxfe_write_to_stream, out);
+    if (status == PTXFE_OK)
+        return EXIT_FINE;
+    const char *nearest = ptxfe_opcode_suggestion(name);
+    if (status != PTXFE_BAD_ARGUMENT)
+        complain(stderr, "%s", ptxfe_status_text(status));
+    else if (nearest)
+        complain(stderr, "no instruction is called '%s'; did you mean '%s'?", name, nearest);
+    else
+        complain(stderr, "no instruction or special register is called '%s'", name);
+    return EXIT_TROUBLE;
+}
+
+static enum exit_status run(const struct options *options, FILE *out)
+{
+    switch (options->mode) {
+    case MODE_HELP:
+        print_help(out);
+        return EXIT_FINE;
+    case MODE_VERSION:
+        fprintf(out, "ptxfe %s\n", ptxfe_library_version());
+        return EXIT_FINE;
+    case MODE_EXPLAIN:
+        return explain(options->explained, out);
+    default:
+        return process_files(options, out);
+    }
+}
+
+static enum exit_status run_to_file(const struct options *options)
+{
+    struct replacement replacement;
+    if (replacement_open(&replacement, options->output)) {
+        enum exit_status status = run(options, replacement.stream);
+        if (status != EXIT_FINE) {
+            replacement_abandon(&replacement);
+            return status;
+        }
+        if (replacement_commit(&replacement))
+            return EXIT_FINE;
+    }
+    complain(stderr, "cannot write %s: %s", options->output, strerror(errno));
+    return EXIT_TROUBLE;
+}
+
+static enum exit_status run_to_standard_output(const struct options *options)
+{
+    enum exit_status status = run(options, stdout);
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status == EXIT_TROUBLE)
+        return status;
+    complain(stderr, "cannot write to standard output: %s", strerror(errno));
+    return EXIT_TROUBLE;
+}
 
 int main(int argc, char **argv)
 {
-    int status = 0;
-    const char *mode = "";
-    unsigned flags = 0;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--strip-comments") == 0) {
-            flags = PTXFE_STRIP_COMMENTS;
-            continue;
-        }
-        if (argv[i][0] == '-' && argv[i][1]) {
-            mode = argv[i];
-            continue;
-        }
-        ptxfe_module *module = NULL;
-        ptxfe_parse_file(argv[i][0] == '-' ? "/dev/stdin" : argv[i], NULL, &module);
-        if (!module)
-            return 2;
-        if (ptxfe_report(module, NULL, ptxfe_write_to_stream, stderr) != PTXFE_OK)
-            status = 1;
-        else if (strcmp(mode, "--print") == 0)
-            ptxfe_print(ptxfe_module_root(module), flags, ptxfe_write_to_stream, stdout);
-        else if (strncmp(mode, "--dump-ast", 10) == 0)
-            ptxfe_dump(module, ptxfe_module_root(module), mode[10] == '=', flags,
-                       ptxfe_write_to_stream, stdout);
-        ptxfe_module_free(module);
-    }
-    return status;
+    struct options options;
+    enum exit_status status = EXIT_TROUBLE;
+    if (read_options(argc, argv, &options))
+        status = options.output ? run_to_file(&options) : run_to_standard_output(&options);
+    else
+        fputs("Try 'ptxfe --help'.\n", stderr);
+    free(options.functions);
+    return (int)status;
 }

@@ -121,10 +121,14 @@ static void check_depth(struct parser *parser)
 }
 
 /* '%' cannot continue a word, so `mov.b32%x` needs no space. Tools that split PTX at white space
- * see one word there, and printing does not change what they see. */
+ * see one word there, and printing does not change what they see. Nor does it mend LLVM's `.b84`. */
 static uint8_t joined_flag(const struct parser *parser, const ptxfe_node *statement)
 {
     const ptxfe_node *first = NULL;
+    if (statement->kind == PTXFE_NODE_DATA) {
+        const char *text = parser->source->text + ast_children(statement)->start;
+        return text[-1] >= '0' && text[0] >= '0' ? NODE_JOINED : 0;
+    }
     if (statement->kind == PTXFE_NODE_INSTRUCTION)
         first = ast_operands(statement).count ? ast_mnemonic(statement) + 1 : NULL;
     else if (statement->kind == PTXFE_NODE_DECLARATION)

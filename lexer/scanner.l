@@ -90,6 +90,7 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 {name}                           WORD(yyleng, NAME);
 {opcode}{dotword}+{blank}*       return SPAN(without_blanks(yytext, yyleng)), dotted(yyextra, lexeme);
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
+".b8"{digits}{blank}*            yyless(3); WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
 {dotword}{blank}*                WORD(without_blanks(yytext, yyleng), DOT_NAME);
 
 {opcode}"."                      yyless(yyleng - 1); WORD(yyleng, NAME);

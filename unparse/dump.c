@@ -20,7 +20,7 @@ static bool is_stripped(const struct dumper *dumper, const ptxfe_node *node)
 
 /* A node's fields are named by the schema, but an operand by its instruction's form and a
  * qualifier by its class. */
-static const char *label_of(const ptxfe_node *child, const struct isa_operand *operand)
+static const char *label_of(const ptxfe_node *child, const struct isa_operand *operand, bool is_full)
 {
     if (operand)
         return operand->name;
@@ -28,7 +28,9 @@ static const char *label_of(const ptxfe_node *child, const struct isa_operand *o
         return "directive";
     if (child->kind == PTXFE_NODE_QUALIFIER)
         return word_class_name(word_class(child->word));
-    return ast_field_names[child->field];
+    /* In a list, a node's kind says all that its field would. */
+    bool is_plain = ast_is_one_of(child, KIND_BIT(DECLARATION) | KIND_BIT(DECLARATOR) | KIND_BIT(DIMENSION));
+    return is_plain && is_full ? NULL : ast_field_names[child->field];
 }
 
 static const struct isa_operand *operand_of(const ptxfe_node *parent, const ptxfe_node *child,
@@ -51,7 +53,12 @@ static void write_label(struct output *out, const char *label)
 
 static void write_place(struct dumper *dumper, const ptxfe_node *node)
 {
-    if (node->start == PTXFE_NO_OFFSET)
+    const char *name = dumper->cursor.source->name;
+    if (node->kind == PTXFE_NODE_MODULE) {
+        output_char(dumper->out, ' ');
+        output_escaped(dumper->out, name, strlen(name));
+    }
+    if (node->kind == PTXFE_NODE_MODULE || node->start == PTXFE_NO_OFFSET)
         return;
     source_cursor_move(&dumper->cursor, node->start);
     output_bytes(dumper->out, " <", 2);
@@ -116,7 +123,7 @@ static void dump_children(struct dumper *dumper, const ptxfe_node *node,
         if (child->kind == PTXFE_NODE_MNEMONIC)
             dump_mnemonic(dumper->out, child->variant, indent);
         else
-            dump_tree(dumper, child, label_of(child, own), own, indent);
+            dump_tree(dumper, child, label_of(child, own, true), own, indent);
     }
 }
 
@@ -167,7 +174,7 @@ static void write_compact_part(struct output *out, const ptxfe_node *statement,
                           part->field != PTXFE_FIELD_OPERANDS && part->kind != PTXFE_NODE_QUALIFIER;
     output_bytes(out, continues_list ? ", " : "  ", 2);
     if (!continues_list)
-        write_label(out, label_of(part, operand_of(statement, part, NULL)));
+        write_label(out, label_of(part, operand_of(statement, part, NULL), false));
     if (part->kind == PTXFE_NODE_QUALIFIER)
         write_qualifier(out, part);
     else

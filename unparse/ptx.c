@@ -47,7 +47,8 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     ptx_put(printer, before);
     if (printer->inner.count)
         ptx_make_way(printer, parts.items->start);
-    ptx_space(printer);
+    if (!(node->flags & NODE_JOINED))
+        ptx_space(printer);
     ptx_parts(printer, parts, ", ");
 }
 

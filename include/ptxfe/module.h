@@ -7,6 +7,9 @@
 /* The release of the library, such as "0.1.0". */
 PTXFE_API const char *ptxfe_library_version(void);
 
+/* A module with no statements, for the caller to fill and free. */
+PTXFE_API ptxfe_status ptxfe_module_new(ptxfe_module **module);
+
 /* Frees a module with all its nodes, symbols and strings. NULL is fine. */
 PTXFE_API void ptxfe_module_free(ptxfe_module *module);
 

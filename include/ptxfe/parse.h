@@ -23,14 +23,26 @@ PTXFE_API ptxfe_status ptxfe_parse(const char *text, size_t length,
 PTXFE_API ptxfe_status ptxfe_parse_file(const char *path, const ptxfe_parse_options *options,
                                         ptxfe_module **module);
 
-/* The bytes of a file, and the modules in them. Most files hold one. */
+/* The bytes of a file, and the modules in them. Most files hold one; the output of
+ * `cuobjdump -ptx` may hold several, which keep the line numbers of the listing. */
 typedef struct ptxfe_input ptxfe_input;
+
+typedef enum ptxfe_input_kind {
+    PTXFE_INPUT_MODULE,
+    PTXFE_INPUT_LISTING, /* the output of `cuobjdump -ptx` */
+    PTXFE_INPUT_FOREIGN  /* a cubin, UTF-16, nothing at all...: parsing it gives one error that says so */
+} ptxfe_input_kind;
+
+/* Copies text from memory. On PTXFE_OK, *input is the caller's to free. */
+PTXFE_API ptxfe_status ptxfe_input_new(const char *text, size_t length, ptxfe_input **input);
 
 /* Reads a stream to its end. On PTXFE_OK, *input is the caller's to free. */
 PTXFE_API ptxfe_status ptxfe_input_read(FILE *stream, ptxfe_input **input);
 
-/* The bytes as they were read. They last as long as the input and the modules parsed from it. */
+/* The bytes as they were read. A lone module takes them over, and they are freed with it. */
 PTXFE_API const char *ptxfe_input_text(const ptxfe_input *input, size_t *length);
+
+PTXFE_API ptxfe_input_kind ptxfe_input_kind_of(const ptxfe_input *input);
 
 /* Whether there is a module left to parse. It is true at least once. */
 PTXFE_API bool ptxfe_input_has_next(const ptxfe_input *input);

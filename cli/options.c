@@ -1,0 +1,272 @@
+#include "cli/options.h"
+
+#include "cli/message.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    OPTION_MODE = 256, /* plus an enum mode */
+    OPTION_VERIFY = 300,
+    OPTION_STRIP_COMMENTS,
+    OPTION_STRIP_DEBUG,
+    OPTION_FUNCTION,
+    OPTION_FROM_JSON,
+    OPTION_ALLOW_UNKNOWN,
+    OPTION_TARGET,
+    OPTION_PTX_VERSION,
+    OPTION_MAX_ERRORS,
+    OPTION_COLOR,
+    OPTION_DIAGNOSTICS
+};
+
+static const struct option long_options[] = {
+    {"check", no_argument, NULL, OPTION_MODE + MODE_CHECK},
+    {"syntax-only", no_argument, NULL, OPTION_MODE + MODE_SYNTAX_ONLY},
+    {"dump-tokens", no_argument, NULL, OPTION_MODE + MODE_DUMP_TOKENS},
+    {"dump-ast", optional_argument, NULL, OPTION_MODE + MODE_DUMP_AST},
+    {"print", no_argument, NULL, OPTION_MODE + MODE_PRINT},
+    {"json", no_argument, NULL, OPTION_MODE + MODE_JSON},
+    {"summary", optional_argument, NULL, OPTION_MODE + MODE_SUMMARY},
+    {"dump-cfg", no_argument, NULL, OPTION_MODE + MODE_DUMP_CFG},
+    {"explain", required_argument, NULL, OPTION_MODE + MODE_EXPLAIN},
+    {"help", no_argument, NULL, OPTION_MODE + MODE_HELP},
+    {"version", no_argument, NULL, OPTION_MODE + MODE_VERSION},
+    {"in-place", no_argument, NULL, 'i'},
+    {"verify", no_argument, NULL, OPTION_VERIFY},
+    {"strip-comments", no_argument, NULL, OPTION_STRIP_COMMENTS},
+    {"strip-debug", no_argument, NULL, OPTION_STRIP_DEBUG},
+    {"function", required_argument, NULL, OPTION_FUNCTION},
+    {"from-json", no_argument, NULL, OPTION_FROM_JSON},
+    {"allow-unknown", no_argument, NULL, OPTION_ALLOW_UNKNOWN},
+    {"target", required_argument, NULL, OPTION_TARGET},
+    {"ptx-version", required_argument, NULL, OPTION_PTX_VERSION},
+    {"max-errors", required_argument, NULL, OPTION_MAX_ERRORS},
+    {"color", required_argument, NULL, OPTION_COLOR},
+    {"diagnostics", required_argument, NULL, OPTION_DIAGNOSTICS},
+    {0}};
+
+void print_help(FILE *out)
+{
+    fputs("Usage: ptxfe [MODE] [OPTION]... [FILE]...\n"
+          "Check, dump, print and summarise NVIDIA PTX. No FILE, or -, is standard input.\n"
+          "\n"
+          "Modes:\n"
+          "  --check                    give the verdict of ptxas (the default)\n"
+          "  --syntax-only              only parse\n"
+          "  --dump-tokens              a token a line: position, kind, text\n"
+          "  --dump-ast[=tree|compact]  the tree with its fields, or a statement a line\n"
+          "  --print                    tidy PTX, comments kept\n"
+          "  --json                     the tree, as one JSON document per module\n"
+          "  --summary[=text|json]      functions, parameter layout, registers, opcodes\n"
+          "  --dump-cfg                 control-flow graphs as Graphviz DOT\n"
+          "  --explain=NAME             the forms of an instruction, or a special register\n"
+          "  --help                     this text\n"
+          "  --version                  the release\n"
+          "\n"
+          "Output:\n"
+          "  -o FILE                    write there, whole or not at all\n"
+          "  -i, --in-place             with --print: rewrite the files\n"
+          "  --verify                   with --print: list the files that would change\n"
+          "  --strip-comments           leave out comments\n"
+          "  --strip-debug              leave out .loc, .file and debug sections\n"
+          "  --function=NAME            keep this function and what it needs; may be repeated\n"
+          "\n"
+          "Input:\n"
+          "  --from-json                read the output of --json\n"
+          "  --allow-unknown            keep an instruction that matches no form, and warn\n"
+          "  --target=sm_NN             check as if .target said so\n"
+          "  --ptx-version=X.Y          check as if .version said so\n"
+          "  -j N                       work on N files at once; output keeps their order\n"
+          "\n"
+          "Diagnostics:\n"
+          "  --max-errors=N             show N errors a file (default 20; 0 for all)\n"
+          "  -w                         hide warnings\n"
+          "  -Werror                    make warnings errors\n"
+          "  --color=auto|always|never  auto is on a terminal, unless NO_COLOR is set\n"
+          "  --diagnostics=text|json    json is one object a line\n"
+          "\n"
+          "Exit status: 0 fine, 1 an error in the input, 2 a wrong call or an I/O failure.\n",
+          out);
+}
+
+/* Reads a choice of two, where no value means the first. */
+static bool read_choice(const char *option, const char *first, const char *second, bool *is_second)
+{
+    *is_second = optarg && strcmp(optarg, second) == 0;
+    if (!optarg || *is_second || strcmp(optarg, first) == 0)
+        return true;
+    complain(stderr, "--%s takes '%s' or '%s', not '%s'", option, first, second, optarg);
+    return false;
+}
+
+static bool read_count(const char *option, size_t least, size_t *count)
+{
+    char *end = NULL;
+    errno = 0;
+    *count = strtoul(optarg, &end, 10);
+    if (*optarg >= '0' && *optarg <= '9' && !*end && !errno && *count >= least)
+        return true;
+    complain(stderr, "%s takes a number from %zu up, not '%s'", option, least, optarg);
+    return false;
+}
+
+static bool terminal_wants_color(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+           isatty(STDERR_FILENO);
+}
+
+static bool read_color(bool *color)
+{
+    *color = strcmp(optarg, "auto") == 0 ? terminal_wants_color() : strcmp(optarg, "always") == 0;
+    if (*color || strcmp(optarg, "auto") == 0 || strcmp(optarg, "never") == 0)
+        return true;
+    complain(stderr, "--color takes 'auto', 'always' or 'never', not '%s'", optarg);
+    return false;
+}
+
+static bool read_mode(struct options *options, enum mode mode, const char *name)
+{
+    if (options->mode_name && options->mode != mode && mode < MODE_HELP) {
+        complain(stderr, "--%s and --%s are both modes; give one", options->mode_name, name);
+        return false;
+    }
+    options->mode = mode;
+    options->mode_name = name;
+    if (mode == MODE_EXPLAIN)
+        options->explained = optarg;
+    if (mode == MODE_SUMMARY)
+        return read_choice(name, "text", "json", &options->summary_as_json);
+    bool is_compact = false;
+    if (mode == MODE_DUMP_AST && !read_choice(name, "tree", "compact", &is_compact))
+        return false;
+    options->dump_style = is_compact ? PTXFE_DUMP_COMPACT : PTXFE_DUMP_TREE;
+    return true;
+}
+
+static bool read_option(struct options *options, int option, const char *long_name)
+{
+    switch (option) {
+    case 'o':
+        options->output = strcmp(optarg, "-") == 0 ? NULL : optarg;
+        return true;
+    case 'i':
+        options->in_place = true;
+        return true;
+    case 'j':
+        return read_count("-j", 1, &options->threads);
+    case 'w':
+        options->report.hide_warnings = true;
+        return true;
+    case 'W':
+        options->report.warnings_as_errors = strcmp(optarg, "error") == 0;
+        if (!options->report.warnings_as_errors)
+            complain(stderr, "unknown option '-W%s'; there is only -Werror", optarg);
+        return options->report.warnings_as_errors;
+    case OPTION_VERIFY:
+        options->verify = true;
+        return true;
+    case OPTION_STRIP_COMMENTS:
+        options->write_flags |= PTXFE_STRIP_COMMENTS;
+        return true;
+    case OPTION_STRIP_DEBUG:
+        options->strips_debug = true;
+        return true;
+    case OPTION_FUNCTION:
+        options->functions[options->function_count++] = optarg;
+        return true;
+    case OPTION_FROM_JSON:
+        options->from_json = true;
+        return true;
+    case OPTION_ALLOW_UNKNOWN:
+        options->allows_unknown = true;
+        return true;
+    case OPTION_TARGET:
+        options->check.target = optarg;
+        return true;
+    case OPTION_PTX_VERSION:
+        options->check.ptx_version = optarg;
+        return true;
+    case OPTION_MAX_ERRORS:
+        return read_count("--max-errors", 0, &options->report.max_errors);
+    case OPTION_COLOR:
+        return read_color(&options->report.color);
+    case OPTION_DIAGNOSTICS:
+        return read_choice(long_name, "text", "json", &options->report.json);
+    case '?': /* getopt has said why */
+        return false;
+    default:
+        return read_mode(options, (enum mode)(option - OPTION_MODE), long_name);
+    }
+}
+
+static bool reads_standard_input(const struct options *options)
+{
+    for (size_t i = 0; i < options->file_count; i++)
+        if (strcmp(options->files[i], "-") == 0)
+            return true;
+    return false;
+}
+
+/* The library knows the targets and versions, so it is asked with an empty module. */
+static bool is_known(ptxfe_check_options check)
+{
+    ptxfe_module *empty = NULL;
+    bool is_refused = (check.target || check.ptx_version) && ptxfe_module_new(&empty) == PTXFE_OK &&
+                      ptxfe_check(empty, &check) == PTXFE_BAD_ARGUMENT;
+    ptxfe_module_free(empty);
+    return !is_refused;
+}
+
+static const char *find_misuse(const struct options *options, bool has_files)
+{
+    if ((options->in_place || options->verify) && options->mode != MODE_PRINT)
+        return "-i and --verify go with --print";
+    if (options->in_place && (options->verify || options->output))
+        return "-i cannot go with --verify or -o";
+    if (options->in_place && reads_standard_input(options))
+        return "-i cannot rewrite standard input; name the files";
+    if ((options->in_place || options->verify) && options->from_json)
+        return "-i and --verify cannot go with --from-json; write the PTX with -o";
+    if (options->output && options->mode <= MODE_SYNTAX_ONLY)
+        return "-o needs a mode that has output, such as --print";
+    if (options->mode == MODE_EXPLAIN && has_files)
+        return "--explain reads no file";
+    if (!is_known((ptxfe_check_options){.target = options->check.target}))
+        return "--target takes an architecture such as sm_80, sm_90a or sm_100f";
+    if (!is_known((ptxfe_check_options){.ptx_version = options->check.ptx_version}))
+        return "--ptx-version takes a released version of PTX, such as 8.0";
+    return NULL;
+}
+
+bool read_options(int argc, char **argv, struct options *options)
+{
+    static char standard_input[] = "-";
+    static char *no_files[] = {standard_input};
+    *options = (struct options){.functions = calloc((size_t)argc + 1, sizeof *options->functions),
+                                .report = {.max_errors = 20, .color = terminal_wants_color()},
+                                .threads = 1};
+    if (!options->functions) {
+        complain(stderr, "out of memory");
+        return false;
+    }
+    int index = 0;
+    for (int option; (option = getopt_long(argc, argv, "o:ij:wW:", long_options, &index)) != -1;) {
+        if (!read_option(options, option, long_options[index].name))
+            return false;
+        if (options->mode >= MODE_HELP)
+            return true;
+    }
+    options->files = optind < argc ? argv + optind : no_files;
+    options->file_count = optind < argc ? (size_t)(argc - optind) : 1;
+    const char *misuse = find_misuse(options, optind < argc);
+    if (misuse)
+        complain(stderr, "%s", misuse);
+    return !misuse;
+}

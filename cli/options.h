@@ -1,0 +1,51 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <ptxfe/ptxfe.h>
+
+enum exit_status { EXIT_FINE, EXIT_BAD_INPUT, EXIT_TROUBLE };
+
+enum mode {
+    MODE_CHECK,
+    MODE_SYNTAX_ONLY,
+    MODE_DUMP_TOKENS,
+    MODE_DUMP_AST,
+    MODE_PRINT,
+    MODE_JSON,
+    MODE_SUMMARY,
+    MODE_DUMP_CFG,
+    MODE_EXPLAIN,
+    MODE_HELP,
+    MODE_VERSION
+};
+
+struct options {
+    enum mode mode;
+    const char *mode_name; /* as the user gave it, or NULL */
+    ptxfe_dump_style dump_style;
+    bool summary_as_json;
+    const char *explained;
+
+    const char *output; /* NULL for standard output */
+    bool in_place, verify;
+    unsigned write_flags;
+    bool strips_debug;
+    const char **functions; /* malloc'd */
+    size_t function_count;
+
+    bool from_json, allows_unknown;
+    ptxfe_check_options check;
+    ptxfe_report_options report;
+    size_t threads;
+
+    char **files; /* at least one; "-" is standard input */
+    size_t file_count;
+};
+
+/* Returns false after saying what is wrong. */
+bool read_options(int argc, char **argv, struct options *options);
+
+void print_help(FILE *out);
+
+#endif

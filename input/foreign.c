@@ -1,0 +1,77 @@
+#include "input/foreign.h"
+
+#include <string.h>
+
+#define EXTRACT_PTX ", not PTX; 'cuobjdump -ptx' prints any PTX in it"
+
+static bool is_blank(const struct source *source)
+{
+    for (uint32_t at = source_bom_length(source); at < source->length; at++)
+        if ((unsigned char)source->text[at] > ' ')
+            return false;
+    return true;
+}
+
+/* With no byte-order mark, ASCII in UTF-16 shows as every other byte being zero. */
+static bool is_unmarked_utf16(const char *text, uint32_t length)
+{
+    return length >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1];
+}
+
+static bool is_cubin(const struct source *source)
+{
+    enum { MACHINE_OFFSET = 18, MACHINE_CUDA = 190 };
+    return source->length > MACHINE_OFFSET && strncmp(source->text, "\177ELF", 4) == 0 &&
+           (unsigned char)source->text[MACHINE_OFFSET] == MACHINE_CUDA;
+}
+
+const char *describe_foreign_format(const struct source *source)
+{
+    static const char utf16[] =
+        "this is UTF-16 text, as a PowerShell redirect writes; convert it with 'iconv -f UTF-16 -t UTF-8'";
+    static const struct {
+        const char *magic, *description;
+    } formats[] = {
+        {"\xFF\xFE", utf16},
+        {"\xFE\xFF", utf16},
+        {"\177ELF", "this is an ELF program, library or object" EXTRACT_PTX},
+        {"\x50\xED\x55\xBA", "this is a fatbin" EXTRACT_PTX},
+        {"!<arch>\n", "this is a static library" EXTRACT_PTX},
+        {"MZ\x90", "this is a Windows program or library" EXTRACT_PTX},
+        {"BC\xC0\xDE", "this is LLVM bitcode, not PTX; compile it with 'llc -march=nvptx64'"},
+        {"\x1F\x8B", "this file is compressed; unpack it with 'gunzip'"},
+    };
+    if (is_cubin(source))
+        return "this is a cubin, which holds machine code; compile with 'nvcc -ptx', or run "
+               "'cuobjdump -ptx' on the program";
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strncmp(source->text, formats[i].magic, strlen(formats[i].magic)) == 0)
+            return formats[i].description;
+    if (is_blank(source))
+        return source->length && !source->text[0]
+                   ? "the input holds only NUL bytes; check the step that wrote it"
+                   : "the input is empty; check the step that should have written the PTX";
+    return is_unmarked_utf16(source->text, source->length) ? utf16 : NULL;
+}
+
+const char *describe_foreign_language(const struct source *source)
+{
+    static const char llvm[] = "this is LLVM IR, not PTX; compile it with 'llc -march=nvptx64'";
+    static const char cuda[] = "this is CUDA C++ source, not PTX; compile it with 'nvcc -ptx'";
+    static const struct {
+        const char *sign, *description;
+    } languages[] = {
+        {"\"format_version\"", "this is a tree in JSON, not PTX; read it with --from-json"},
+        {".version", NULL},
+        {"; ModuleID", llvm},
+        {"target triple", llvm},
+        {"\ndefine ", llvm},
+        {"__global__", cuda},
+        {"__device__", cuda},
+        {"#include", cuda},
+    };
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        if (strstr(source->text, languages[i].sign))
+            return languages[i].description;
+    return strncmp(source->text, "define ", 7) == 0 ? llvm : NULL;
+}
