@@ -36,5 +36,8 @@ include sema/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include json/Makefile.am
+include query/Makefile.am
+include edit/Makefile.am
+include examples/Makefile.am
 include cli/Makefile.am
 include tests/differential/Makefile.am

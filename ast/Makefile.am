@@ -8,4 +8,5 @@ libptxfe_core_la_SOURCES += \
 	ast/node.h \
 	ast/schema.c \
 	ast/schema.h \
-	ast/symbol.h
+	ast/symbol.h \
+	ast/walk.c

@@ -48,6 +48,7 @@ static inline void ast_link_before(struct statement *place, ptxfe_node *node)
     place->previous->next = statement;
     place->previous = statement;
     node->flags &= (uint8_t)~NODE_REMOVED;
+    node->depth = place->node.depth;
 }
 
 /* The statement keeps its own links, so that a walk standing on it can go on. */

@@ -19,6 +19,10 @@ struct ptxfe_module {
     bool is_foreign;               /* the text is no PTX, and its one error says so */
     uint64_t revision;             /* starts at 1; every edit raises it */
     uint64_t checked_revision;     /* the one whose names are bound, or 0 */
+    uint64_t scope_revision; /* the latest that added or removed a declaration */
+    uint64_t fresh_count;
+    ptxfe_status edit_status; /* of the latest edit that failed */
+    const char *edit_error;
 };
 
 /* An empty module, or NULL if memory has run out. */

@@ -15,6 +15,13 @@ struct nodes ast_field_list(const ptxfe_node *node, ptxfe_field field)
     return list;
 }
 
+struct statement_list *ast_list_of(const ptxfe_node *container)
+{
+    if (container && ast_is_one_of(container, KIND_BIT(FUNCTION) | KIND_BIT(SECTION)))
+        container = ast_field(container, PTXFE_FIELD_BODY);
+    return container && ast_is_one_of(container, AST_LIST_KINDS) ? container->list : NULL;
+}
+
 static uint32_t leaf_length(const ptxfe_node *leaf)
 {
     if (ast_is_one_of(leaf, AST_ATOM_KINDS))

@@ -27,7 +27,10 @@ enum node_flag {
 
 struct ptxfe_node {
     uint8_t kind;  /* a ptxfe_kind */
-    uint8_t field; /* a ptxfe_field */
+    union {
+        uint8_t field; /* of a part: a ptxfe_field */
+        uint8_t depth; /* of a statement: how many blocks are around it */
+    };
     uint8_t word;  /* an enum word */
     uint8_t flags;
     uint32_t start; /* or PTXFE_NO_OFFSET */
@@ -144,6 +147,9 @@ static inline ptxfe_node *ast_first(const ptxfe_node *container)
 
 #define AST_FOR_STATEMENTS(statement, container)                                                   \
     for (ptxfe_node *statement = ast_first(container); statement; statement = ast_next(statement))
+
+/* The statements of a module, block, function or section. NULL for any other node, and for NULL. */
+struct statement_list *ast_list_of(const ptxfe_node *container);
 
 /* Of a NAME, IDENTIFIER, SINK or WARP_SIZE. */
 static inline struct atom *ast_atom(const ptxfe_node *node)

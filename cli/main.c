@@ -12,7 +12,7 @@ static enum exit_status explain(const char *name, FILE *out)
     ptxfe_status status = ptxfe_explain(name, ptxfe_write_to_stream, out);
     if (status == PTXFE_OK)
         return EXIT_FINE;
-    const char *nearest = ptxfe_opcode_suggestion(name);
+    const char *nearest = ptxfe_suggest_opcode(name);
     if (status != PTXFE_BAD_ARGUMENT)
         complain(stderr, "%s", ptxfe_status_text(status));
     else if (nearest)

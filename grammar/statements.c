@@ -191,6 +191,7 @@ static void enter(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
 {
     VECTOR_PUSH(&parser->scratch, &parser->blocks,
                 (struct open_block){parser->list, owner, block.start});
+    block.list->head.node.depth = (uint8_t)(parser->list->head.node.depth + 1);
     parser->list = block.list;
 }
 

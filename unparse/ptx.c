@@ -93,6 +93,17 @@ static void print_parameters(struct printer *printer, const ptxfe_node *paramete
     ptx_put(printer, ")");
 }
 
+/* An edit can put a block after a prototype with no `;`, where it would read as the body. */
+static bool precedes_block(const ptxfe_node *statement)
+{
+    if (statement->flags & NODE_REMOVED)
+        return false;
+    do
+        statement = ast_next(statement);
+    while (statement && ast_is_one_of(statement, AST_COMMENT_KINDS));
+    return statement && statement->kind == PTXFE_NODE_BLOCK;
+}
+
 static void print_function(struct printer *printer, const ptxfe_node *function)
 {
     const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
@@ -114,7 +125,7 @@ static void print_function(struct printer *printer, const ptxfe_node *function)
     }
     if (body)
         print_block(printer, body);
-    else if (!(function->flags & NODE_NO_SEMICOLON))
+    else if (!(function->flags & NODE_NO_SEMICOLON) || precedes_block(function))
         ptx_put(printer, ";");
 }
 
@@ -293,6 +304,17 @@ ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *w
     if (!node)
         return PTXFE_BAD_ARGUMENT;
     return output_run(writer, context, print_job, &(struct print_job){node, flags, true});
+}
+
+ptxfe_status ptxfe_to_tokens(const ptxfe_node *node, unsigned flags, ptxfe_lexer **lexer)
+{
+    *lexer = NULL;
+    if (!node)
+        return PTXFE_BAD_ARGUMENT;
+    char *text = ptxfe_to_string(node, flags);
+    ptxfe_status status = text ? ptxfe_lexer_new(text, strlen(text), lexer) : PTXFE_OUT_OF_MEMORY;
+    free(text);
+    return status;
 }
 
 bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length)

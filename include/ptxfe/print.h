@@ -2,7 +2,7 @@
 #ifndef PTXFE_PRINT_H
 #define PTXFE_PRINT_H
 
-#include <ptxfe/base.h>
+#include <ptxfe/tokens.h>
 
 /* Flags for the functions that write a tree. */
 enum { PTXFE_STRIP_COMMENTS = 1 };
@@ -16,6 +16,9 @@ PTXFE_API ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe
 
 /* The same as a string, with no final newline, for the caller to free(). NULL if out of memory. */
 PTXFE_API char *ptxfe_to_string(const ptxfe_node *node, unsigned flags);
+
+/* The same as tokens. On PTXFE_OK, *lexer is the caller's to free. */
+PTXFE_API ptxfe_status ptxfe_to_tokens(const ptxfe_node *node, unsigned flags, ptxfe_lexer **lexer);
 
 typedef enum ptxfe_dump_style {
     PTXFE_DUMP_TREE,   /* a node a line, with fields and positions */

@@ -9,9 +9,13 @@
 #include <ptxfe/base.h>
 #include <ptxfe/check.h>
 #include <ptxfe/diagnostics.h>
+#include <ptxfe/edit.h>
+#include <ptxfe/instruction.h>
+#include <ptxfe/isa.h>
 #include <ptxfe/json.h>
 #include <ptxfe/kinds.h>
 #include <ptxfe/module.h>
+#include <ptxfe/node.h>
 #include <ptxfe/opcodes.h>
 #include <ptxfe/parse.h>
 #include <ptxfe/print.h>

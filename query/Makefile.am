@@ -1,0 +1,5 @@
+libptxfe_core_la_SOURCES += \
+	query/instruction.c \
+	query/isa.c \
+	query/meaning.c \
+	query/node.c
