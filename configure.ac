@@ -19,6 +19,7 @@ PTXFE_CC_FOR_BUILD
 PTXFE_GENERATOR([FLEX], [flex], [2.6], [lexer/scanner.c])
 PTXFE_GENERATOR([BISON], [bison], [3.8], [grammar/grammar.c])
 
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [],
   [AC_MSG_ERROR([Jansson 2.14 or later is needed; on Debian, install libjansson-dev])])

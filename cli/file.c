@@ -102,7 +102,8 @@ static ptxfe_status run_mode(const struct job *job, ptxfe_module *module)
         if (options->in_place || options->verify)
             return tidy(job, root);
         return ptxfe_print(root, options->write_flags, ptxfe_write_to_stream, job->out);
-    /*JSON*/
+    case MODE_JSON:
+        return ptxfe_write_json(root, options->write_flags, ptxfe_write_to_stream, job->out);
     case MODE_SUMMARY:
     case MODE_DUMP_CFG:
         return analyse(job, module);
@@ -132,8 +133,11 @@ static ptxfe_status process_module(const struct job *job, ptxfe_module *module, 
 static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
 {
     ptxfe_parse_options options = {job->name, job->options->allows_unknown};
-    /*FROMJSON*/
-    return ptxfe_input_next(job->input, &options, module);
+    if (!job->options->from_json)
+        return ptxfe_input_next(job->input, &options, module);
+    size_t length = 0;
+    const char *text = ptxfe_input_text(job->input, &length);
+    return ptxfe_read_json(text, length, &options, module);
 }
 
 static ptxfe_status process_modules(const struct job *job, bool only_reports)

@@ -34,9 +34,9 @@ ptxfe_status edit_try(ptxfe_module *module, void (*work)(void *context), void *c
 bool edit_is_word(const char *text, bool is_dotted)
 {
     static const char letters[] =
-        ".:abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$";
+        ".:[]abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$";
     text += !is_dotted && *text == '%';
-    return *text && !text[strspn(text, is_dotted ? letters : letters + 2)];
+    return *text && !text[strspn(text, is_dotted ? letters : letters + 4)];
 }
 
 static FILE *stream_of(struct draft *draft)

@@ -67,7 +67,7 @@ static void yyerror(struct parser *parser, const char *message);
 
     INVALID
 
-%type <struct lexeme> opcode modifier selector func_header entry_header
+%type <struct lexeme> opcode modifier selector data_type func_header entry_header
 %type <uint32_t> head guard other_mnemonic spaced_mnemonic /* where each starts */
 
 /* The value of a list is how many parts it has pushed. */
@@ -443,8 +443,8 @@ debug_directive
     : LOC place inlining                { finish_with_word(parser, KIND(LOC), $1.start, $1); }
     | FILE number path file_details     { FINISH(FILE, $1.start, AT_PARTS); }
     | SECTION section_name "{"          { if (!open_section(parser, $1, $3)) YYNOMEM; }
-    | TYPE data                         { finish_with_word(parser, KIND(DATA), $1.start, $1); }
-    | DWARF DWARF_SIZE data             { finish_with_word(parser, KIND(DWARF), $1.start, $2); }
+    | data_type data                    { finish_with_word(parser, KIND(DATA), $1.start, $1); }
+    | DWARF data_type data              { finish_with_word(parser, KIND(DWARF), $1.start, $2); }
     | DWARF SECTION section_name section_flags
                                         { finish_with_word(parser, KIND(DWARF), $1.start, $2); }
     | IR_SECTION "{" code_blocks "}"    { FINISH(IR_SECTION, $1.start, $4.end); }
@@ -473,6 +473,8 @@ section_flags
     | "," string
     | "," string "," "@" NAME           { push_section_type(parser, $4, $5); }
     ;
+
+data_type: TYPE | DWARF_SIZE ;
 
 data: datum | data "," datum ;
 

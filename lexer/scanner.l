@@ -63,7 +63,7 @@ space     [ \t\r\n\f\x1a]
 blank     [ \t]
 follow    [a-zA-Z0-9_$]
 name      [a-zA-Z]{follow}*|[_$%]{follow}+|_
-dotword   \.{follow}+(::{follow}+)*
+dotword   \.{follow}+(::{follow}+(:{digits})?)*
 opcode    [a-z][a-z0-9_]*
 digits    [0-9]+
 exponent  [eE][+-]?{digits}
@@ -92,6 +92,13 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
 ".b8"{digits}{blank}*            yyless(3); WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
 {dotword}{blank}*                WORD(without_blanks(yytext, yyleng), DOT_NAME);
+
+    /* Before PTX 2.2 a load could name a bank of constant memory: ld.const[2].u32. */
+{opcode}{dotword}*".const["{digits}?"]"? {
+                                     if (!yyextra->atoms || yytext[yyleng - 1] != ']')
+                                         yyless(strchr(yytext, '[') - yytext);
+                                     return SPAN(yyleng), dotted(yyextra, lexeme);
+                                 }
 
 {opcode}"."                      yyless(yyleng - 1); WORD(yyleng, NAME);
 {opcode}{dotword}+("."|":"|"::") {

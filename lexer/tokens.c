@@ -88,8 +88,9 @@ static void take_dotted_part(const ptxfe_lexer *lexer, ptxfe_token *token)
         token->kind = PTXFE_TOKEN_DOT;
         end += 1;
     } else if (text[end] == ':') {
-        token->kind = PTXFE_TOKEN_COLON_COLON;
-        end += 2;
+        bool is_double = text[end + 1] == ':';
+        token->kind = is_double ? PTXFE_TOKEN_COLON_COLON : PTXFE_TOKEN_COLON;
+        end += 1U + is_double;
     } else {
         token->kind = PTXFE_TOKEN_IDENTIFIER;
         while (end < lexer->dotted_end && text[end] != '.' && text[end] != ':')
