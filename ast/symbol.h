@@ -43,6 +43,7 @@ struct entity {
         const ptxfe_node *declarator; /* REGISTER, VARIABLE */
         struct signature *signature;  /* FUNCTION, CALL_PROTOTYPE */
         struct symbol_list *callees;  /* CALL_TARGETS: one for each way to be called */
+        const ptxfe_node *section;    /* LABEL in a .section */
         ptxfe_node *members;          /* LABEL of L<9> in .branchtargets: NAMEs bound to L0 to L8 */
     };
     uint64_t size;                /* in bytes, of the whole array; 0 if unknown */
@@ -54,8 +55,9 @@ struct entity {
     uint8_t vector;               /* 1, 2 or 4 */
     uint8_t parameter;            /* an enum parameter_role */
     bool is_array, is_unified, is_range;
-    bool is_closed; /* its scope has ended */
-    uint16_t depth; /* of its scope: 0 is the module */
+    bool was_undeclared; /* BROKEN: `name` is a use, which has been reported */
+    bool is_closed;      /* its scope has ended */
+    uint16_t depth;      /* of its scope: 0 is the module */
 };
 
 /* The prefix in %r<9> has a symbol of its own, which shares its entity with the members. */

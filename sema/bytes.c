@@ -58,7 +58,7 @@ void sema_check_bytes(struct checker *checker)
 bool sema_check_string(struct checker *checker, const ptxfe_node *string)
 {
     for (const char *at = ast_text(string); *at; at++)
-        if ((unsigned char)*at >= 0x7f)
+        if ((unsigned char)*at > 0x7f)
             return sema_error(checker, string,
                               "ptxas takes only ASCII in a string, but this has the byte 0x%02X",
                               (unsigned char)*at);

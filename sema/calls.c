@@ -64,15 +64,26 @@ static bool is_integer_type(enum word type)
     return type >= WORD_U8 && type <= WORD_S64;
 }
 
-/* Signedness does not matter, and a bit type goes with anything of its size. */
+/* Signedness does not matter, and a bit type or a vector goes with anything of its size. */
 static bool types_agree(const struct entity *a, const struct entity *b)
 {
     if (a->is_array != b->is_array || (a->type == WORD_PRED) != (b->type == WORD_PRED))
         return false;
-    if ((is_float_type(a->type) && is_integer_type(b->type)) ||
-        (is_integer_type(a->type) && is_float_type(b->type)))
+    if (ast_field_list(a->declarator, PTXFE_FIELD_DIMENSIONS).count > 1)
+        return false;
+    bool kinds_differ = (is_float_type(a->type) && is_integer_type(b->type)) ||
+                        (is_integer_type(a->type) && is_float_type(b->type));
+    if (kinds_differ && a->vector == 1 && b->vector == 1)
         return false;
     return a->size == b->size || (b->is_array && !b->size);
+}
+
+static bool takes_constant(const struct entity *formal, struct constant value)
+{
+    if (formal->is_array || formal->type == WORD_PRED || formal->type == WORD_F16X2)
+        return false;
+    return formal->vector > 1 ||
+           !(sema_is_float(value) ? is_integer_type(formal->type) : is_float_type(formal->type));
 }
 
 /* Reports "argument 2 of this call " and then the message. */
@@ -114,7 +125,7 @@ static bool check_named(const struct call *call, const ptxfe_node *node,
     if (!types_agree(given, wanted))
         return refuse(call, node, formal, "must be %s, but '%.80s' is %s",
                       sema_type_text(checker, wanted), name, sema_type_text(checker, given));
-    if (given->space == WORD_PARAM && wanted->space == WORD_PARAM && given->align != wanted->align)
+    if (given->align != wanted->align)
         return refuse(call, node, formal,
                       "must have .align %" PRIu64 ", but '%.80s' has .align %" PRIu64,
                       wanted->align, name, given->align);
@@ -136,12 +147,9 @@ static bool check_actual(const struct call *call, const ptxfe_node *node,
                       "must be a constant, or the plain name of a register or .param variable");
     if (!sema_evaluate(call->checker->diagnostics, node, &value))
         return false;
-    if (!wanted->is_array &&
-        !(sema_is_float(value) ? is_integer_type(wanted->type) : is_float_type(wanted->type)))
-        return true;
-    return refuse(call, node, formal, "must be %s, but this is %s",
-                  sema_type_text(call->checker, wanted),
-                  sema_is_float(value) ? "a float" : "an integer");
+    return takes_constant(wanted, value) || refuse(call, node, formal, "must be %s, but this is %s",
+                                                   sema_type_text(call->checker, wanted),
+                                                   sema_is_float(value) ? "a float" : "an integer");
 }
 
 static bool check_list(const struct call *call, const ptxfe_node *list, struct symbol_list formals,
@@ -149,8 +157,7 @@ static bool check_list(const struct call *call, const ptxfe_node *list, struct s
 {
     size_t count = list ? ast_child_count(list) : 0;
     const struct entity *last = formals.count ? formals.items[formals.count - 1]->entity : NULL;
-    bool may_omit_last =
-        last && last->is_array && !last->size && call->callee->entity->kind == ENTITY_FUNCTION;
+    bool may_omit_last = list && last && last->is_array && !last->size;
     if (count != formals.count && !(may_omit_last && count + 1 == formals.count)) {
         sema_error(call->checker, list ? list : call->instruction,
                    "'%.80s' %s %zu %s%s, but this call has %zu", call->callee->name->text, verb,
@@ -200,7 +207,7 @@ static const struct ptxfe_symbol *first_in_table(const struct entity *table)
     if (table->kind != ENTITY_VARIABLE || !table->is_array)
         return NULL;
     const ptxfe_node *entry = ast_field(table->declarator, PTXFE_FIELD_INITIALIZER);
-    while (entry && entry->kind == PTXFE_NODE_INITIALIZER)
+    if (entry && entry->kind == PTXFE_NODE_INITIALIZER)
         entry = ast_field(entry, PTXFE_FIELD_ELEMENTS);
     if (entry && entry->kind == PTXFE_NODE_MASK)
         entry = ast_field(entry, PTXFE_FIELD_VALUE);

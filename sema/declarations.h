@@ -34,8 +34,8 @@ void sema_check_module(struct checker *checker);
 /* Checks the statements of a body or block in the current scope. */
 void sema_check_statements(struct checker *checker, ptxfe_node *block);
 
-/* Declares the names of an ERROR statement as broken. */
-void sema_excuse_names(struct checker *checker, ptxfe_node *error);
+/* Declares every name in a faulty statement as broken. */
+void sema_excuse_names(struct checker *checker, ptxfe_node *statement);
 
 /* sema/literal.c */
 
@@ -71,7 +71,8 @@ struct header {
     const struct isa_target *forced_target;                          /* by an option, or NULL */
     const ptxfe_node *version, *address_size, *texture_mode, *debug; /* where each was said */
     bool has_target;
-    bool is_excused; /* a part of it is missing or did not parse, and that has been reported */
+    bool is_whole_module; /* then ptxas does not compare the target with the version */
+    bool is_excused;      /* a part of it is missing or did not parse, and that has been reported */
 };
 
 /* Sets the version and target from the options. False if it does not know one of them. */
@@ -90,6 +91,18 @@ struct qualifiers {
     const ptxfe_node *pointer; /* the first of those after a parameter's type */
     uint32_t align;
 };
+
+static inline bool sema_is_opaque(enum word type)
+{
+    return type >= WORD_TEXREF && type <= WORD_SURFREF;
+}
+
+static inline uint8_t sema_lane_count(const struct qualifiers *qualifiers)
+{
+    if (!qualifiers->vector)
+        return 1;
+    return qualifiers->vector->word == WORD_V2 ? 2 : 4;
+}
 
 /* False if they are too faulty to give the names a type. */
 bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration, bool is_parameter,
@@ -135,8 +148,9 @@ const char *sema_signature_difference(struct checker *checker, const struct sign
 
 void sema_check_tuning(struct checker *checker, const ptxfe_node *header);
 
-/* The directive with this word after the parameters of a function, or NULL. */
-const ptxfe_node *sema_find_tuning(const ptxfe_node *header, enum word word);
+/* How two headers differ in the directive with this word, as a phrase; NULL if they do not. */
+const char *sema_tuning_difference(struct checker *checker, enum word word, const ptxfe_node *a,
+                                   const ptxfe_node *b);
 
 /* sema/pragmas.c */
 

@@ -69,7 +69,11 @@ static const char *difference_of(struct checker *checker, const struct entity *o
         return arena_format(scratch, "only this one is %s", word_spelling(own->linkage));
     if (have_other_uuids(own->declaration, earlier->declaration))
         return "their .unified identifiers differ";
-    return sema_signature_difference(checker, own->signature, earlier->signature);
+    const char *difference = sema_signature_difference(checker, own->signature, earlier->signature);
+    for (enum word word = WORD_ABI_PRESERVE; !difference && word <= WORD_ABI_PRESERVE_CONTROL;
+         word++)
+        difference = sema_tuning_difference(checker, word, own->declaration, earlier->declaration);
+    return difference;
 }
 
 static void redeclare(struct checker *checker, const struct entity *own, struct ptxfe_symbol *rival)
@@ -77,7 +81,8 @@ static void redeclare(struct checker *checker, const struct entity *own, struct 
     struct entity *earlier = rival->entity;
     const char *name = rival->name->text;
     const char *difference = difference_of(checker, own, earlier);
-    bool is_late = sema_is_defined(earlier) || (earlier->signature->alias && sema_is_defined(own));
+    bool is_late = (sema_is_defined(earlier) && earlier->declaration != checker->function) ||
+                   (earlier->signature->alias && sema_is_defined(own));
     ast_bind(own->name, rival);
     if (is_late && sema_is_defined(own))
         sema_error(checker, own->name, "'%.80s' is already defined; rename or remove one of them",
@@ -109,17 +114,20 @@ static void declare_function(struct checker *checker, ptxfe_node *function,
         sema_new_symbol(checker, ENTITY_FUNCTION, function, ast_field(function, PTXFE_FIELD_NAME));
     struct entity *entity = symbol->entity;
     const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
-    entity->depth = 0;
     entity->signature = signature;
     entity->is_unified = ast_field(function, PTXFE_FIELD_ATTRIBUTES) != NULL;
     if (check_linkage(checker, function) && linkage)
         entity->linkage = linkage->word;
-    struct ptxfe_symbol *rival = sema_find_rival(checker, symbol);
+    struct ptxfe_symbol *rival = checker->depth ? sema_find_rival(checker, symbol) : NULL;
+    entity->depth = 0;
+    if (!rival)
+        rival = sema_find_rival(checker, symbol);
     if (rival && rival->entity->kind == ENTITY_FUNCTION) {
         redeclare(checker, entity, rival);
     } else if (rival) {
         sema_report_duplicate(checker, symbol, rival);
         entity->kind = ENTITY_BROKEN;
+        entity->depth = checker->depth;
         sema_add_symbol(checker, symbol);
     } else {
         sema_add_symbol(checker, symbol);

@@ -113,10 +113,11 @@ static void set_target(struct checker *checker, ptxfe_span span, const struct is
     unsigned needed = checker->target->version;
     if (checker->version >= needed || checker->header_is_broken)
         return;
-    report_error(checker->diagnostics, span,
-                 "%s needs .version %u.%u or later; this module has .version %u.%u",
-                 isa_string(checker->target->name), needed / 10, needed % 10, checker->version / 10,
-                 checker->version % 10);
+    (checker->header->is_whole_module ? report_warning : report_error)(
+        checker->diagnostics, span,
+        "%s needs .version %u.%u or later; this module has .version %u.%u",
+        isa_string(checker->target->name), needed / 10, needed % 10, checker->version / 10,
+        checker->version % 10);
 }
 
 /* Once the header is over, no mode means the unified one. */

@@ -100,7 +100,7 @@ static bool check_mask(struct checker *checker, enum word type, ptxfe_node *node
 static bool check_scalar(struct checker *checker, const struct entity *variable, ptxfe_node *node)
 {
     enum word type = variable->type;
-    if (type >= WORD_TEXREF) {
+    if (sema_is_opaque(type)) {
         sema_check_properties(checker, variable, node);
         return true;
     }

@@ -4,22 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum argument { NOTHING, ANY_NUMBER, POSITIVE_NUMBER };
+
 /* Those that can stand only inside a function. */
 static const struct pragma {
     char name[24];
     uint8_t version, sm;
-    bool takes_number;
+    uint8_t argument;
 } pragmas[] = {
-    {"used_bytes_mask", 83, 50, true},
-    {"enable_smem_spilling", 87, 75, false},
-    {"frequency", 90, 10, true},
+    {"used_bytes_mask", 83, 50, ANY_NUMBER},
+    {"enable_smem_spilling", 87, 75, NOTHING},
+    {"frequency", 90, 10, POSITIVE_NUMBER},
 };
 
-static bool is_number(const char *text)
+static bool is_argument(const char *text, enum argument argument)
 {
     char *end;
-    (void)strtoull(text, &end, 0);
-    return end != text && end[strspn(end, " \t")] == '\0';
+    long long number = strtoll(text, &end, 0);
+    return end != text && (number > 0 || argument == ANY_NUMBER) && end[strspn(end, " \t")] == '\0';
 }
 
 static void check_known(struct checker *checker, const ptxfe_node *string,
@@ -30,8 +32,9 @@ static void check_known(struct checker *checker, const ptxfe_node *string,
     if (checker->depth == 0)
         sema_error(checker, string, "%s can stand only in the body of a function", what);
     else if (sema_require(checker, ast_span(string), what, pragma->version, pragma->sm) &&
-             pragma->takes_number && !is_number(argument))
-        sema_error(checker, string, "%s needs a number, as in \"%s 15\"", what, pragma->name);
+             pragma->argument && !is_argument(argument, pragma->argument))
+        sema_error(checker, string, "%s needs a %snumber, as in \"%s 15\"", what,
+                   pragma->argument == POSITIVE_NUMBER ? "positive whole " : "", pragma->name);
 }
 
 void sema_check_pragma(struct checker *checker, const ptxfe_node *pragma)

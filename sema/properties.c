@@ -23,7 +23,7 @@ static const struct property {
     {"addr_mode_0", TEXTURE | SAMPLER, 15},
     {"addr_mode_1", TEXTURE | SAMPLER, 15},
     {"addr_mode_2", TEXTURE | SAMPLER, 15},
-    {"force_unnormalized_coords", SAMPLER, 15},
+    {"force_unnormalized_coords", SAMPLER, 22},
     {"memory_layout", SURFACE, 15},
 };
 

@@ -5,6 +5,8 @@
  * What follows the type is for parameters alone, and describes what they point to. */
 #include "sema/declarations.h"
 
+enum { MAX_VECTOR_BYTES = 16 };
+
 enum rank { LINKAGE, STORAGE, VECTOR_LENGTH, TYPE, POINTER, POINTEE, POINTEE_ALIGN };
 
 static enum word word_of(const ptxfe_node *qualifier)
@@ -14,8 +16,7 @@ static enum word word_of(const ptxfe_node *qualifier)
 
 static bool can_be_pointed_to(enum word word)
 {
-    return (word >= WORD_LOCAL && word <= WORD_CONST) ||
-           (word >= WORD_TEXREF && word <= WORD_SURFREF);
+    return (word >= WORD_LOCAL && word <= WORD_CONST) || sema_is_opaque(word);
 }
 
 static enum rank rank_of(enum word word, enum rank last, bool is_parameter)
@@ -70,7 +71,8 @@ static bool read_alignment(struct checker *checker, const ptxfe_node *qualifier,
     if (__builtin_popcount(bytes) != 1)
         return sema_error(checker, value, "an alignment must be a power of two, but this is %.20s",
                           ast_text(value));
-    *align = bytes;
+    if (bytes > *align)
+        *align = bytes;
     return true;
 }
 
@@ -104,7 +106,7 @@ static bool read_storage(struct checker *checker, const ptxfe_node *qualifier,
 static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier, enum rank rank,
                            struct qualifiers *qualifiers)
 {
-    uint32_t pointee_align;
+    uint32_t pointee_align = 0;
     switch (rank) {
     case LINKAGE:
         qualifiers->linkage = qualifier;
@@ -120,8 +122,45 @@ static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier,
     default:
         if (!qualifiers->pointer)
             qualifiers->pointer = qualifier;
+        if (word_class(qualifier->word) == CLASS_TYPE)
+            sema_require(checker, ast_span(qualifier), "a pointer to an opaque type", 43, 10);
         return rank != POINTEE_ALIGN || read_alignment(checker, qualifier, &pointee_align);
     }
+}
+
+static bool check_vector(struct checker *checker, const struct qualifiers *qualifiers)
+{
+    enum word type = qualifiers->type->word;
+    unsigned bytes = sema_lane_count(qualifiers) * word_type_size(type);
+    if (bytes == 0)
+        return sema_error(checker, qualifiers->vector, "there are no vectors of %s",
+                          word_spelling(type));
+    if (bytes > MAX_VECTOR_BYTES)
+        return sema_error(checker, qualifiers->vector,
+                          "a vector holds at most 128 bits, but %s %s has %u; use an array",
+                          word_spelling(qualifiers->vector->word), word_spelling(type), 8 * bytes);
+    return true;
+}
+
+static bool check_linkage(struct checker *checker, const struct qualifiers *qualifiers,
+                          bool is_parameter)
+{
+    const ptxfe_node *linkage = qualifiers->linkage;
+    const char *name = word_spelling(linkage->word);
+    if (is_parameter)
+        return sema_error(checker, linkage, "a parameter cannot be %s", name);
+    if (checker->depth)
+        return sema_error(checker, linkage,
+                          "a variable inside a function cannot be %s; move it to module scope",
+                          name);
+    if (linkage->word == WORD_WEAK)
+        return sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
+    if (linkage->word != WORD_COMMON)
+        return true;
+    if (qualifiers->space->word != WORD_GLOBAL || sema_is_opaque(qualifiers->type->word))
+        return sema_error(checker, linkage,
+                          "only a .global variable of a plain type can be .common");
+    return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
 }
 
 bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration, bool is_parameter,
@@ -144,5 +183,6 @@ bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration
     if (!qualifiers->space)
         return sema_error(checker, qualifiers->type, "a state space, such as %s, must come first",
                           is_parameter ? ".param" : ".global");
-    return true;
+    return (!qualifiers->vector || check_vector(checker, qualifiers)) &&
+           (!qualifiers->linkage || check_linkage(checker, qualifiers, is_parameter));
 }

@@ -291,6 +291,14 @@ static struct ptxfe_symbol *find_rival_of_range(const struct ptxfe_symbol *symbo
     return overlaps ? if_rival(own->lowest, symbol->entity) : NULL;
 }
 
+/* The range in a symbol's own scope that has a member of its name. */
+static struct ptxfe_symbol *range_beside(const struct checker *checker,
+                                         const struct ptxfe_symbol *symbol)
+{
+    return if_rival(range_holding(checker, symbol->name, sema_split_name(symbol->name)),
+                    symbol->entity);
+}
+
 static bool is_data(const struct entity *entity)
 {
     return entity->kind == ENTITY_REGISTER || entity->kind == ENTITY_VARIABLE;
@@ -306,12 +314,10 @@ struct ptxfe_symbol *sema_find_rival(struct checker *checker, const struct ptxfe
     while (named && named->entity->depth > entity->depth)
         named = named->shadowed;
     if (if_rival(named, entity))
-        return named;
+        return named->entity->is_range && !is_data(entity) ? NULL : named;
     if (entity->depth == 0 && !named && special_symbol(checker, name))
         return *chain_at(name, 0);
-    if (!is_data(entity))
-        return NULL;
-    return if_rival(range_holding(checker, name, sema_split_name(name)), entity);
+    return is_data(entity) ? range_beside(checker, symbol) : NULL;
 }
 
 /* Lets a range that is declared later find this name among its members. */
@@ -340,6 +346,9 @@ void sema_add_symbol(struct checker *checker, struct ptxfe_symbol *symbol)
     if (checker->diagnostics->error_count)
         sema_note_late_declaration(checker, symbol);
     give_number(checker, symbol);
+    /* ptxas lets a label have the name of a member of a range, and the member wins. */
+    if (symbol->entity->kind == ENTITY_LABEL && range_beside(checker, symbol))
+        return;
     put_in_chain(symbol);
     if (is_data(symbol->entity))
         note_numbered_name(checker, symbol);
@@ -398,8 +407,8 @@ void sema_declare(struct checker *checker, struct ptxfe_symbol *symbol)
     sema_add_symbol(checker, symbol);
 }
 
-void sema_declare_broken(struct checker *checker, ptxfe_node *name, struct atom *atom,
-                         bool as_prefix)
+struct entity *sema_declare_broken(struct checker *checker, ptxfe_node *name, struct atom *atom,
+                                   bool as_prefix)
 {
     struct ptxfe_symbol *symbol = new_symbol(checker, ENTITY_BROKEN, atom);
     symbol->entity->name = name;
@@ -410,4 +419,5 @@ void sema_declare_broken(struct checker *checker, ptxfe_node *name, struct atom 
         sema_add_symbol(checker, symbol);
     else if (rival->entity->kind == ENTITY_FUNCTION)
         rival->entity->signature->is_broken = true; /* the faulty statement may have defined it */
+    return symbol->entity;
 }

@@ -72,8 +72,8 @@ void sema_report_duplicate(struct checker *checker, const struct ptxfe_symbol *s
                            const struct ptxfe_symbol *rival);
 
 /* Silences all further complaints about this name, or about all names with this prefix. */
-void sema_declare_broken(struct checker *checker, ptxfe_node *name, struct atom *atom,
-                         bool as_prefix);
+struct entity *sema_declare_broken(struct checker *checker, ptxfe_node *name, struct atom *atom,
+                                   bool as_prefix);
 
 /* What a name means here, broken or not; NULL if nothing. */
 struct ptxfe_symbol *sema_lookup(struct checker *checker, struct atom *name);

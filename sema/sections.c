@@ -23,9 +23,13 @@ static void bind_reference(struct checker *checker, ptxfe_node *name)
 static bool check_number(struct checker *checker, const ptxfe_node *node, unsigned bits)
 {
     bool is_negative = node->kind == PTXFE_NODE_UNARY;
-    uint64_t size;
-    if (!sema_evaluate_integer(checker, is_negative ? ast_children(node) : node, "data", &size))
+    struct constant value;
+    if (!sema_evaluate(checker->diagnostics, is_negative ? ast_children(node) : node, &value))
         return false;
+    uint64_t size = value.bits;
+    if (is_negative && size <= INT64_MAX &&
+        (value.type == CONSTANT_UNSIGNED || (!size && bits < 64)))
+        return sema_error(checker, node, "in debug data, '-' cannot come before 0 or a U literal");
     uint64_t half = (uint64_t)1 << (bits - 1);
     uint64_t most = 2 * half - 1;
     if (is_negative && !sema_require(checker, ast_span(node), "negative debug data", 75, 10))
@@ -39,6 +43,16 @@ static bool check_number(struct checker *checker, const ptxfe_node *node, unsign
     return true;
 }
 
+/* The name of the section that defines a label, or NULL. */
+static const struct atom *section_of(const ptxfe_node *name)
+{
+    const struct ptxfe_symbol *symbol = ast_symbol(name);
+    if (!symbol || symbol->entity->kind != ENTITY_LABEL || !symbol->entity->section)
+        return NULL;
+    return ast_atom(ast_children(symbol->entity->section));
+}
+
+/* ptxas works out a difference only when it keeps the debug data. */
 static bool check_difference(struct checker *checker, ptxfe_node *node)
 {
     AST_FOR_CHILDREN (side, node) {
@@ -46,6 +60,11 @@ static bool check_difference(struct checker *checker, ptxfe_node *node)
             return sema_error(checker, side, "only two labels can be subtracted");
         bind_reference(checker, side);
     }
+    const ptxfe_node *sides = ast_children(node);
+    if (checker->has_debug_target &&
+        (!section_of(sides) || section_of(sides) != section_of(sides + 1)))
+        return sema_error(checker, node,
+                          "both labels of a difference must be defined in one .section");
     return sema_require(checker, ast_span(node), "a difference of labels", 75, 10);
 }
 
@@ -65,8 +84,24 @@ static bool check_address(struct checker *checker, ptxfe_node *node)
            sema_require(checker, ast_span(node), "an offset in debug data", 32, 10);
 }
 
-static bool check_values(struct checker *checker, const ptxfe_node *data, unsigned bits)
+/* 0 for a word that data cannot have. */
+static unsigned bits_of(enum word word)
 {
+    static const uint8_t bits[WORD_COUNT] = {
+        [WORD_B8] = 8,   [WORD_B16] = 16,   [WORD_B32] = 32, [WORD_B64] = 64,
+        [WORD_BYTE] = 8, [WORD_BYTE4] = 32, [WORD_QUAD] = 64};
+    return bits[word];
+}
+
+static bool check_data(struct checker *checker, const ptxfe_node *data)
+{
+    unsigned bits = bits_of(data->word);
+    if (!bits)
+        return sema_error(checker, data, "debug data is .b8, .b16, .b32 or .b64, not %s",
+                          word_spelling(data->word));
+    if (data->flags & NODE_JOINED)
+        return sema_error(checker, data, "ptxas needs a space between %s and its first value",
+                          word_spelling(data->word));
     struct nodes values = ast_field_list(data, PTXFE_FIELD_VALUES);
     for (ptxfe_node *value = values.items; value < values.items + values.count; value++) {
         if (value->kind == PTXFE_NODE_INTEGER || value->kind == PTXFE_NODE_UNARY) {
@@ -93,19 +128,24 @@ static bool check_section_name(struct checker *checker, const ptxfe_node *name)
                       ast_text(name));
 }
 
+static void check_dwarf_section(struct checker *checker, const ptxfe_node *line)
+{
+    struct nodes values = ast_field_list(line, PTXFE_FIELD_VALUES);
+    if (check_section_name(checker, values.items) &&
+        (values.count != 3 || !strstr(ast_text(&values.items[2]), "progbits")))
+        sema_error(checker, line, "this line must end with ', \"\", @progbits'");
+}
+
 void sema_check_dwarf(struct checker *checker, ptxfe_node *line)
 {
     bool is_first = !checker->debug->has_dwarf;
     checker->debug->has_dwarf = true;
-    if (is_first && (!sema_require_before(checker, line, "@@DWARF", 20, "write a .section") ||
-                     !sema_require(checker, ast_span(line), "@@DWARF", 12, 10)))
+    if (is_first && !sema_require_before(checker, line, "@@DWARF", 20, "write a .section"))
         return;
     if (line->word == WORD_SECTION)
-        check_section_name(checker, ast_children(line));
+        check_dwarf_section(checker, line);
     else if (is_first)
         sema_error(checker, line, "this data is in no section; put '@@DWARF .section' before it");
-    else if (line->word == WORD_BYTE2)
-        sema_error(checker, line, "@@DWARF has no .2byte; write two values of .byte");
     else
         VECTOR_PUSH(&checker->scratch, &checker->debug->sections, line);
 }
@@ -118,7 +158,7 @@ static void declare_labels(struct checker *checker, const ptxfe_node *section)
         if (statement->kind != PTXFE_NODE_LABEL)
             continue;
         sema_require(checker, ast_span(statement), "a label in a section", 70, 10);
-        sema_declare_label(checker, ENTITY_LABEL, statement);
+        sema_declare_label(checker, ENTITY_LABEL, statement)->section = section;
     }
 }
 
@@ -128,15 +168,10 @@ static void check_section(struct checker *checker, const ptxfe_node *section)
     if (check_section_name(checker, name))
         sema_require_word(checker, name, WORD_SECTION, 20, 10);
     AST_FOR_STATEMENTS (statement, ast_field(section, PTXFE_FIELD_BODY)) {
-        if (statement->kind != PTXFE_NODE_DATA) {
-            if (!ast_is_one_of(statement, AST_COMMENT_KINDS | KIND_BIT(LABEL) | KIND_BIT(ERROR)))
-                sema_error(checker, statement, "a section holds only data and labels");
-        } else if (statement->word < WORD_B8 || statement->word > WORD_B64) {
-            sema_error(checker, statement, "debug data is .b8, .b16, .b32 or .b64, not %s",
-                       word_spelling(statement->word));
-        } else {
-            check_values(checker, statement, 8 * word_type_size(statement->word));
-        }
+        if (statement->kind == PTXFE_NODE_DATA)
+            check_data(checker, statement);
+        else if (!ast_is_one_of(statement, AST_COMMENT_KINDS | KIND_BIT(LABEL) | KIND_BIT(ERROR)))
+            sema_error(checker, statement, "a section holds only data and labels");
     }
 }
 
@@ -174,8 +209,7 @@ void sema_check_sections(struct checker *checker)
         if (item->kind == PTXFE_NODE_SECTION)
             check_section(checker, item);
         else
-            check_values(checker, item,
-                         item->word == WORD_BYTE ? 8 : 32 << (item->word == WORD_QUAD));
+            check_data(checker, item);
     }
     for (size_t i = 0; i < debug->inlined_names.count; i++)
         check_inlined_name(checker, debug->inlined_names.items[i], has_strings);

@@ -25,12 +25,9 @@ static bool check_form(struct checker *checker, const struct parameter *paramete
     const ptxfe_node *name = ast_children(entity->declarator);
     const ptxfe_node *value = ast_field(entity->declarator, PTXFE_FIELD_INITIALIZER);
     struct nodes dimensions = ast_field_list(entity->declarator, PTXFE_FIELD_DIMENSIONS);
-    if (parameter->qualifiers.linkage)
-        return sema_error(checker, parameter->qualifiers.linkage, "a parameter cannot be %s",
-                          word_spelling(entity->linkage));
     if (name->kind == PTXFE_NODE_RANGE)
         return sema_error(checker, name, "a parameter cannot be a range; list each one");
-    if (name->kind == PTXFE_NODE_SINK && !is_prototype(parameter->header))
+    if (name->kind == PTXFE_NODE_SINK && parameter->header->word == WORD_FUNC)
         return sema_error(checker, name, "give this parameter a name; '_' is for .callprototype");
     if (dimensions.count > 1)
         return sema_error(checker, &dimensions.items[1],
@@ -46,7 +43,8 @@ static bool check_space(struct checker *checker, const struct parameter *paramet
         if (space->word != WORD_PARAM)
             return sema_error(checker, space, "a kernel's parameters must be in .param, not %s",
                               word_spelling(space->word));
-        return !pointer || sema_require_word(checker, pointer, WORD_PTR, 22, 10);
+        return !pointer || pointer->word != WORD_PTR ||
+               sema_require_word(checker, pointer, WORD_PTR, 22, 10);
     }
     if (space->word != WORD_PARAM && space->word != WORD_REG)
         return sema_error(checker, space,
@@ -118,6 +116,29 @@ static struct symbol_list read_list(struct checker *checker, struct signature *s
     return list;
 }
 
+/* Valid PTX, which ptxas takes only when it compiles a whole program and can drop the ABI. */
+static void warn_of_abi(struct checker *checker, const struct signature *signature)
+{
+    const struct symbol_list lists[] = {signature->results, signature->parameters};
+    if (checker->version < 31 || !ast_field(signature->header, PTXFE_FIELD_BODY))
+        return;
+    if (signature->results.count > 1)
+        report_warning(
+            checker->diagnostics, ast_span(signature->results.items[1]->entity->declaration),
+            "'ptxas -c' refuses a function with several results; return one .param array");
+    for (const struct symbol_list *list = lists; list < lists + COUNT_OF(lists); list++)
+        for (size_t i = 0; i < list->count; i++) {
+            const struct entity *entity = list->items[i]->entity;
+            bool is_integer = entity->type >= WORD_U8 && entity->type <= WORD_S64;
+            bool is_narrow =
+                is_integer && entity->vector == 1 && !entity->is_array && entity->size < 4;
+            if (is_narrow || entity->type == WORD_PRED)
+                report_warning(checker->diagnostics, ast_span(entity->declaration),
+                               "'ptxas -c' refuses to pass a %s to or from a .func; use .b32",
+                               word_spelling(entity->type));
+        }
+}
+
 static void check_results(struct checker *checker, const struct signature *signature)
 {
     const struct symbol_list *results = &signature->results;
@@ -128,13 +149,15 @@ static void check_results(struct checker *checker, const struct signature *signa
                    "a function has at most one .param result; return the values in one array");
         return;
     }
+    warn_of_abi(checker, signature);
 }
 
 static void check_kernel_parameters(struct checker *checker, const struct signature *signature)
 {
     const ptxfe_node *list = ast_field(signature->header, PTXFE_FIELD_PARAMETERS);
     if (!signature->parameters.count ||
-        !sema_require(checker, ast_span(list), "a parameter list on an .entry", 14, 10))
+        !sema_require(checker, ast_span(list), "a parameter list on an .entry", 14, 10) ||
+        !ast_field(signature->header, PTXFE_FIELD_BODY))
         return;
     uint64_t size = 0;
     for (size_t i = 0; i < signature->parameters.count && size <= KERNEL_LIMIT; i++) {
@@ -201,19 +224,6 @@ static const char *list_difference(struct checker *checker, const char *noun, st
     return NULL;
 }
 
-static const char *directive_difference(struct checker *checker, enum word word,
-                                        const struct signature *a, const struct signature *b)
-{
-    const ptxfe_node *own = sema_find_tuning(a->header, word);
-    const ptxfe_node *other = sema_find_tuning(b->header, word);
-    if (!own != !other)
-        return arena_format(&checker->scratch, "only one of them has %s", word_spelling(word));
-    if (own && sema_value_of(ast_field(own, PTXFE_FIELD_VALUES)) !=
-                   sema_value_of(ast_field(other, PTXFE_FIELD_VALUES)))
-        return arena_format(&checker->scratch, "their %s counts differ", word_spelling(word));
-    return NULL;
-}
-
 const char *sema_signature_difference(struct checker *checker, const struct signature *a,
                                       const struct signature *b)
 {
@@ -222,7 +232,6 @@ const char *sema_signature_difference(struct checker *checker, const struct sign
     const char *difference = list_difference(checker, "result", a->results, b->results);
     if (!difference)
         difference = list_difference(checker, "parameter", a->parameters, b->parameters);
-    for (enum word word = WORD_NORETURN; !difference && word <= WORD_ABI_PRESERVE_CONTROL; word++)
-        difference = directive_difference(checker, word, a, b);
-    return difference;
+    return difference ? difference
+                      : sema_tuning_difference(checker, WORD_NORETURN, a->header, b->header);
 }

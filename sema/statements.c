@@ -40,9 +40,7 @@ static void report_stray_data(struct checker *checker, ptxfe_node *data)
     }
     sema_error(checker, data, "a declaration starts with a state space, as in '%s %s %.80s;'",
                checker->depth ? ".reg" : ".global", word_spelling(data->word), ast_text(first));
-    AST_FOR_CHILDREN (name, data)
-        if (name->kind == PTXFE_NODE_NAME)
-            sema_declare_broken(checker, name, ast_atom(name), false);
+    sema_excuse_names(checker, data);
 }
 
 static void report_misplaced(struct checker *checker, ptxfe_node *statement)
@@ -60,12 +58,17 @@ static void report_misplaced(struct checker *checker, ptxfe_node *statement)
                    name_of(statement));
 }
 
-void sema_excuse_names(struct checker *checker, ptxfe_node *error)
+static void excuse_name(ptxfe_node *node, void *checker)
 {
-    AST_FOR_FIELD (name, error, PTXFE_FIELD_NAMES) {
-        sema_declare_broken(checker, name, ast_atom(name), false);
-        sema_declare_broken(checker, name, ast_atom(name), true);
-    }
+    if (node->kind != PTXFE_NODE_NAME)
+        return;
+    sema_declare_broken(checker, node, ast_atom(node), false);
+    sema_declare_broken(checker, node, ast_atom(node), true);
+}
+
+void sema_excuse_names(struct checker *checker, ptxfe_node *statement)
+{
+    sema_visit(statement, excuse_name, checker);
 }
 
 static void check_block(struct checker *checker, ptxfe_node *block)
@@ -143,23 +146,61 @@ void sema_check_statements(struct checker *checker, ptxfe_node *block)
     }
 }
 
+static bool has_only_header(const ptxfe_node *module)
+{
+    AST_FOR_STATEMENTS (statement, module)
+        if (!ast_is_one_of(statement, HEADER_KINDS | AST_COMMENT_KINDS))
+            return false;
+    return true;
+}
+
+/* The block after a prototype, which was meant to be its body; or NULL. */
+static ptxfe_node *detached_body(const ptxfe_node *statement)
+{
+    if (statement->kind != PTXFE_NODE_FUNCTION || ast_field(statement, PTXFE_FIELD_BODY))
+        return NULL;
+    ptxfe_node *next = ast_next(statement);
+    while (next && ast_is_one_of(next, AST_COMMENT_KINDS | KIND_BIT(PRAGMA)))
+        next = ast_next(next);
+    return next && next->kind == PTXFE_NODE_BLOCK ? next : NULL;
+}
+
+static void report_detached_body(struct checker *checker, ptxfe_node *function)
+{
+    uint32_t end = ast_span(function).end;
+    ptxfe_span last = {end == PTXFE_NO_OFFSET ? end : end - 1, end};
+    report_error(checker->diagnostics, last, "%s",
+                 function->flags & NODE_NO_SEMICOLON
+                     ? "the header of a .func cannot have a .pragma; move it into the body"
+                     : "this ';' cuts the function off from its body; remove it");
+    sema_excuse_names(checker, function);
+}
+
 /* A run of misplaced statements has one cause, such as a brace that ends a body too early. */
 void sema_check_module(struct checker *checker)
 {
-    bool follows_error = false;
+    const ptxfe_node *orphan = NULL; /* if it is a block, the body of a faulty header */
     bool follows_fault = false;
+    checker->header->is_whole_module = has_only_header(&checker->module->root);
     AST_FOR_STATEMENTS (statement, &checker->module->root) {
-        if (ast_is_one_of(statement, AST_COMMENT_KINDS))
+        if (ast_is_one_of(statement, AST_COMMENT_KINDS)) {
+            orphan = orphan == statement ? ast_next(statement) : orphan;
             continue;
+        }
         sema_follow_header(checker, statement);
-        bool is_orphan_body = statement->kind == PTXFE_NODE_BLOCK && follows_error;
-        bool is_in_place = is_orphan_body || ast_is_one_of(statement, IN_MODULE);
-        if (is_in_place)
+        bool is_error = statement->kind == PTXFE_NODE_ERROR;
+        bool is_in_place = ast_is_one_of(statement, IN_MODULE) ||
+                           (statement == orphan && statement->kind == PTXFE_NODE_BLOCK);
+        const ptxfe_node *body = detached_body(statement);
+        if (body)
+            report_detached_body(checker, statement);
+        else if (is_in_place)
             check_statement(checker, statement);
         else if (!follows_fault)
             report_misplaced(checker, statement);
-        follows_error = statement->kind == PTXFE_NODE_ERROR;
-        follows_fault = !is_in_place || (follows_error && follows_fault);
+        if (body || is_error)
+            orphan = body ? body : ast_next(statement);
+        follows_fault = !is_in_place || (is_error && follows_fault);
     }
     sema_follow_header(checker, NULL);
 }

@@ -8,21 +8,23 @@ enum { KERNEL = 1, FUNC = 2, PROTOTYPE = 4, POSITIVE = 8, ONCE = 16 };
 static const struct tuning {
     uint8_t flags, version, sm;
     uint8_t excludes; /* an enum word */
+    uint8_t most;     /* the highest value, or 0 for no limit */
 } tunings[WORD_COUNT] = {
-    [WORD_MAXNREG] = {KERNEL | POSITIVE, 13, 10, WORD_NONE},
-    [WORD_MAXNTID] = {KERNEL | POSITIVE, 13, 10, WORD_REQNTID},
-    [WORD_REQNTID] = {KERNEL | POSITIVE, 21, 10, WORD_MAXNTID},
-    [WORD_MINNCTAPERSM] = {KERNEL | POSITIVE, 20, 10, WORD_NONE},
-    [WORD_MAXNCTAPERSM] = {KERNEL | POSITIVE, 13, 10, WORD_NONE},
-    [WORD_MINPERCTAMEMORY] = {KERNEL, 94, 80, WORD_NONE},
-    [WORD_REQNCTAPERCLUSTER] = {KERNEL, 78, 90, WORD_MAXCLUSTERRANK},
-    [WORD_MAXCLUSTERRANK] = {KERNEL, 78, 90, WORD_REQNCTAPERCLUSTER},
-    [WORD_EXPLICITCLUSTER] = {KERNEL, 78, 90, WORD_NONE},
-    [WORD_BLOCKSARECLUSTERS] = {KERNEL, 90, 90, WORD_NONE},
-    [WORD_NORETURN] = {FUNC | PROTOTYPE | ONCE, 64, 30, WORD_NONE},
-    [WORD_ABI_PRESERVE] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE},
-    [WORD_ABI_PRESERVE_CONTROL] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE},
-    [WORD_LANGUAGE] = {KERNEL | FUNC, 93, 10, WORD_NONE},
+    [WORD_MAXNREG] = {KERNEL | POSITIVE, 13, 10, WORD_NONE, 0},
+    [WORD_MAXNTID] = {KERNEL | POSITIVE, 13, 10, WORD_REQNTID, 0},
+    [WORD_REQNTID] = {KERNEL | POSITIVE, 21, 10, WORD_MAXNTID, 0},
+    [WORD_MINNCTAPERSM] = {KERNEL | POSITIVE, 20, 10, WORD_NONE, 0},
+    [WORD_MAXNCTAPERSM] = {KERNEL | POSITIVE, 13, 10, WORD_NONE, 0},
+    [WORD_MINPERCTAMEMORY] = {KERNEL, 94, 80, WORD_NONE, 0},
+    [WORD_REQNCTAPERCLUSTER] = {KERNEL, 78, 90, WORD_MAXCLUSTERRANK, 0},
+    [WORD_MAXCLUSTERRANK] = {KERNEL, 78, 90, WORD_REQNCTAPERCLUSTER, 0},
+    [WORD_EXPLICITCLUSTER] = {KERNEL, 78, 90, WORD_NONE, 0},
+    [WORD_BLOCKSARECLUSTERS] = {KERNEL, 90, 90, WORD_NONE, 0},
+    [WORD_NORETURN] = {FUNC | PROTOTYPE | ONCE, 64, 30, WORD_NONE, 0},
+    [WORD_ABI_PRESERVE] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE, 237},
+    [WORD_ABI_PRESERVE_CONTROL] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE, 11},
+    /* The manual dates this from 9.3, but ptxas takes it in 9.2. */
+    [WORD_LANGUAGE] = {KERNEL | FUNC, 92, 10, WORD_NONE, 10},
 };
 
 /* In the order of their codes; two codes are reserved. */
@@ -30,11 +32,24 @@ static const char languages[][16] = {
     "unknown",       "",        "",     "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir",
     "python-cutile", "fortran", "optix"};
 
-const ptxfe_node *sema_find_tuning(const ptxfe_node *header, enum word word)
+static const ptxfe_node *find_tuning(const ptxfe_node *header, enum word word)
 {
     AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES)
         if (directive->word == word)
             return directive;
+    return NULL;
+}
+
+const char *sema_tuning_difference(struct checker *checker, enum word word, const ptxfe_node *a,
+                                   const ptxfe_node *b)
+{
+    const ptxfe_node *own = find_tuning(a, word);
+    const ptxfe_node *other = find_tuning(b, word);
+    if (!own != !other)
+        return arena_format(&checker->scratch, "only one of them has %s", word_spelling(word));
+    if (own && sema_value_of(ast_field(own, PTXFE_FIELD_VALUES)) !=
+                   sema_value_of(ast_field(other, PTXFE_FIELD_VALUES)))
+        return arena_format(&checker->scratch, "their %s counts differ", word_spelling(word));
     return NULL;
 }
 
@@ -57,9 +72,9 @@ static bool check_value(struct checker *checker, enum word word, const ptxfe_nod
         return check_language_name(checker, value);
     if (!sema_evaluate_count(checker, value, &number))
         return false;
-    if (word == WORD_LANGUAGE && number >= COUNT_OF(languages))
-        return sema_error(checker, value, "a language code is between 0 and %zu",
-                          COUNT_OF(languages) - 1);
+    if (tunings[word].most && number > tunings[word].most)
+        return sema_error(checker, value, "%s takes a value of at most %u", word_spelling(word),
+                          tunings[word].most);
     if (number == 0 && (tunings[word].flags & POSITIVE))
         return sema_error(checker, value, "%s needs a value of at least 1", word_spelling(word));
     return true;
@@ -76,9 +91,9 @@ static bool check_owner(struct checker *checker, const ptxfe_node *header,
     if (!(flags & owner))
         return sema_error(checker, directive, "%s is only for %s; remove it", name,
                           flags & KERNEL ? "an .entry" : "a .func");
-    if (owner == KERNEL && !ast_field(header, PTXFE_FIELD_BODY))
-        return sema_error(checker, directive,
-                          "%s belongs on the definition of a kernel, not on its prototype", name);
+    if (!(flags & PROTOTYPE) && !ast_field(header, PTXFE_FIELD_BODY))
+        return sema_error(checker, directive, "%s belongs on a definition, not on a prototype",
+                          name);
     return true;
 }
 
@@ -103,6 +118,9 @@ static bool check_directive(struct checker *checker, const ptxfe_node *header,
         return false;
     if (seen[word] && (tuning->flags & ONCE))
         return sema_error(checker, directive, "%s is given twice", word_spelling(word));
+    if (seen[WORD_LANGUAGE] && header->word == WORD_FUNC)
+        return sema_error(checker, directive,
+                          "one .language must be the last directive of a .func");
     if (seen[tuning->excludes])
         return sema_error(checker, directive, "a kernel cannot have both %s and %s; keep one",
                           word_spelling(tuning->excludes), word_spelling(word));
@@ -130,6 +148,6 @@ void sema_check_tuning(struct checker *checker, const ptxfe_node *header)
     }
     if (is_sound && seen[WORD_BLOCKSARECLUSTERS] &&
         !(seen[WORD_REQNTID] && seen[WORD_REQNCTAPERCLUSTER]))
-        sema_error(checker, sema_find_tuning(header, WORD_BLOCKSARECLUSTERS),
+        sema_error(checker, find_tuning(header, WORD_BLOCKSARECLUSTERS),
                    ".blocksareclusters needs both .reqntid and .reqnctapercluster on its kernel");
 }

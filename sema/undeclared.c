@@ -121,7 +121,7 @@ void sema_report_undeclared(struct checker *checker, ptxfe_node *name, const cha
     } else {
         report_unknown(checker, name, what, prefix);
     }
-    sema_declare_broken(checker, name, atom, false);
+    sema_declare_broken(checker, name, atom, false)->was_undeclared = true;
     if (prefix && !range && !hidden && atom->text[0] == '%')
         sema_declare_broken(checker, name, prefix, true);
 }
@@ -131,8 +131,7 @@ void sema_note_late_declaration(struct checker *checker, const struct ptxfe_symb
     const struct entity *late = symbol->entity;
     const struct entity *early = symbol->name->binding ? symbol->name->binding->entity : NULL;
     if (!early || early->kind != ENTITY_BROKEN || late->kind == ENTITY_BROKEN ||
-        early->revision != late->revision || early->declaration ||
-        early->name->field == PTXFE_FIELD_NAMES)
+        early->revision != late->revision || !early->was_undeclared)
         return;
     /* A local of another function is not what the use meant. */
     if (late->depth && (!checker->function || early->name->start < checker->function->start))

@@ -3,12 +3,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_VECTOR_BYTES = 16, MAX_CONSTANT_BANK = 10, MAX_PARAMETER_ALIGN = 128 };
-
-static bool is_opaque(enum word type)
-{
-    return type >= WORD_TEXREF && type <= WORD_SURFREF;
-}
+enum { MAX_CONSTANT_BANK = 10, MAX_PARAMETER_ALIGN = 128 };
 
 static uint64_t element_size(const struct entity *variable)
 {
@@ -61,9 +56,10 @@ struct ptxfe_symbol *sema_new_variable(struct checker *checker, ptxfe_node *decl
     variable->space = qualifiers->space->word;
     variable->type = qualifiers->type->word;
     variable->linkage = qualifiers->linkage ? qualifiers->linkage->word : WORD_NONE;
-    if (qualifiers->vector)
-        variable->vector = qualifiers->vector->word == WORD_V2 ? 2 : 4;
-    variable->align = qualifiers->align ? qualifiers->align : element_size(variable);
+    variable->vector = sema_lane_count(qualifiers);
+    variable->align = element_size(variable); /* .align can raise it, but not lower it */
+    if (qualifiers->align > variable->align)
+        variable->align = qualifiers->align;
     variable->is_unified = qualifiers->unified != NULL;
     if (measure(checker, variable))
         variable->kind = variable->space == WORD_REG ? ENTITY_REGISTER : ENTITY_VARIABLE;
@@ -96,20 +92,6 @@ bool sema_have_same_type(const struct entity *a, const struct entity *b, bool op
     return a->size == b->size || (open_ended && (!a->size || !b->size));
 }
 
-static bool check_vector(struct checker *checker, const struct qualifiers *qualifiers)
-{
-    enum word type = qualifiers->type->word;
-    unsigned bytes = (qualifiers->vector->word == WORD_V2 ? 2 : 4) * word_type_size(type);
-    if (bytes == 0)
-        return sema_error(checker, qualifiers->vector, "there are no vectors of %s",
-                          word_spelling(type));
-    if (bytes > MAX_VECTOR_BYTES)
-        return sema_error(checker, qualifiers->vector,
-                          "a vector holds at most 128 bits, but %s %s has %u",
-                          word_spelling(qualifiers->vector->word), word_spelling(type), 8 * bytes);
-    return true;
-}
-
 static bool check_opaque(struct checker *checker, const struct qualifiers *qualifiers,
                          const struct entity *variable)
 {
@@ -132,9 +114,7 @@ static bool check_type(struct checker *checker, const struct qualifiers *qualifi
                        const struct entity *variable)
 {
     const ptxfe_node *type = qualifiers->type;
-    if (qualifiers->vector && !check_vector(checker, qualifiers))
-        return false;
-    if (is_opaque(type->word))
+    if (sema_is_opaque(type->word))
         return check_opaque(checker, qualifiers, variable);
     if (type->word == WORD_PRED && variable->space != WORD_REG)
         return sema_error(checker, type, "a .pred must be declared in .reg, not in %s",
@@ -208,23 +188,6 @@ bool sema_check_storage(struct checker *checker, const struct qualifiers *qualif
     return variable->space != WORD_PARAM || check_parameter_storage(checker, qualifiers, variable);
 }
 
-static bool check_linkage(struct checker *checker, const struct qualifiers *qualifiers)
-{
-    const ptxfe_node *linkage = qualifiers->linkage;
-    if (checker->depth)
-        return sema_error(checker, linkage,
-                          "a variable inside a function cannot be %s; move it to module scope",
-                          word_spelling(linkage->word));
-    if (linkage->word == WORD_WEAK)
-        return sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
-    if (linkage->word != WORD_COMMON)
-        return true;
-    if (qualifiers->space->word != WORD_GLOBAL || is_opaque(qualifiers->type->word))
-        return sema_error(checker, linkage,
-                          "only a .global variable of a plain type can be .common");
-    return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
-}
-
 static bool check_texture(struct checker *checker, const struct qualifiers *qualifiers,
                           const struct entity *variable)
 {
@@ -256,8 +219,6 @@ static bool check_place(struct checker *checker, const struct qualifiers *qualif
                         struct entity *variable)
 {
     const ptxfe_node *space = qualifiers->space;
-    if (qualifiers->linkage && !check_linkage(checker, qualifiers))
-        return false;
     if (space->word == WORD_TEX)
         return check_texture(checker, qualifiers, variable);
     if (space->word == WORD_PARAM)
