@@ -118,6 +118,8 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
     if (use->operand->options & ISA_OPTION_UNTYPED &&
         sema_register_type(entity) != sema_bits_row(bits))
         return refuse_base(use, base, "be built on an untyped register, such as .b32");
+    if (use->operand->options & ISA_OPTION_PLAIN && (bits < 32 || entity->special))
+        return refuse_base(use, base, "be built on an ordinary register of 32 or 64 bits");
     if (bits < 64 && use->checker->address_size == 64 &&
         !(use->operand->spaces & ~(ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL)))
         report_warning(use->checker->diagnostics, ast_span(base),
@@ -147,13 +149,15 @@ bool sema_check_address(const struct operand_use *use, const ptxfe_node *node)
     if (node->kind == PTXFE_NODE_ELEMENT)
         return check_element(use, node) && check_variable(use, ast_children(node));
     /* Inside a group, as in [map, {x, y}], an address has no brackets of its own. */
-    bool has_parts = ast_is_one_of(node, KIND_BIT(ADDRESS) | KIND_BIT(OFFSET));
+    if (node->kind == PTXFE_NODE_OFFSET)
+        return sema_refuse(use, node, "cannot have an offset; add it beforehand");
+    bool has_parts = node->kind == PTXFE_NODE_ADDRESS;
     const ptxfe_node *first = has_parts ? ast_children(node) : node;
-    if (node->kind == PTXFE_NODE_ADDRESS && node->word == WORD_UNIFIED && !check_unified(use, node))
+    if (has_parts && node->word == WORD_UNIFIED && !check_unified(use, node))
         return false;
     if (first->kind != PTXFE_NODE_NAME) {
         if (!sema_is_constant(first))
-            return sema_refuse(use, node, "must be a variable or a register, with any offset");
+            return sema_refuse(use, node, "must be a variable or a register");
         if (!(use->operand->spaces & ISA_SPACE_LOCAL))
             return sema_refuse(use, node,
                                "cannot be a bare number, which only .local memory allows; put the "

@@ -262,11 +262,20 @@ static bool check_negation(const struct operand_use *use, const ptxfe_node *node
     return sema_check_single(use, value) && check_register(use, value);
 }
 
-/* In r+4, ptxas minds the kind of the register but not its size. */
-static bool is_of_like_kind(const struct operand_use *use, const struct isa_type *found)
+/* ptxas is laxer with an operand whose type the mnemonic names than with a count or a mask. */
+static bool has_fixed_type(const struct isa_operand *operand)
 {
+    return operand->definition->types[0].source == ISA_SOURCE_FIXED &&
+           !(operand->options & ISA_OPTION_SYMBOL);
+}
+
+/* In r+4, the size of r matters only where the type is fixed. */
+static bool fits_with_offset(const struct operand_use *use, unsigned type)
+{
+    if (has_fixed_type(use->operand))
+        return use->operand->registers >> type & 1;
     for (size_t row = 1; row < 32; row++)
-        if ((use->operand->registers >> row & 1) && isa_types[row].kind == found->kind)
+        if ((use->operand->registers >> row & 1) && isa_types[row].kind == isa_types[type].kind)
             return true;
     return false;
 }
@@ -282,14 +291,23 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
     if (entity->kind == ENTITY_FUNCTION)
         return sema_refuse(use, node, "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
+        if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_part_type(entity)))
+            return refuse_symbol(use, base, "a register", "; take its address with mov");
         if (!sema_check_address_value(use, base))
             return false;
     } else if (!sema_check_single(use, base)) {
         return false;
-    } else if (!is_of_like_kind(use, &isa_types[sema_part_type(entity)])) {
+    } else if (!fits_with_offset(use, sema_part_type(entity))) {
         return sema_refuse_type(use, base);
     }
     return sema_check_integer(use, &base[1], "offset");
+}
+
+/* ptxas gives the address of a function whatever type the mnemonic names, and no other. */
+static bool takes_function(const struct isa_operand *operand)
+{
+    return operand->role == ISA_READ && operand->length <= 1 &&
+           !(operand->options & ISA_OPTION_REGISTER) && !has_fixed_type(operand);
 }
 
 static bool check_name(const struct operand_use *use, const ptxfe_node *node)
@@ -307,12 +325,11 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
         return sema_check_address_value(use, node);
     if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)))
         return sema_refuse(use, node, "must be %s", shape_wanted(use));
-    /* The address of a function is a constant, and stands wherever one may. */
-    bool takes_function = operand->role == ISA_READ && operand->length <= 1 &&
-                          !(operand->options & (ISA_OPTION_REGISTER | ISA_OPTION_PLAIN));
-    if (node->kind == PTXFE_NODE_NAME &&
-        (kind == ENTITY_FUNCTION ? takes_function : kind == ENTITY_VARIABLE && takes_symbol))
+    if (node->kind == PTXFE_NODE_NAME && takes_symbol &&
+        (kind == ENTITY_FUNCTION || kind == ENTITY_VARIABLE))
         return sema_check_address_value(use, node);
+    if (node->kind == PTXFE_NODE_NAME && kind == ENTITY_FUNCTION && takes_function(operand))
+        return isa_takes_integers(&isa_types[operand->types[0]]) || sema_let_pass(use, node);
     return check_register(use, node);
 }
 
