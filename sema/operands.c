@@ -291,7 +291,7 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
     if (entity->kind == ENTITY_FUNCTION)
         return sema_refuse(use, node, "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
-        if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_part_type(entity)))
+        if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_type_row(WORD_B32)))
             return refuse_symbol(use, base, "a register", "; take its address with mov");
         if (!sema_check_address_value(use, base))
             return false;

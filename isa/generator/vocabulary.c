@@ -253,7 +253,7 @@ bool is_class(const char *name)
 
 const char *space_of(const char *modifier)
 {
-    const char *name = trimmed(modifier, strcspn(modifier, ":"));
+    const char *name = trimmed(modifier, strcspn(modifier, ":["));
     if (!is_one_of(name, "generic global const local shared param tmem"))
         return NULL;
     return c_name("ISA_SPACE", name);
