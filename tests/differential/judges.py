@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import resource
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,9 +14,9 @@ from cases import VERSIONS, Case, Target
 
 FRAME = Path(__file__).with_name("frame.ptx").read_text(encoding="ascii")
 FIRST_LINE = FRAME[: FRAME.index("@INSTRUCTION@")].count("\n") + 1
-FILES_PER_RUN = 1000
+FILES_PER_RUN = 500
 CASES_PER_MODULE = 64
-TIME_LIMIT = 60
+CPU_SECONDS = 1
 
 RENAMED = {"sm_101": "sm_110"}
 PTXAS_ERROR = re.compile(r"^ptxas (?:(\S+), line (\d+); )?(?:error|fatal) *: (.*)", re.MULTILINE)
@@ -46,14 +47,13 @@ def chunks(cases: list[Case], size: int) -> Iterator[list[Case]]:
 
 
 def run(command: list[str], folder: Path) -> tuple[int, str]:
-    """The exit status and all the output. A hang counts as a crash."""
-    try:
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, timeout=TIME_LIMIT, check=False
-        )
-    except subprocess.TimeoutExpired:
-        return -1, ""
-    return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
+    """The exit status and all the output. ptxas loops on some input; that counts as a crash."""
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        output = process.communicate()[0]
+    return process.returncode, output.decode(errors="replace")
 
 
 def ask_ptxfe(ptxfe: str, cases: list[Case], folder: Path) -> dict[Case, Verdict]:
@@ -117,7 +117,7 @@ class Ptxas:
     def alone(self, case: Case) -> Verdict:
         return self.assemble([case])[0]
 
-    def together(self, cases: list[Case]) -> dict[Case, Verdict]:
+    def together(self, cases: list[Case], likely_valid: bool) -> dict[Case, Verdict]:
         """Verdicts on cases that share a header.
 
         A case is refused by an error on its line, or by any failure when it is alone. It is
@@ -127,8 +127,9 @@ class Ptxas:
         if whole.accepts or len(cases) == 1:
             return dict.fromkeys(cases, whole)
         rest = [case for case in cases if case not in blamed]
-        for part in chunks(rest, len(cases) if blamed else (len(cases) + 1) // 2):
-            blamed.update(self.together(part))
+        without_clue = (len(cases) + 1) // 2 if likely_valid else max(1, len(cases) // 8)
+        for part in chunks(rest, len(cases) if blamed else without_clue):
+            blamed.update(self.together(part, likely_valid))
         return blamed
 
     def ask(self, guesses: dict[Case, Verdict]) -> dict[Case, Verdict]:
@@ -141,5 +142,5 @@ class Ptxas:
         verdicts: dict[Case, Verdict] = {}
         for group in groups.values():
             for batch in chunks(group, CASES_PER_MODULE):
-                verdicts.update(self.together(batch))
+                verdicts.update(self.together(batch, guesses[batch[0]].accepts))
         return verdicts
