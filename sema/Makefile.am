@@ -26,3 +26,6 @@ libptxfe_core_la_SOURCES += \
 	sema/variables.c
 
 include sema/instructions.am
+
+check_PROGRAMS += tests/sema_test
+EXTRA_DIST += tests/sema

@@ -27,14 +27,9 @@ static bool fail(struct diagnostics *diagnostics, const ptxfe_node *node, const 
     return false;
 }
 
+/* Like ptxas, this does not convert a 0f literal: it takes the bits as they are. */
 static double as_double(struct constant value)
 {
-    if (value.type == CONSTANT_SINGLE) {
-        uint32_t bits = (uint32_t)value.bits;
-        float single;
-        memcpy(&single, &bits, sizeof single);
-        return single;
-    }
     double number;
     memcpy(&number, &value.bits, sizeof number);
     return number;
@@ -57,12 +52,17 @@ static bool evaluate_operand(struct diagnostics *diagnostics, const ptxfe_node *
 {
     if (!sema_evaluate(diagnostics, node, value))
         return false;
-    if (node->kind != PTXFE_NODE_FLOAT || value->type != CONSTANT_SINGLE)
+    if (value->type != CONSTANT_SINGLE)
         return true;
-    return fail(diagnostics, node,
-                "a 0f literal cannot be the operand of an operator; write '(%s)', or the bits of "
-                "the result",
-                ast_text(node));
+    if (node->kind == PTXFE_NODE_FLOAT)
+        return fail(diagnostics, node,
+                    "a 0f literal cannot be the operand of an operator; write the bits of the "
+                    "result, or use a decimal or 0d literal");
+    if (diagnostics)
+        report_warning(diagnostics, ast_span(node),
+                       "in arithmetic, ptxas reads the bits of a 0f literal as a tiny .f64; use a "
+                       "decimal or 0d literal");
+    return true;
 }
 
 static bool evaluate_integer_operand(struct diagnostics *diagnostics, const ptxfe_node *node,

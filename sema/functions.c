@@ -1,6 +1,8 @@
 /* Kernels and device functions: their prototypes, definitions and linkage. */
 #include "sema/declarations.h"
 
+#include <string.h>
+
 static bool check_linkage(struct checker *checker, const ptxfe_node *function)
 {
     const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
@@ -166,6 +168,21 @@ void sema_check_function(struct checker *checker, ptxfe_node *function)
     checker->function = NULL;
 }
 
+/* The driver supplies these, so their prototypes need no .extern. */
+static bool is_system_call(const char *name)
+{
+    static const char names[][16] = {"vprintf", "vfprintf",     "malloc",
+                                     "free",    "__assertfail", "__profile"};
+    static const char prefixes[][16] = {"__cuda_syscall", "cnp"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
 void sema_finish_functions(struct checker *checker)
 {
     for (size_t i = 0; i < checker->functions.count; i++) {
@@ -177,7 +194,7 @@ void sema_finish_functions(struct checker *checker)
                        "'%.80s' is itself an alias; name '%.80s' instead", aliasee->name->text,
                        aliasee->entity->signature->aliasee->name->text);
         else if (!signature->alias && !signature->is_broken && !sema_is_defined(function) &&
-                 function->linkage != WORD_EXTERN)
+                 function->linkage != WORD_EXTERN && !is_system_call(ast_text(function->name)))
             sema_error(checker, function->name,
                        "'%.80s' is declared but never defined; give it a body, or declare it "
                        ".extern if another module does",

@@ -147,7 +147,7 @@ static bool check_value(struct checker *checker, const struct entity *variable,
         return is_plain_integer(variable, node) || check_element(checker, variable, node);
     if (node->kind != PTXFE_NODE_INITIALIZER)
         return sema_error(checker, node,
-                          "'%.80s' is %s, which needs a pair of braces for each dimension",
+                          "put this in braces: '%.80s' is %s, and needs a pair for each dimension",
                           ast_text(variable->name), sema_type_text(checker, variable));
     uint64_t length = sema_value_of(ast_field(dimension, PTXFE_FIELD_SIZE));
     if (length && ast_child_count(node) > length)

@@ -35,7 +35,8 @@ static bool check_number(struct checker *checker, const ptxfe_node *node, unsign
     if (is_negative && !sema_require(checker, ast_span(node), "negative debug data", 75, 10))
         return false;
     if (is_negative ? size > half - (bits == 64) : size > most && bits < 32)
-        return sema_error(checker, node, "%u bits hold values from -%" PRIu64 " to %" PRIu64, bits,
+        return sema_error(checker, node,
+                          "this value is out of range; .b%u holds -%" PRIu64 " to %" PRIu64, bits,
                           half - (bits == 64), most);
     if (size > most)
         report_warning(checker->diagnostics, ast_span(node),

@@ -42,7 +42,7 @@ static const char *suggest_name(struct checker *checker, const struct atom *name
         return suggestion.best;
     offer_symbols(checker, &suggestion, scopes->module_symbols.items, scopes->module_symbols.count,
                   name, false);
-    for (size_t i = 0; i < isa_special_count; i++)
+    for (size_t i = 0; i < isa_special_count && name->length > 3; i++)
         if (!isa_specials[i].range)
             suggestion_offer(&suggestion, isa_string(isa_specials[i].name));
     return suggestion.best;
@@ -70,6 +70,20 @@ static void report_outside_range(struct checker *checker, const ptxfe_node *name
                    ast_text(name), prefix);
     report_note(checker->diagnostics, ast_span(range->entity->name),
                 "raise the count here to at least %" PRIu64, (uint64_t)index + 1);
+}
+
+/* %r1<4> declares nothing that can be named, since %r12 is read as member 12 of %r. */
+static const struct ptxfe_symbol *range_with_digits(const struct checker *checker,
+                                                    const struct atom *name, size_t first_digit)
+{
+    for (size_t length = first_digit + 1; length < name->length && length < first_digit + 10;
+         length++) {
+        const struct atom *prefix = atom_find(&checker->module->atoms, name->text, length);
+        const struct ptxfe_symbol *range = prefix ? visible_range(prefix) : NULL;
+        if (range && range->entity->kind != ENTITY_BROKEN)
+            return range;
+    }
+    return NULL;
 }
 
 /* One that was declared in a block of this function. */
@@ -112,10 +126,17 @@ void sema_report_undeclared(struct checker *checker, ptxfe_node *name, const cha
         prefix = atom_intern(&checker->module->atoms, atom->text, parts.prefix_length);
     const struct ptxfe_symbol *range = prefix ? visible_range(prefix) : NULL;
     const struct ptxfe_symbol *hidden = symbol_out_of_scope(checker, atom);
+    const struct ptxfe_symbol *unusable = range_with_digits(checker, atom, parts.prefix_length);
     if (hidden) {
         sema_error(checker, name, "'%.80s' is visible only inside the block that declares it",
                    atom->text);
         sema_note_declaration(checker, hidden);
+    } else if (unusable && !what) {
+        sema_error(checker, name,
+                   "'%.80s' is not declared, since the prefix of a range cannot end in a digit",
+                   atom->text);
+        report_note(checker->diagnostics, ast_span(unusable->entity->name),
+                    "rename this to '%.80s_'", unusable->name->text);
     } else if (range && !what) {
         report_outside_range(checker, name, range, parts.index);
     } else {
@@ -139,8 +160,11 @@ void sema_note_late_declaration(struct checker *checker, const struct ptxfe_symb
     const char *advice = "move the declaration up";
     if (late->kind == ENTITY_FUNCTION)
         advice = "move it up, or put a prototype before the use";
+    else if (early->name->start > late->declaration->start)
+        advice = "a variable is visible only after its statement, so declare it .extern before";
     else if (late->kind == ENTITY_LABEL)
         advice = "a label can only be branched to";
     sema_note_for(checker, early->name->start, ast_span(late->name),
-                  "'%.80s' is declared here, after that use; %s", symbol->name->text, advice);
+                  "'%.80s' is declared here, too late for that use; %s", symbol->name->text,
+                  advice);
 }
