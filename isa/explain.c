@@ -2,7 +2,7 @@
 
 #include "isa/mnemonic.h"
 
-enum { LABEL_WIDTH = 12, LINE_WIDTH = 100 };
+enum { LABEL_WIDTH = 15, LINE_WIDTH = 100 };
 
 static void write_label(struct output *out, const char *prefix, const char *label)
 {
@@ -62,11 +62,22 @@ static void write_rule(struct output *out, const struct isa_rule *rule)
     end_line(out, speaks_for_itself ? &(struct isa_condition){0} : &rule->condition);
 }
 
-/* Rules that differ only in their condition share a message, which is shown once. */
-static bool repeats_message(const struct isa_rule *first, const struct isa_rule *rule)
+/* Whether `other` says all that `rule` does: the same message, or a need at least as great. */
+static bool covers(const struct isa_rule *other, const struct isa_rule *rule)
 {
-    for (; first < rule && rule->kind >= ISA_RULE_EXCLUDE; first++)
-        if (first->text == rule->text)
+    if (other->kind != rule->kind || rule->kind == ISA_RULE_EFFECTS)
+        return false;
+    if (rule->kind != ISA_RULE_NEEDS)
+        return other->text == rule->text;
+    return other->condition.tests.count == 0 && other->value >= rule->value &&
+           !(other->targets & ~rule->targets);
+}
+
+/* Of two rules that cover each other, the first is shown. */
+static bool is_redundant(const struct isa_rule *rule, struct isa_rows rules)
+{
+    ISA_FOR_ROWS (struct isa_rule, other, isa_rules, rules)
+        if (covers(other, rule) && (other < rule || !covers(rule, other)))
             return true;
     return false;
 }
@@ -75,7 +86,7 @@ static void write_rules(struct output *out, struct isa_rows rules)
 {
     for (unsigned kind = ISA_RULE_NEEDS; kind < ISA_RULE_CHECK; kind++)
         ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, rules)
-            if (rule->kind == kind && !repeats_message(isa_rules + rules.first, rule))
+            if (rule->kind == kind && !is_redundant(rule, rules))
                 write_rule(out, rule);
 }
 

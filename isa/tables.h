@@ -160,7 +160,10 @@ enum isa_trait {
     ISA_TRAIT_ELEMENT = 1 << 15,
     ISA_TRAIT_HANDLE = 1 << 16,
     ISA_TRAIT_KERNEL = 1 << 17,
-    ISA_TRAIT_PARTIAL = 1 << 18
+    ISA_TRAIT_PARTIAL = 1 << 18,
+    ISA_TRAIT_GLOBAL = 1 << 19,
+    ISA_TRAIT_SHARED = 1 << 20,
+    ISA_TRAIT_LOCAL = 1 << 21
 };
 
 /* The first three kinds are settled by the variant, the others by the checker. */
@@ -235,7 +238,10 @@ enum isa_option {
     ISA_OPTION_PLAIN = 1 << 12,
     ISA_OPTION_PADDED = 1 << 13,
     ISA_OPTION_INDEXED = 1 << 14,
-    ISA_OPTION_ARRAY = 1 << 15
+    ISA_OPTION_ARRAY = 1 << 15,
+    ISA_OPTION_NO_INTEGER = 1 << 16,
+    ISA_OPTION_DISCARD = 1 << 17,
+    ISA_OPTION_LAX = 1 << 18
 };
 
 enum isa_source { ISA_SOURCE_NONE, ISA_SOURCE_FIXED, ISA_SOURCE_SLOT, ISA_SOURCE_DOUBLED_SLOT };

@@ -113,6 +113,7 @@ static void set_value_shapes(struct isa_operand *operand)
     operand->possible_shapes = (uint16_t)(likely | possible);
     operand->plain_registers = likely & SHAPE(NAME) ? operand->registers : 0;
     operand->takes_any_integer = likely & SHAPE(CONSTANT) &&
+                                 !(operand->options & ISA_OPTION_NO_INTEGER) &&
                                  isa_takes_integers(&isa_types[operand->types[0]]) &&
                                  operand->definition->intervals.count == 0;
 }

@@ -111,6 +111,9 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
 {
     const struct entity *entity = ast_symbol(base)->entity;
     unsigned bits = integer_bits(entity);
+    if (!bits && use->operand->options & ISA_OPTION_LAX &&
+        sema_is_scalar_register(entity, ~(1U << sema_type_row(WORD_PRED))))
+        return sema_let_pass(use, base, "an integer register");
     if (!bits)
         return refuse_base(use, base, "be built on a variable or an integer register");
     if (use->operand->spaces == ISA_SPACE_TMEM && bits != 32)

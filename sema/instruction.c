@@ -89,7 +89,7 @@ static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
         struct operand_use part = *use;
         part.operand = &use->operand->parts[i];
         if (i == 1 && is_special_predicate(&part, &parts[i]))
-            return sema_let_pass(&part, &parts[i]);
+            return sema_let_pass(&part, &parts[i], "a writable register");
         if (!check_operand(&part, &parts[i]))
             return false;
     }

@@ -67,7 +67,7 @@ bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const ch
     PRINTF_LIKE(3);
 
 /* Warns of a name that makes no sense here, but that ptxas takes. Returns true. */
-bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node);
+bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node, const char *wanted);
 
 /* The symbol that an operand is built on, as `a` in -a.b0 or [a+4]; or NULL. */
 const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);

@@ -38,7 +38,10 @@ static unsigned traits_of_entity(const struct entity *entity)
         return ISA_TRAIT_FUNCTION |
                (entity->declaration->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
     if (entity->kind == ENTITY_VARIABLE)
-        return ISA_TRAIT_VARIABLE | (sema_is_handle(entity) ? ISA_TRAIT_HANDLE : 0);
+        return ISA_TRAIT_VARIABLE | (sema_is_handle(entity) ? ISA_TRAIT_HANDLE : 0) |
+               (entity->space == WORD_GLOBAL ? ISA_TRAIT_GLOBAL : 0) |
+               (entity->space == WORD_SHARED ? ISA_TRAIT_SHARED : 0) |
+               (entity->space == WORD_LOCAL ? ISA_TRAIT_LOCAL : 0);
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL)
         return 0;
     unsigned bits = isa_types[sema_register_type(entity)].bits;

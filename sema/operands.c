@@ -62,15 +62,13 @@ const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_sym
     }
 }
 
-bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node)
+bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
 {
     const struct ptxfe_symbol *symbol = sema_base_symbol(node);
-    report_warning(
-        use->checker->diagnostics, ast_span(node),
-        "operand '%s' of '%s' should be a%s register, but '%.80s' is %s; ptxas lets this pass",
-        use->operand->name, use->variant->spelling->text,
-        symbol->entity->special ? " writable" : "", symbol->name->text,
-        sema_describe_symbol(use->checker, symbol));
+    report_warning(use->checker->diagnostics, ast_span(node),
+                   "operand '%s' of '%s' should be %s, but '%.80s' is %s; ptxas lets this pass",
+                   use->operand->name, use->variant->spelling->text, wanted, symbol->name->text,
+                   sema_describe_symbol(use->checker, symbol));
     return true;
 }
 
@@ -174,6 +172,10 @@ bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
     struct constant value;
     if (!sema_evaluate(use->checker->diagnostics, node, &value))
         return false;
+    if (use->operand->options & ISA_OPTION_NO_INTEGER &&
+        (value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED))
+        return sema_refuse(use, node,
+                           "cannot be an integer constant; put it in a register with mov");
     const uint8_t *types = use->operand->types;
     for (size_t i = 0; i < ISA_MAX_TYPES && (i == 0 || types[i]); i++)
         if (takes_constant(&isa_types[types[i]], value.type))
@@ -329,7 +331,8 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
         (kind == ENTITY_FUNCTION || kind == ENTITY_VARIABLE))
         return sema_check_address_value(use, node);
     if (node->kind == PTXFE_NODE_NAME && kind == ENTITY_FUNCTION && takes_function(operand))
-        return isa_takes_integers(&isa_types[operand->types[0]]) || sema_let_pass(use, node);
+        return isa_takes_integers(&isa_types[operand->types[0]]) ||
+               sema_let_pass(use, node, "a register");
     return check_register(use, node);
 }
 
@@ -340,6 +343,7 @@ static bool check_plain_value(const struct operand_use *use, const ptxfe_node *n
         return sema_check_braces(use, node);
     if (node->kind == PTXFE_NODE_SINK)
         return (operand->options & ISA_OPTION_SINK && operand->length == 0) ||
+               operand->options & ISA_OPTION_DISCARD ||
                sema_refuse(use, node, "cannot be the sink '_'; it must be %s", shape_wanted(use));
     if (operand->options & ISA_OPTION_BRACES)
         return sema_refuse(use, node, "must be %s", shape_wanted(use));

@@ -65,9 +65,10 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
         return sema_refuse(use, element, "must hold constants");
     if (!is_scalar_variable(element) && !sema_check_single(use, element))
         return false;
-    if (is_scalar_variable(element) ||
-        (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE))
-        sema_let_pass(use, element);
+    if (is_scalar_variable(element))
+        sema_let_pass(use, element, "a register");
+    if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
+        sema_let_pass(use, element, "a writable register");
     const struct isa_type *type = type_of(element);
     if (!survey->first_register)
         survey->first_register = element;
@@ -144,7 +145,8 @@ static bool check_index(const struct operand_use *use, const ptxfe_node *element
     index.options = ISA_OPTION_SPECIAL;
     struct operand_use index_use = *use;
     index_use.operand = &index;
-    return sema_check_value(&index_use, element);
+    return (element->kind != PTXFE_NODE_OFFSET || sema_check_single(use, element)) &&
+           sema_check_value(&index_use, element);
 }
 
 bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)

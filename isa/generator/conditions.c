@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
-static const char traits[] =
-    "constant register variable function special sink vector braced "
-    "negated selected offset unified 16-bit 32-bit 64-bit element handle kernel partial";
+static const char traits[] = "constant register variable function special sink vector braced "
+                             "negated selected offset unified 16-bit 32-bit 64-bit element handle "
+                             "kernel partial global shared local";
 
 struct builder {
     const struct form *form;
@@ -185,6 +185,7 @@ struct condition parse_condition(const struct form *form, const struct clause *c
 
 const char *add_condition(const struct condition *condition, const struct clause *clause)
 {
-    return FORMAT("{%s, %zu}", add_rows(TESTS, condition->tests),
-                  add_text(condition->tests.count ? clause->condition : ""));
+    const char *text =
+        condition->tests.count ? spell_out_sets(clause, split(clause->condition, " ")) : "";
+    return FORMAT("{%s, %zu}", add_rows(TESTS, condition->tests), add_text(text));
 }

@@ -89,6 +89,7 @@ void write_checks(FILE *out, strings names);
 bool declare_vocabulary(const struct clause *clause); /* whether it was such a clause */
 void settle_vocabulary(void);
 strings expand_sets(const struct clause *at, strings values);
+const char *spell_out_sets(const struct clause *at, strings parts); /* joins them, for readers */
 size_t word_index(const char *text);
 const char *add_word_list(strings values);
 void declare_opcode(const char *name, size_t opcode);
@@ -165,6 +166,7 @@ unsigned first_version(const struct form *form);
 
 strings defined_operands(const struct clause *clause); /* none unless it is a definition */
 strings parse_intervals(const struct clause *at, const char *text); /* gives rows */
+const char *tidy_operand_syntax(const struct form *form);
 const char *add_places(const struct form *form);
 
 #endif

@@ -145,7 +145,7 @@ static const char *form_row(const struct form *form)
     /* One by one, since the order of evaluation decides the layout of the text. */
     size_t name = add_text(form->name);
     size_t modifiers = add_text(form->modifier_syntax);
-    size_t operands = add_text(form->operand_syntax);
+    size_t operands = add_text(tidy_operand_syntax(form));
     const char *places = add_places(form);
     return FORMAT("{%#" PRIx64 ", %zu, %zu, %zu, %s, %s, %s, %#x, %u, %d}", filter, name, modifiers,
                   operands, add_rows(SLOTS, slot_rows), places, add_rules(form), required,

@@ -5,8 +5,9 @@
 
 static const char kinds[] =
     "address texture sampler texture|sampler surface label labels callee prototype list";
-static const char flags[] = "wider register constant sink special symbol braces negate unified "
-                            "packed splat untyped plain padded indexed array";
+static const char flags[] =
+    "wider register constant sink special symbol braces negate unified "
+    "packed splat untyped plain padded indexed array no_integer discard lax";
 
 /* Reads a specification word by word into the fields of a struct isa_definition. */
 struct reader {
@@ -169,7 +170,7 @@ static const char *parse_definition(const struct form *form, const struct clause
 {
     struct reader reader = {form, clause, split(find_colon(clause->text) + 1, " "), 0, {0}};
     set_field(&reader, "condition", add_condition(condition, clause));
-    set_field(&reader, "text", FORMAT("%zu", add_text(join(reader.words, " "))));
+    set_field(&reader, "text", FORMAT("%zu", add_text(spell_out_sets(clause, reader.words))));
     if (accept(&reader, "update"))
         set_field(&reader, "role", "ISA_READ | ISA_WRITE");
     else
@@ -192,9 +193,10 @@ strings defined_operands(const struct clause *clause)
 }
 
 /* Reads backwards, and stops at one that always holds: it hides all the earlier ones. */
-static const char *add_definitions(const struct form *form, const char *name)
+static strings definition_rows(const struct form *form, const char *name, bool *is_conditional)
 {
     strings rows = {0};
+    *is_conditional = true;
     bool is_defined = false;
     for (size_t i = form->clauses.count; i-- > 0;) {
         const struct clause *clause = form->clauses.items[i];
@@ -207,12 +209,34 @@ static const char *add_definitions(const struct form *form, const char *name)
         if (condition.never)
             continue;
         PUSH(&rows, parse_definition(form, clause, &condition));
-        if (condition.tests.count == 0)
+        *is_conditional = condition.tests.count > 0;
+        if (!*is_conditional)
             break;
     }
     if (!is_defined)
         fail(form->at, "the operand '%s' is not defined", name);
-    return add_rows(DEFINITIONS, rows);
+    return rows;
+}
+
+/* For readers: an operand that comes with a modifier is in braces, and one that never comes is
+ * gone. */
+const char *tidy_operand_syntax(const struct form *form)
+{
+    const char *done = "";
+    const char *rest = form->operand_syntax;
+    for (size_t i = 0; i < form->places.count; i++) {
+        const struct place *place = &form->places.items[i];
+        size_t gap = strcspn(rest, (char[]){place->name[0], '\0'});
+        bool is_conditional = false;
+        size_t count = definition_rows(form, place->name, &is_conditional).count;
+        if (gap < 2 || !starts_with(rest + gap - 2, ", ") || place->optional_group ||
+            !is_conditional || count > 1)
+            done = FORMAT("%s%.*s%s", done, (int)gap, rest, place->name);
+        else
+            done = FORMAT(count ? "%s%.*s{, %s}" : "%s%.*s", done, (int)gap - 2, rest, place->name);
+        rest += gap + strlen(place->name);
+    }
+    return FORMAT("%s%s", done, rest);
 }
 
 const char *add_places(const struct form *form)
@@ -220,7 +244,9 @@ const char *add_places(const struct form *form)
     strings rows = {0};
     for (size_t i = 0; i < form->places.count; i++) {
         const struct place *place = &form->places.items[i];
-        const char *definitions = add_definitions(form, place->name);
+        bool is_conditional = false;
+        const char *definitions =
+            add_rows(DEFINITIONS, definition_rows(form, place->name, &is_conditional));
         PUSH(&rows, FORMAT("{%zu, %s, %s, %u}", add_text(place->name), definitions,
                            c_name("ISA_JOINT", place->joint), place->optional_group));
     }
