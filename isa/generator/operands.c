@@ -226,15 +226,21 @@ const char *tidy_operand_syntax(const struct form *form)
     const char *rest = form->operand_syntax;
     for (size_t i = 0; i < form->places.count; i++) {
         const struct place *place = &form->places.items[i];
-        size_t gap = strcspn(rest, (char[]){place->name[0], '\0'});
+        size_t start = (size_t)(strstr(rest, place->name) - rest);
+        size_t end = start + strlen(place->name);
+        bool has_own_brackets = start > 0 && rest[start - 1] == '[' && rest[end] == ']';
+        start -= has_own_brackets;
+        end += has_own_brackets;
         bool is_conditional = false;
         size_t count = definition_rows(form, place->name, &is_conditional).count;
-        if (gap < 2 || !starts_with(rest + gap - 2, ", ") || place->optional_group ||
-            !is_conditional || count > 1)
-            done = FORMAT("%s%.*s%s", done, (int)gap, rest, place->name);
+        /* Several conditions may well cover all cases between them. */
+        bool may_be_absent = is_conditional && count <= 1 && !place->optional_group;
+        if (may_be_absent && start >= 2 && starts_with(rest + start - 2, ", "))
+            done = FORMAT(count ? "%s%.*s{%.*s}" : "%s%.*s", done, (int)start - 2, rest,
+                          (int)(end - start + 2), rest + start - 2);
         else
-            done = FORMAT(count ? "%s%.*s{, %s}" : "%s%.*s", done, (int)gap - 2, rest, place->name);
-        rest += gap + strlen(place->name);
+            done = FORMAT("%s%.*s", done, (int)end, rest);
+        rest += end;
     }
     return FORMAT("%s%s", done, rest);
 }
