@@ -255,6 +255,13 @@ class Draft:
         shape = self.dice.choice(["!{}", "-{}", "{}+4", selected])
         return self.rewrite(REGISTER, shape.format("a"), shape.format)
 
+    def other_selector(self) -> str | None:
+        selector = self.dice.choice(["", *("." + name for name in SELECTORS)])
+        return self.rewrite(re.compile(r"\.[bh]\d+"), "another selector", lambda _: selector)
+
+    def drop_part(self) -> str | None:
+        return self.rewrite(re.compile(r"\|.*|, \{.*\}(?=\])"), "a part left out", lambda _: "")
+
     def other_constant(self) -> str | None:
         def near(text: str) -> str:
             value = int(text)
@@ -326,6 +333,8 @@ WITH_OPERANDS: dict[Change, int] = {
     Draft.other_registers: 3,
     Draft.stand_in: 8,
     Draft.decorate_register: 3,
+    Draft.other_selector: 6,
+    Draft.drop_part: 2,
     Draft.other_constant: 6,
     Draft.other_address: 4,
     Draft.other_length: 4,

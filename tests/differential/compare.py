@@ -20,7 +20,7 @@ from judges import Ptxas, Verdict, ask_ptxfe
 
 GOALS = {"valid": 99.9, "invalid": 99.5}
 AUDITED_SHARE = 0.02
-DROPPED = re.compile(r"32-bit (compilation|ABI|address)|32-Bit", re.IGNORECASE)
+DROPPED = re.compile(r"32-Bit (ABI|compilation)")
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ class Ptxas:
         if status == 0:
             return Verdict(), {}
         if errors:
-            return Verdict(errors[0][2]), blamed
+            return Verdict(errors[0][2], "Internal compiler error" in errors[0][2]), blamed
         return Verdict(f"crashed with status {status}", crashed=True), {}
 
     def alone(self, case: Case) -> Verdict:
