@@ -28,10 +28,13 @@ struct symbol_list {
 /* What a function or a .callprototype takes and gives. */
 struct signature {
     struct symbol_list results, parameters;
-    const ptxfe_node *header;     /* the FUNCTION or CALL_PROTOTYPE that says so */
-    struct ptxfe_symbol *aliasee; /* the function that an .alias makes this one stand for */
-    const ptxfe_node *alias;      /* that .alias */
-    bool is_broken;               /* nothing is judged against it */
+    const ptxfe_node *header;           /* the FUNCTION or CALL_PROTOTYPE that says so */
+    const ptxfe_node *body, *attribute; /* those of the header, or NULL */
+    const ptxfe_node *abi[3];           /* its .noreturn, .abi_preserve and .abi_preserve_control */
+    uint64_t digest;                    /* equal for signatures that take the same calls */
+    struct ptxfe_symbol *aliasee;       /* the function that an .alias makes this one stand for */
+    const ptxfe_node *alias;            /* that .alias */
+    bool is_broken;                     /* nothing is judged against it */
 };
 
 /* What one declarator, label or function declares. The members of %r<9> share one. */

@@ -12,12 +12,10 @@ struct call {
     const struct ptxfe_symbol *callee; /* the function or .callprototype */
 };
 
-static void add_callee(struct checker *checker, struct symbol_list *callees,
-                       struct ptxfe_symbol *function)
+static void add_callee(struct symbol_list *callees, struct ptxfe_symbol *function)
 {
     for (size_t i = 0; i < callees->count; i++)
-        if (!sema_signature_difference(checker, function->entity->signature,
-                                       callees->items[i]->entity->signature))
+        if (function->entity->signature->digest == callees->items[i]->entity->signature->digest)
             return;
     if (callees->count < MAX_SIGNATURES)
         callees->items[callees->count++] = function;
@@ -31,7 +29,7 @@ void sema_check_call_targets(struct checker *checker, ptxfe_node *statement)
     AST_FOR_FIELD (target, statement, PTXFE_FIELD_TARGETS) {
         struct ptxfe_symbol *symbol = sema_resolve(checker, target);
         if (symbol && symbol->entity->kind == ENTITY_FUNCTION) {
-            add_callee(checker, callees, symbol);
+            add_callee(callees, symbol);
         } else if (symbol) {
             sema_error(checker, target, ".calltargets lists functions, but '%.80s' is %s",
                        ast_text(target), sema_describe_symbol(checker, symbol));
@@ -48,7 +46,7 @@ void sema_check_call_prototype(struct checker *checker, ptxfe_node *statement)
     struct signature *signature = sema_read_signature(checker, statement);
     if (callee->kind != PTXFE_NODE_SINK)
         sema_error(checker, callee, "a .callprototype names no function; write '_'");
-    sema_check_tuning(checker, statement);
+    sema_check_tuning(checker, signature);
     if (checker->diagnostics->error_count == errors)
         sema_require_word(checker, statement, WORD_CALLPROTOTYPE, 21, 20);
     sema_declare_label(checker, ENTITY_CALL_PROTOTYPE, statement)->signature = signature;

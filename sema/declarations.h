@@ -146,11 +146,11 @@ const char *sema_signature_difference(struct checker *checker, const struct sign
 
 /* sema/tuning.c */
 
-void sema_check_tuning(struct checker *checker, const ptxfe_node *header);
+void sema_check_tuning(struct checker *checker, struct signature *signature);
 
-/* How two headers differ in the directive with this word, as a phrase; NULL if they do not. */
-const char *sema_tuning_difference(struct checker *checker, enum word word, const ptxfe_node *a,
-                                   const ptxfe_node *b);
+/* How two signatures differ in .noreturn or an .abi_ directive, as a phrase; or NULL. */
+const char *sema_tuning_difference(struct checker *checker, enum word word,
+                                   const struct signature *a, const struct signature *b);
 
 /* sema/pragmas.c */
 
@@ -165,7 +165,7 @@ static inline bool sema_is_kernel(const struct entity *entity)
 
 static inline bool sema_is_defined(const struct entity *function)
 {
-    return ast_field(function->declaration, PTXFE_FIELD_BODY) != NULL;
+    return function->signature->body != NULL;
 }
 
 void sema_check_function(struct checker *checker, ptxfe_node *function);

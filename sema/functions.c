@@ -46,8 +46,6 @@ static bool check_place(struct checker *checker, const ptxfe_node *function)
 
 static bool have_other_uuids(const ptxfe_node *a, const ptxfe_node *b)
 {
-    a = ast_field(a, PTXFE_FIELD_ATTRIBUTES);
-    b = ast_field(b, PTXFE_FIELD_ATTRIBUTES);
     if (!a || !b || ast_child_count(ast_children(a)) != ast_child_count(ast_children(b)))
         return false;
     const ptxfe_node *other = ast_children(ast_children(b));
@@ -69,12 +67,12 @@ static const char *difference_of(struct checker *checker, const struct entity *o
         return "that one is .extern, which is for functions that another module defines";
     if (own->linkage && own->linkage != earlier->linkage)
         return arena_format(scratch, "only this one is %s", word_spelling(own->linkage));
-    if (have_other_uuids(own->declaration, earlier->declaration))
+    if (have_other_uuids(own->signature->attribute, earlier->signature->attribute))
         return "their .unified identifiers differ";
     const char *difference = sema_signature_difference(checker, own->signature, earlier->signature);
     for (enum word word = WORD_ABI_PRESERVE; !difference && word <= WORD_ABI_PRESERVE_CONTROL;
          word++)
-        difference = sema_tuning_difference(checker, word, own->declaration, earlier->declaration);
+        difference = sema_tuning_difference(checker, word, own->signature, earlier->signature);
     return difference;
 }
 
@@ -117,7 +115,7 @@ static void declare_function(struct checker *checker, ptxfe_node *function,
     struct entity *entity = symbol->entity;
     const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
     entity->signature = signature;
-    entity->is_unified = ast_field(function, PTXFE_FIELD_ATTRIBUTES) != NULL;
+    entity->is_unified = signature->attribute != NULL;
     if (check_linkage(checker, function) && linkage)
         entity->linkage = linkage->word;
     struct ptxfe_symbol *rival = checker->depth ? sema_find_rival(checker, symbol) : NULL;
@@ -153,7 +151,7 @@ void sema_check_function(struct checker *checker, ptxfe_node *function)
     }
     struct signature *signature = sema_read_signature(checker, function);
     check_attributes(checker, function);
-    sema_check_tuning(checker, function);
+    sema_check_tuning(checker, signature);
     declare_function(checker, function, signature);
 
     ptxfe_node *body = ast_field(function, PTXFE_FIELD_BODY);

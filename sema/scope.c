@@ -61,10 +61,12 @@ static struct ptxfe_symbol **chain_at(struct atom *name, uint16_t depth)
     return link;
 }
 
+/* It displaces any other of its scope, so a chain is never longer than the nesting is deep. */
 static void put_in_chain(struct ptxfe_symbol *symbol)
 {
     struct ptxfe_symbol **link = chain_at(symbol->name, symbol->entity->depth);
-    symbol->shadowed = *link;
+    bool displaces = *link && (*link)->entity->depth == symbol->entity->depth;
+    symbol->shadowed = displaces ? (*link)->shadowed : *link;
     *link = symbol;
 }
 
@@ -166,13 +168,13 @@ static struct ptxfe_symbol *range_holding(const struct checker *checker, const s
 static struct ptxfe_symbol *member_symbol(struct checker *checker, const struct ptxfe_symbol *range,
                                           struct atom *name)
 {
-    struct ptxfe_symbol **link = chain_at(name, range->entity->depth);
-    if (*link && (*link)->entity == range->entity)
-        return *link;
+    struct ptxfe_symbol *known = *chain_at(name, range->entity->depth);
+    if (known && known->entity == range->entity)
+        return known;
     struct ptxfe_symbol *member = arena_alloc(&checker->module->arena, sizeof *member);
-    *member = (struct ptxfe_symbol){.name = name, .entity = range->entity, .shadowed = *link};
+    *member = (struct ptxfe_symbol){.name = name, .entity = range->entity};
     give_number(checker, member);
-    *link = member;
+    put_in_chain(member);
     return member;
 }
 

@@ -7,7 +7,7 @@
 enum { OLDEST_KERNEL_LIMIT = 256, OLD_KERNEL_LIMIT = 4352, KERNEL_LIMIT = 32764 };
 
 struct parameter {
-    const ptxfe_node *header;
+    const struct signature *signature;
     struct qualifiers qualifiers;
     struct entity *entity;
     bool is_last;
@@ -27,7 +27,7 @@ static bool check_form(struct checker *checker, const struct parameter *paramete
     struct nodes dimensions = ast_field_list(entity->declarator, PTXFE_FIELD_DIMENSIONS);
     if (name->kind == PTXFE_NODE_RANGE)
         return sema_error(checker, name, "a parameter cannot be a range; list each one");
-    if (name->kind == PTXFE_NODE_SINK && parameter->header->word == WORD_FUNC)
+    if (name->kind == PTXFE_NODE_SINK && parameter->signature->header->word == WORD_FUNC)
         return sema_error(checker, name, "give this parameter a name; '_' is for .callprototype");
     if (dimensions.count > 1)
         return sema_error(checker, &dimensions.items[1],
@@ -50,7 +50,7 @@ static bool check_space(struct checker *checker, const struct parameter *paramet
         return sema_error(checker, space,
                           "the parameters of a .func must be in .param or .reg, not %s",
                           word_spelling(space->word));
-    if (pointer && !is_prototype(parameter->header))
+    if (pointer && !is_prototype(parameter->signature->header))
         return sema_error(checker, pointer,
                           pointer->word == WORD_PTR
                               ? "only a kernel parameter can have .ptr; remove it"
@@ -78,8 +78,17 @@ static bool check_parameter(struct checker *checker, const struct parameter *par
     if (!check_form(checker, parameter) || !check_space(checker, parameter) ||
         !check_open_array(checker, parameter))
         return false;
-    return !ast_field(parameter->header, PTXFE_FIELD_BODY) ||
+    return !parameter->signature->body ||
            sema_check_storage(checker, &parameter->qualifiers, parameter->entity);
+}
+
+static uint64_t add_to_digest(uint64_t digest, const struct entity *parameter)
+{
+    const uint64_t parts[] = {parameter->parameter, parameter->type, parameter->vector,
+                              parameter->is_array,  parameter->size, parameter->align};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        digest = (digest ^ parts[i]) * 0x100000001b3;
+    return digest;
 }
 
 static struct symbol_list read_list(struct checker *checker, struct signature *signature,
@@ -92,7 +101,7 @@ static struct symbol_list read_list(struct checker *checker, struct signature *s
     list.items =
         arena_alloc(&checker->module->arena, ast_child_count(declarations) * sizeof *list.items);
     AST_FOR_CHILDREN (declaration, declarations) {
-        struct parameter parameter = {.header = signature->header,
+        struct parameter parameter = {.signature = signature,
                                       .is_last = declaration + 1 == declaration_end};
         bool is_sound = sema_read_qualifiers(checker, declaration, true, &parameter.qualifiers);
         struct nodes declarators = ast_field_list(declaration, PTXFE_FIELD_DECLARATORS);
@@ -108,6 +117,7 @@ static struct symbol_list read_list(struct checker *checker, struct signature *s
         parameter.entity = symbol->entity;
         parameter.entity->parameter = (uint8_t)role;
         parameter.entity->depth++;
+        signature->digest = add_to_digest(signature->digest, parameter.entity);
         if (parameter.entity->kind == ENTITY_BROKEN || !check_parameter(checker, &parameter)) {
             parameter.entity->kind = ENTITY_BROKEN;
             signature->is_broken = true;
@@ -120,7 +130,7 @@ static struct symbol_list read_list(struct checker *checker, struct signature *s
 static void warn_of_abi(struct checker *checker, const struct signature *signature)
 {
     const struct symbol_list lists[] = {signature->results, signature->parameters};
-    if (checker->version < 31 || !ast_field(signature->header, PTXFE_FIELD_BODY))
+    if (checker->version < 31 || !signature->body)
         return;
     if (signature->results.count > 1)
         report_warning(
@@ -157,7 +167,7 @@ static void check_kernel_parameters(struct checker *checker, const struct signat
     const ptxfe_node *list = ast_field(signature->header, PTXFE_FIELD_PARAMETERS);
     if (!signature->parameters.count ||
         !sema_require(checker, ast_span(list), "a parameter list on an .entry", 14, 10) ||
-        !ast_field(signature->header, PTXFE_FIELD_BODY))
+        !signature->body)
         return;
     uint64_t size = 0;
     for (size_t i = 0; i < signature->parameters.count && size <= KERNEL_LIMIT; i++) {
@@ -183,6 +193,8 @@ struct signature *sema_read_signature(struct checker *checker, ptxfe_node *heade
     struct signature *signature = ARENA_NEW(&checker->module->arena, struct signature);
     bool is_kernel = header->word == WORD_ENTRY;
     signature->header = header;
+    signature->body = ast_field(header, PTXFE_FIELD_BODY);
+    signature->attribute = ast_field(header, PTXFE_FIELD_ATTRIBUTES);
     signature->results = read_list(checker, signature, PTXFE_FIELD_RESULTS, FUNCTION_RESULT);
     signature->parameters = read_list(checker, signature, PTXFE_FIELD_PARAMETERS,
                                       is_kernel ? KERNEL_PARAMETER : FUNCTION_PARAMETER);
@@ -232,6 +244,5 @@ const char *sema_signature_difference(struct checker *checker, const struct sign
     const char *difference = list_difference(checker, "result", a->results, b->results);
     if (!difference)
         difference = list_difference(checker, "parameter", a->parameters, b->parameters);
-    return difference ? difference
-                      : sema_tuning_difference(checker, WORD_NORETURN, a->header, b->header);
+    return difference ? difference : sema_tuning_difference(checker, WORD_NORETURN, a, b);
 }

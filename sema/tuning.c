@@ -1,6 +1,7 @@
 /* The directives between the parameters of a function and its body. */
 #include "sema/declarations.h"
 
+#include <string.h>
 #include <strings.h>
 
 enum { KERNEL = 1, FUNC = 2, PROTOTYPE = 4, POSITIVE = 8, ONCE = 16 };
@@ -32,19 +33,11 @@ static const char languages[][16] = {
     "unknown",       "",        "",     "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir",
     "python-cutile", "fortran", "optix"};
 
-static const ptxfe_node *find_tuning(const ptxfe_node *header, enum word word)
+const char *sema_tuning_difference(struct checker *checker, enum word word,
+                                   const struct signature *a, const struct signature *b)
 {
-    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES)
-        if (directive->word == word)
-            return directive;
-    return NULL;
-}
-
-const char *sema_tuning_difference(struct checker *checker, enum word word, const ptxfe_node *a,
-                                   const ptxfe_node *b)
-{
-    const ptxfe_node *own = find_tuning(a, word);
-    const ptxfe_node *other = find_tuning(b, word);
+    const ptxfe_node *own = a->abi[word - WORD_NORETURN];
+    const ptxfe_node *other = b->abi[word - WORD_NORETURN];
     if (!own != !other)
         return arena_format(&checker->scratch, "only one of them has %s", word_spelling(word));
     if (own && sema_value_of(ast_field(own, PTXFE_FIELD_VALUES)) !=
@@ -80,45 +73,44 @@ static bool check_value(struct checker *checker, enum word word, const ptxfe_nod
     return true;
 }
 
-static bool check_owner(struct checker *checker, const ptxfe_node *header,
+static bool check_owner(struct checker *checker, const struct signature *signature,
                         const ptxfe_node *directive)
 {
     const char *name = word_spelling(directive->word);
     unsigned flags = tunings[directive->word].flags;
-    unsigned owner = header->word == WORD_ENTRY ? KERNEL : FUNC;
-    if (header->kind == PTXFE_NODE_CALL_PROTOTYPE)
+    unsigned owner = signature->header->word == WORD_ENTRY ? KERNEL : FUNC;
+    if (signature->header->kind == PTXFE_NODE_CALL_PROTOTYPE)
         owner = PROTOTYPE;
     if (!(flags & owner))
         return sema_error(checker, directive, "%s is only for %s; remove it", name,
                           flags & KERNEL ? "an .entry" : "a .func");
-    if (!(flags & PROTOTYPE) && !ast_field(header, PTXFE_FIELD_BODY))
+    if (!(flags & PROTOTYPE) && !signature->body)
         return sema_error(checker, directive, "%s belongs on a definition, not on a prototype",
                           name);
     return true;
 }
 
-static bool check_noreturn(struct checker *checker, const ptxfe_node *header,
-                           const ptxfe_node *directive, const bool *seen)
+static bool check_noreturn(struct checker *checker, const struct signature *signature,
+                           const ptxfe_node *directive, const ptxfe_node *const *seen)
 {
-    const ptxfe_node *results = ast_field(header, PTXFE_FIELD_RESULTS);
-    if (results && ast_child_count(results))
+    if (signature->results.count)
         return sema_error(checker, directive, "a function with a result cannot be .noreturn");
     if (seen[WORD_ABI_PRESERVE] || seen[WORD_ABI_PRESERVE_CONTROL])
         return sema_error(checker, directive, ".noreturn must come before the .abi_ directives");
     return true;
 }
 
-static bool check_directive(struct checker *checker, const ptxfe_node *header,
-                            const ptxfe_node *directive, const bool *seen)
+static bool check_directive(struct checker *checker, const struct signature *signature,
+                            const ptxfe_node *directive, const ptxfe_node *const *seen)
 {
     enum word word = directive->word;
     const struct tuning *tuning = &tunings[word];
-    if (!check_owner(checker, header, directive) ||
+    if (!check_owner(checker, signature, directive) ||
         !sema_require_word(checker, directive, word, tuning->version, tuning->sm))
         return false;
     if (seen[word] && (tuning->flags & ONCE))
         return sema_error(checker, directive, "%s is given twice", word_spelling(word));
-    if (seen[WORD_LANGUAGE] && header->word == WORD_FUNC)
+    if (seen[WORD_LANGUAGE] && signature->header->word == WORD_FUNC)
         return sema_error(checker, directive,
                           "one .language must be the last directive of a .func");
     if (seen[tuning->excludes])
@@ -129,25 +121,28 @@ static bool check_directive(struct checker *checker, const ptxfe_node *header,
             return false;
     if (word == WORD_MAXNCTAPERSM)
         return sema_require_before(checker, directive, ".maxnctapersm", 21, "write .minnctapersm");
-    return word != WORD_NORETURN || check_noreturn(checker, header, directive, seen);
+    return word != WORD_NORETURN || check_noreturn(checker, signature, directive, seen);
 }
 
-void sema_check_tuning(struct checker *checker, const ptxfe_node *header)
+void sema_check_tuning(struct checker *checker, struct signature *signature)
 {
-    bool seen[WORD_COUNT] = {false};
+    if (!ast_field(signature->header, PTXFE_FIELD_DIRECTIVES))
+        return;
+    const ptxfe_node *seen[WORD_COUNT] = {NULL};
     bool is_sound = true;
-    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES) {
+    AST_FOR_FIELD (directive, signature->header, PTXFE_FIELD_DIRECTIVES) {
         if (directive->kind == PTXFE_NODE_QUALIFIER) {
-            is_sound &= check_directive(checker, header, directive, seen);
-            seen[directive->word] = true;
-        } else if (ast_field(header, PTXFE_FIELD_BODY)) {
+            is_sound &= check_directive(checker, signature, directive, seen);
+            seen[directive->word] = directive;
+        } else if (signature->body) {
             sema_check_pragma(checker, directive);
         } else {
             sema_error(checker, directive, "a prototype cannot have a .pragma; end it with ';'");
         }
     }
+    memcpy(signature->abi, &seen[WORD_NORETURN], sizeof signature->abi);
     if (is_sound && seen[WORD_BLOCKSARECLUSTERS] &&
         !(seen[WORD_REQNTID] && seen[WORD_REQNCTAPERCLUSTER]))
-        sema_error(checker, find_tuning(header, WORD_BLOCKSARECLUSTERS),
+        sema_error(checker, seen[WORD_BLOCKSARECLUSTERS],
                    ".blocksareclusters needs both .reqntid and .reqnctapercluster on its kernel");
 }
