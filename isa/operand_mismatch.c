@@ -2,6 +2,8 @@
 #include "isa/mnemonic.h"
 #include "isa/phrase.h"
 
+#include <ctype.h>
+
 static const char *shape_found(struct arena *arena, const struct isa_shape *shape)
 {
     switch (shape->kind) {
@@ -13,6 +15,8 @@ static const char *shape_found(struct arena *arena, const struct isa_shape *shap
     case ISA_SHAPE_LIST:
         return "a list in parentheses";
     case ISA_SHAPE_VECTOR:
+        if (shape->count == 1)
+            return "one element in braces";
         return arena_format(arena, "a vector of %u%s", shape->count,
                             shape->count == UINT8_MAX ? " or more" : "");
     case ISA_SHAPE_PAIR:
@@ -102,7 +106,7 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
     }
     const struct isa_operand *operand = &variant->operands[position];
     const char *subject =
-        arena_format(arena, "operand '%s' of '%s'", operand->name, spelling->text);
+        arena_format(arena, "operand '%s' of '%s'", operand->name, isa_short_name(variant));
     struct isa_mismatch mismatch = {.operand = (int)position};
     if (shape->kind != ISA_SHAPE_NAME || !(operand->possible_shapes >> ISA_SHAPE_NAME & 1)) {
         mismatch.message =
@@ -117,7 +121,7 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
     if (selectors.count > 0)
         mismatch.note =
             arena_format(arena, "here it may have %s", isa_join_choices(arena, &selectors, "."));
-    else
+    else if (!isdigit((unsigned char)shape->selector[1])) /* as it is in a video selector */
         mismatch.note = "a name cannot hold a dot; the elements of a vector are .x, .y, .z and .w";
     return mismatch;
 }

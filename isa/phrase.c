@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_CHOICES_SHOWN = 20 };
+enum { MOST_CHOICES_SHOWN = 20, LONGEST_MNEMONIC_SHOWN = 40 };
 
 void isa_add_choice(struct isa_choices *choices, const char *item)
 {
@@ -24,6 +24,12 @@ const char *isa_join_choices(struct arena *arena, const struct isa_choices *choi
         text = arena_format(arena, "%s%s%s%s", text, i ? separator : "", prefix, choices->items[i]);
     }
     return text;
+}
+
+const char *isa_short_name(const struct isa_variant *variant)
+{
+    const struct isa_spelling *spelling = variant->spelling;
+    return spelling->length <= LONGEST_MNEMONIC_SHOWN ? spelling->text : variant->opcode_name;
 }
 
 static bool is_in_brackets(const struct isa_operand *operand)

@@ -16,6 +16,9 @@ void isa_add_choice(struct isa_choices *choices, const char *item);
 const char *isa_join_choices(struct arena *arena, const struct isa_choices *choices,
                              const char *prefix);
 
+/* What a message calls an instruction: its mnemonic, or only its opcode if that is long. */
+const char *isa_short_name(const struct isa_variant *variant);
+
 /* "d|p, [a], b" */
 const char *isa_operand_syntax(struct arena *arena, const struct isa_variant *variant);
 

@@ -1,4 +1,5 @@
 /* The `needs`, `refuse` and `check` clauses of an instruction's form. */
+#include "isa/phrase.h"
 #include "sema/instruction.h"
 
 #include <string.h>
@@ -160,7 +161,7 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
                              test->kind == ISA_TEST_TRAIT   ? "this kind of operand"
                              : test->kind == ISA_TEST_RANGE ? "this value of operand"
                                                             : "operand",
-                             place_name(variant, test->subject), variant->spelling->text)};
+                             place_name(variant, test->subject), isa_short_name(variant))};
         size_t word = test->kind == ISA_TEST_SLOT ? isa_slot_word(variant, test->subject) : 0;
         is_all_named &= word != 0;
         if (word && !*modifiers)
@@ -169,13 +170,12 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
             modifiers = arena_format(arena, "%s%s'.%s'", modifiers, *modifiers ? " and " : "",
                                      isa_word_text(word));
     }
-    /* In an opcode with several forms, the other modifiers may matter too. */
-    const char *whole = arena_format(arena, "'%s'", variant->spelling->text);
+
     if (!*modifiers || !is_all_named)
-        return (struct culprit){span, whole};
+        return (struct culprit){span, arena_format(arena, "'%s'", variant->spelling->text)};
     bool is_pair = rule->condition.tests.count > 1;
-    return (struct culprit){
-        span, arena_format(arena, "%s%s in %s", is_pair ? "combining " : "", modifiers, whole)};
+    return (struct culprit){span, arena_format(arena, "%s%s in '%s'", is_pair ? "combining " : "",
+                                               modifiers, isa_short_name(variant))};
 }
 
 /* A wrong target is the harder to mend; after that, the latest version covers the others. */

@@ -23,7 +23,7 @@ bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const ch
     const char *complaint = arena_format_list(&use->checker->scratch, format, arguments);
     va_end(arguments);
     report_error(use->checker->diagnostics, ast_span(node), "operand '%s' of '%s' %s",
-                 use->operand->name, use->variant->spelling->text, complaint);
+                 use->operand->name, isa_short_name(use->variant), complaint);
     const struct ptxfe_symbol *symbol = sema_base_symbol(node);
     if (symbol)
         sema_note_declaration(use->checker, symbol);
@@ -67,7 +67,7 @@ bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node, const 
     const struct ptxfe_symbol *symbol = sema_base_symbol(node);
     report_warning(use->checker->diagnostics, ast_span(node),
                    "operand '%s' of '%s' should be %s, but '%.80s' is %s; ptxas lets this pass",
-                   use->operand->name, use->variant->spelling->text, wanted, symbol->name->text,
+                   use->operand->name, isa_short_name(use->variant), wanted, symbol->name->text,
                    sema_describe_symbol(use->checker, symbol));
     return true;
 }
@@ -94,20 +94,30 @@ static const char *shape_wanted(const struct operand_use *use)
     return isa_shape_wanted(&use->checker->scratch, use->operand);
 }
 
+/* ptxas is laxer with an operand whose type the mnemonic names than with a count or a mask. */
+static bool has_fixed_type(const struct isa_operand *operand)
+{
+    return operand->definition->types[0].source == ISA_SOURCE_FIXED &&
+           !(operand->options & ISA_OPTION_SYMBOL);
+}
+
 bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node)
 {
     const struct isa_type *wanted = &isa_types[use->operand->types[0]];
     const struct isa_type *found = &isa_types[sema_register_type(sema_base_symbol(node)->entity)];
-    const char *advice = "";
+    const char *advice = NULL;
     if (wanted->kind == ISA_TYPE_PREDICATE)
         advice = "; make a predicate with setp";
     else if (found->kind == ISA_TYPE_PREDICATE)
         advice = "; turn a predicate into a number with selp";
     else if (wanted->kind == ISA_TYPE_PACKED)
         advice = FORMAT("; keep it in a .b%u register", wanted->bits);
+    else if (use->operand->role & ISA_WRITE)
+        advice =
+            has_fixed_type(use->operand) ? "" : "; change the register, or the instruction's type";
     else if (wanted->bits == found->bits)
         advice = FORMAT("; convert it with cvt, or copy its bits with mov.b%u", wanted->bits);
-    else if (use->operand->role == ISA_READ)
+    else
         advice = "; convert it with cvt";
     return refuse_symbol(use, node, types_wanted(use), advice);
 }
@@ -262,13 +272,6 @@ static bool check_negation(const struct operand_use *use, const ptxfe_node *node
     if (node->word != WORD_BANG && !(use->operand->options & ISA_OPTION_NEGATE))
         return sema_refuse(use, node, "cannot be negated in place; use neg first");
     return sema_check_single(use, value) && check_register(use, value);
-}
-
-/* ptxas is laxer with an operand whose type the mnemonic names than with a count or a mask. */
-static bool has_fixed_type(const struct isa_operand *operand)
-{
-    return operand->definition->types[0].source == ISA_SOURCE_FIXED &&
-           !(operand->options & ISA_OPTION_SYMBOL);
 }
 
 /* In r+4, the size of r matters only where the type is fixed. */
