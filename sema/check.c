@@ -74,6 +74,7 @@ static void forget_check(ptxfe_module *module)
 static void check_everything(void *context)
 {
     struct checker *checker = context;
+    checker->has_parse_errors = checker->diagnostics->error_count > 0;
     sema_check_bytes(checker);
     sema_collect_files(checker);
     sema_check_module(checker);

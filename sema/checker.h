@@ -30,6 +30,7 @@ struct checker {
     struct instruction_state *instructions; /* NULL at the start */
     VECTOR(struct ptxfe_symbol *) functions;
     size_t expanded_labels;
+    bool has_parse_errors;
 };
 
 /* sema/scope.c */

@@ -183,7 +183,7 @@ static void check_inlined_name(struct checker *checker, ptxfe_node *node, bool h
         return;
     const struct ptxfe_symbol *symbol = ast_atom(name)->binding;
     bool is_label = symbol && !symbol->entity->is_closed && symbol->entity->depth == 1;
-    if (is_label && symbol->entity->kind == ENTITY_BROKEN)
+    if (checker->has_parse_errors || (is_label && symbol->entity->kind == ENTITY_BROKEN))
         return;
     if (has_strings && (is_label || strcmp(ast_text(name), ".debug_str") == 0))
         return;
@@ -193,6 +193,7 @@ static void check_inlined_name(struct checker *checker, ptxfe_node *node, bool h
     sema_declare_broken(checker, name, ast_atom(name), false);
 }
 
+/* A section that seems to be missing may be in what did not parse. */
 void sema_check_sections(struct checker *checker)
 {
     struct debug_data *debug = checker->debug;
@@ -215,7 +216,7 @@ void sema_check_sections(struct checker *checker)
     for (size_t i = 0; i < debug->inlined_names.count; i++)
         check_inlined_name(checker, debug->inlined_names.items[i], has_strings);
     sema_close_scope(checker);
-    if (checker->header->debug && !debug->sections.count)
+    if (checker->header->debug && !debug->sections.count && !checker->has_parse_errors)
         sema_error(checker, checker->header->debug,
                    "the debug option needs debug information, but the module has no .section; "
                    "remove the option");
