@@ -74,12 +74,17 @@ static void forget_check(ptxfe_module *module)
 static void check_everything(void *context)
 {
     struct checker *checker = context;
+    ptxfe_module *module = checker->module;
+    if (module->is_foreign)
+        return;
     checker->has_parse_errors = checker->diagnostics->error_count > 0;
     sema_check_bytes(checker);
     sema_collect_files(checker);
     sema_check_module(checker);
     sema_finish_functions(checker);
     sema_check_sections(checker);
+    if (module->label_diagnostics)
+        module->label_diagnostics(module, module->parse_diagnostic_count);
     if (checker->diagnostics->error_count) {
         diagnostics_sort(checker->diagnostics, 0);
         sema_note_origins(checker);
