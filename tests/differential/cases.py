@@ -10,7 +10,9 @@ from typing import Any
 
 # Versions are numbers: 8.7 is 87. `ptxas -c` needs 3.1, and the frame sm_20.
 LAST_MINOR = {3: 2, 4: 3, 5: 0, 6: 5, 7: 8, 8: 8, 9: 4}
-VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor in range(last + 1)][1:]
+VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor in range(last + 1)][
+    1:
+]
 OLDEST_TARGET = 20
 
 # Cases share a run of ptxas only if they share a header, so most use one of these.
@@ -92,7 +94,9 @@ class Draft:
         self.lowest_version: int = max(record["lowest_version"], VERSIONS[0])
         self.guard = ""
         bits = record["target_bits"]
-        allowed = [t for i, t in enumerate(words.all_targets) if bits >> i & 1 and t in words.targets]
+        allowed = [
+            t for i, t in enumerate(words.all_targets) if bits >> i & 1 and t in words.targets
+        ]
         self.allowed = self.readable(allowed or words.targets)
         usual = [t for t in self.allowed if t.name in USUAL_TARGETS]
         self.target = dice.choice(usual if usual and dice.random() < 0.8 else self.allowed)
@@ -232,7 +236,9 @@ class Draft:
         if not matches:
             return None
         match = self.dice.choice(matches)
-        self.operands[place] = operand[: match.start()] + replacement(match[0]) + operand[match.end() :]
+        self.operands[place] = (
+            operand[: match.start()] + replacement(match[0]) + operand[match.end() :]
+        )
         return f"operand {place + 1}: {what}"
 
     def other_register(self) -> str | None:
@@ -265,7 +271,9 @@ class Draft:
     def other_constant(self) -> str | None:
         def near(text: str) -> str:
             value = int(text)
-            return self.dice.choice([str(value + 1), str(value - 1), str(value * 2), *INTEGERS[-4:]])
+            return self.dice.choice(
+                [str(value + 1), str(value - 1), str(value * 2), *INTEGERS[-4:]]
+            )
 
         return self.rewrite(INTEGER, "another constant", near)
 

@@ -63,7 +63,7 @@ def ask_ptxfe(ptxfe: str, cases: list[Case], folder: Path) -> dict[Case, Verdict
     while pending:
         batch = pending.pop()
         names = [f"{index}.ptx" for index in range(len(batch))]
-        for name, case in zip(names, batch):
+        for name, case in zip(names, batch, strict=True):
             (folder / name).write_text(module_text([case]), encoding="ascii")
         status, output = run([ptxfe, "--check", *names], folder)
         for name in names:
