@@ -38,6 +38,8 @@ include unparse/Makefile.am
 include json/Makefile.am
 include query/Makefile.am
 include edit/Makefile.am
+include analysis/Makefile.am
+include views/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am
 include tests/differential/Makefile.am

@@ -31,7 +31,14 @@ static ptxfe_status trim(const struct job *job, ptxfe_module *module)
 {
     const struct options *options = job->options;
     ptxfe_status status = PTXFE_OK;
-    /*TRIM*/
+    if (options->function_count)
+        status = bind_names(job, module);
+    if (status == PTXFE_OK && options->function_count)
+        status = ptxfe_keep_functions(module, options->functions, options->function_count);
+    if (status == PTXFE_INVALID)
+        report(job, module);
+    if (status == PTXFE_OK && options->strips_debug)
+        status = ptxfe_strip_debug(module);
     return status;
 }
 
@@ -84,8 +91,12 @@ static ptxfe_status tidy(const struct job *job, const ptxfe_node *root)
 static ptxfe_status analyse(const struct job *job, ptxfe_module *module)
 {
     ptxfe_status status = bind_names(job, module);
-    /*ANALYSE*/
-    return status;
+    if (status != PTXFE_OK)
+        return status;
+    if (job->options->mode == MODE_DUMP_CFG)
+        return ptxfe_write_cfg(module, ptxfe_write_to_stream, job->out);
+    return ptxfe_write_summary(module, job->options->summary_as_json, ptxfe_write_to_stream,
+                               job->out);
 }
 
 static ptxfe_status run_mode(const struct job *job, ptxfe_module *module)

@@ -1,4 +1,5 @@
 # The examples see only the public headers and the exported names, as they would once installed.
-noinst_PROGRAMS = examples/count_accesses examples/emit_saxpy
+noinst_PROGRAMS = examples/count_accesses examples/emit_saxpy examples/remove_dead
 examples_count_accesses_LDADD = libptxfe.la
 examples_emit_saxpy_LDADD = libptxfe.la
+examples_remove_dead_LDADD = libptxfe.la

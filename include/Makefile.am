@@ -1,4 +1,5 @@
 pkginclude_HEADERS += \
+	include/ptxfe/analysis.h \
 	include/ptxfe/base.h \
 	include/ptxfe/check.h \
 	include/ptxfe/diagnostics.h \
@@ -12,4 +13,5 @@ pkginclude_HEADERS += \
 	include/ptxfe/parse.h \
 	include/ptxfe/print.h \
 	include/ptxfe/ptxfe.h \
-	include/ptxfe/tokens.h
+	include/ptxfe/tokens.h \
+	include/ptxfe/views.h

@@ -6,6 +6,7 @@
 #ifndef PTXFE_PTXFE_H
 #define PTXFE_PTXFE_H
 
+#include <ptxfe/analysis.h>
 #include <ptxfe/base.h>
 #include <ptxfe/check.h>
 #include <ptxfe/diagnostics.h>
@@ -20,5 +21,6 @@
 #include <ptxfe/parse.h>
 #include <ptxfe/print.h>
 #include <ptxfe/tokens.h>
+#include <ptxfe/views.h>
 
 #endif

@@ -1,0 +1,60 @@
+#include "analysis/callees.h"
+
+static bool is_new(struct callees *callees, const void *key)
+{
+    uint32_t *caller = index_at(callees->arena, &callees->seen, key);
+    bool was_seen = *caller == callees->caller;
+    *caller = callees->caller;
+    return !was_seen;
+}
+
+/* An undeclared name counts, as some compilers call a function before they declare it. */
+static void add_name(void *context, const ptxfe_node *name)
+{
+    struct callees *callees = context;
+    if ((!ast_symbol(name) || names_a(name, ENTITY_FUNCTION)) && is_new(callees, ast_atom(name)))
+        VECTOR_PUSH(callees->arena, &callees->names, ast_atom(name));
+}
+
+bool callees_start(struct callees *callees, const ptxfe_node *function)
+{
+    callees->names.count = 0;
+    callees->has_unknown = false;
+    callees->caller++;
+    const ptxfe_node *name = declared_name(function);
+    const ptxfe_node *alias =
+        names_a(name, ENTITY_FUNCTION) ? entity_of(name)->signature->alias : NULL;
+    if (alias)
+        add_name(callees, ast_field(alias, PTXFE_FIELD_ALIASEE));
+    return alias != NULL;
+}
+
+/* The .calltargets, or the initialiser of a table, that an operand names; else NULL. */
+static const ptxfe_node *list_named_by(const ptxfe_node *operand)
+{
+    if (names_a(operand, ENTITY_CALL_TARGETS))
+        return entity_of(operand)->declaration;
+    if (names_a(operand, ENTITY_VARIABLE))
+        return ast_field(entity_of(operand)->declarator, PTXFE_FIELD_INITIALIZER);
+    return NULL;
+}
+
+void callees_add_call(struct callees *callees, const ptxfe_node *call)
+{
+    const struct isa_variant *variant = variant_of(call);
+    const ptxfe_node *operands = ast_operands(call).items;
+    if (!variant->form) {
+        callees->has_unknown = true;
+        return;
+    }
+    int prototype = isa_operand_position(variant, "prototype");
+    if (prototype < 0) {
+        visit_names(&operands[isa_operand_position(variant, "callee")], add_name, callees);
+        return;
+    }
+    const ptxfe_node *list = list_named_by(&operands[prototype]);
+    if (!list)
+        callees->has_unknown = true;
+    else if (is_new(callees, list))
+        visit_names(list, add_name, callees);
+}

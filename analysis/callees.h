@@ -1,0 +1,28 @@
+/* The functions that the calls of one function may reach, each once, in order of appearance. */
+#ifndef ANALYSIS_CALLEES_H
+#define ANALYSIS_CALLEES_H
+
+#include "analysis/index.h"
+#include "analysis/tree.h"
+
+/* It starts zeroed but for the arena, and serves one caller after another. */
+struct callees {
+    struct arena *arena;
+    VECTOR(const struct atom *) names;
+    bool has_unknown;  /* there is a call through a .callprototype */
+    struct index seen; /* for a name or a list: the last caller that used it */
+    uint32_t caller;
+};
+
+/* Empties the list. Given the header of an alias, it then adds the function that it stands for, and
+ * returns true. */
+bool callees_start(struct callees *callees, const ptxfe_node *function);
+
+void callees_add_call(struct callees *callees, const ptxfe_node *call);
+
+static inline bool is_call(const ptxfe_node *instruction)
+{
+    return variant_of(instruction)->opcode == PTXFE_OP_CALL;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* The control-flow graph of one function. <ptxfe/analysis.h> says what its blocks are. */
+#ifndef ANALYSIS_CFG_H
+#define ANALYSIS_CFG_H
+
+#include "analysis/tree.h"
+
+#define NO_BLOCK UINT32_MAX
+
+/* Where a block's part of each array starts. It ends where that of the next block starts. */
+struct block {
+    ptxfe_node *label;
+    uint32_t instructions, successors, predecessors;
+};
+
+struct cfg {
+    const ptxfe_node *function;
+    VECTOR(ptxfe_node *) instructions;
+    VECTOR(struct block) blocks; /* one more lies past the count, to end the last */
+    VECTOR(ptxfe_edge) successors;
+    ptxfe_edge *predecessors; /* the same edges, sorted by where they lead */
+    bool has_unknown_paths;   /* a statement did not parse, or a jump names no label */
+};
+
+/* The function must have a body. */
+struct cfg cfg_build(struct arena *arena, const ptxfe_node *function);
+
+static inline uint32_t cfg_exit(const struct cfg *cfg)
+{
+    return (uint32_t)cfg->blocks.count - 1;
+}
+
+/* An empty vector has no items to point into. */
+#define PART_OF(vector, first) ((vector).items ? (vector).items + (first) : NULL)
+
+static inline ptxfe_basic_block cfg_block(const struct cfg *cfg, size_t index)
+{
+    const struct block *block = &cfg->blocks.items[index];
+    return (ptxfe_basic_block){
+        .label = block->label,
+        .instructions = PART_OF(cfg->instructions, block->instructions),
+        .instruction_count = block[1].instructions - block->instructions,
+        .successors = PART_OF(cfg->successors, block->successors),
+        .successor_count = block[1].successors - block->successors,
+        .predecessors = cfg->predecessors + block->predecessors,
+        .predecessor_count = block[1].predecessors - block->predecessors,
+    };
+}
+
+/* The edges that leave a block or, going backward, those that enter it. */
+struct neighbours {
+    const ptxfe_edge *edges;
+    uint32_t count;
+    bool backward;
+};
+
+static inline struct neighbours cfg_neighbours(const struct cfg *cfg, size_t index, bool backward)
+{
+    ptxfe_basic_block block = cfg_block(cfg, index);
+    if (backward)
+        return (struct neighbours){block.predecessors, (uint32_t)block.predecessor_count, true};
+    return (struct neighbours){block.successors, (uint32_t)block.successor_count, false};
+}
+
+static inline uint32_t neighbour_at(struct neighbours neighbours, uint32_t i)
+{
+    return neighbours.backward ? neighbours.edges[i].from : neighbours.edges[i].to;
+}
+
+/* analysis/search.c: depth first. A block's rank is its place in the preorder. */
+struct search {
+    const struct cfg *cfg;
+    bool backward;
+    uint32_t count;                 /* of the blocks found so far */
+    uint32_t *rank, *edges_taken;   /* by block; the rank is NO_BLOCK until it is found */
+    uint32_t *parent;               /* by block */
+    uint32_t *preorder, *postorder; /* blocks */
+};
+
+struct search search_start(struct arena *arena, const struct cfg *cfg, bool backward);
+
+/* Adds what this block reaches, unless it has been found before. */
+void search_from(struct search *search, uint32_t root);
+
+/* An array of this many times NO_BLOCK. */
+uint32_t *no_blocks(struct arena *arena, size_t count);
+
+#endif

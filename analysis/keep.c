@@ -1,0 +1,262 @@
+/* Cuts a module down to some of its functions. What is needed goes by name, so that a function's
+ * prototypes come along, and so does one that is used before it is declared.
+ *
+ * All that allocates comes first, and the tree changes only after it. */
+#include "analysis/index.h"
+#include "analysis/nearest.h"
+#include "analysis/tree.h"
+#include "ast/build.h"
+#include "sema/checker.h"
+
+/* Something at module scope that has a name: a function's header, an alias, a declarator, or a
+ * section, which goes by its labels. */
+struct item {
+    const ptxfe_node *node;
+    uint32_t same_name; /* the number of the item before it with this name, or 0 */
+    bool is_wanted;     /* in the last item with a name: that name has been asked for */
+};
+
+struct keeper {
+    ptxfe_module *module;
+    struct arena scratch;
+    const char *const *names;
+    size_t name_count;
+    bool has_unknown_name;
+
+    VECTOR(struct item) items;
+    struct index by_name; /* the last item with a name; numbers count from 1 */
+    struct index kept;    /* the nodes of the items that stay */
+    VECTOR(const ptxfe_node *) unscanned;
+    struct atom_table places;     /* of the .loc directives that stay */
+    VECTOR(ptxfe_node *) orphans; /* those that are inlined at a place that goes */
+};
+
+/* ---- What there is ---- */
+
+static void add_item(struct keeper *keeper, const ptxfe_node *node, const ptxfe_node *name)
+{
+    uint32_t *last = index_at(&keeper->scratch, &keeper->by_name, ast_atom(name));
+    VECTOR_PUSH(&keeper->scratch, &keeper->items, (struct item){node, *last, false});
+    *last = (uint32_t)keeper->items.count;
+}
+
+static void add_items(struct keeper *keeper, const ptxfe_node *statement)
+{
+    if (ast_is_one_of(statement, KIND_BIT(FUNCTION) | KIND_BIT(ALIAS) | KIND_BIT(SECTION)))
+        add_item(keeper, statement, declared_name(statement));
+    if (statement->kind == PTXFE_NODE_DECLARATION)
+        AST_FOR_FIELD (declarator, statement, PTXFE_FIELD_DECLARATORS)
+            add_item(keeper, declarator, declared_name(declarator));
+    if (statement->kind == PTXFE_NODE_SECTION)
+        AST_FOR_STATEMENTS (inner, ast_field(statement, PTXFE_FIELD_BODY))
+            if (inner->kind == PTXFE_NODE_LABEL)
+                add_item(keeper, statement, declared_name(inner));
+}
+
+static struct item *item_at(const struct keeper *keeper, uint32_t number)
+{
+    return number ? &keeper->items.items[number - 1] : NULL;
+}
+
+/* NULL is a name that no item has. */
+static struct item *last_item_named(const struct keeper *keeper, const struct atom *name)
+{
+    return name ? item_at(keeper, index_find(&keeper->by_name, name)) : NULL;
+}
+
+static bool is_kept(const struct keeper *keeper, const ptxfe_node *node)
+{
+    return index_find(&keeper->kept, node) != 0;
+}
+
+/* ---- What is needed ---- */
+
+static void want(struct keeper *keeper, const struct atom *name)
+{
+    struct item *item = last_item_named(keeper, name);
+    if (!item || item->is_wanted)
+        return;
+    item->is_wanted = true;
+    for (; item; item = item_at(keeper, item->same_name)) {
+        if (is_kept(keeper, item->node))
+            continue;
+        *index_at(&keeper->scratch, &keeper->kept, item->node) = 1;
+        VECTOR_PUSH(&keeper->scratch, &keeper->unscanned, item->node);
+    }
+}
+
+static void want_mentioned(void *keeper, const ptxfe_node *name)
+{
+    const struct entity *entity = entity_of(name);
+    if (entity && entity->depth && entity->kind != ENTITY_FUNCTION)
+        return;
+    bool is_member = entity && entity->is_range && entity->name;
+    want(keeper, ast_atom(is_member ? entity->name : name));
+}
+
+static void want_function(struct keeper *keeper, const char *text)
+{
+    const struct atom *name = atom_find(&keeper->module->atoms, text, strlen(text));
+    const struct item *item = last_item_named(keeper, name);
+    if (item && ast_is_one_of(item->node, KIND_BIT(FUNCTION) | KIND_BIT(ALIAS))) {
+        want(keeper, name);
+        return;
+    }
+    keeper->has_unknown_name = true;
+    report_unknown_function(keeper->module, &keeper->scratch, text);
+}
+
+static struct atom *find_place(struct keeper *keeper, const ptxfe_node *node, bool adds_it)
+{
+    uint64_t numbers[3];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct constant value = {0};
+        sema_evaluate(NULL, ast_children(node) + i, &value);
+        numbers[i] = value.bits;
+    }
+    return adds_it ? atom_intern(&keeper->places, (const char *)numbers, sizeof numbers)
+                   : atom_find(&keeper->places, (const char *)numbers, sizeof numbers);
+}
+
+/* `inlined_at` must name the place of an earlier .loc, which may be in a function that goes. */
+static void follow_locations(struct keeper *keeper, const ptxfe_node *container)
+{
+    AST_FOR_STATEMENTS (statement, container) {
+        if (statement->kind == PTXFE_NODE_BLOCK)
+            follow_locations(keeper, statement);
+        else if (function_body(statement) && is_kept(keeper, statement))
+            follow_locations(keeper, function_body(statement));
+        if (statement->kind != PTXFE_NODE_LOC)
+            continue;
+        const ptxfe_node *inlined_at = ast_field(statement, PTXFE_FIELD_INLINED_AT);
+        const ptxfe_node *name = ast_field(statement, PTXFE_FIELD_FUNCTION_NAME);
+        if (name && name->kind == PTXFE_NODE_OFFSET)
+            name = ast_children(name);
+        if (inlined_at && !find_place(keeper, inlined_at, false))
+            VECTOR_PUSH(&keeper->scratch, &keeper->orphans, statement);
+        else if (name)
+            want(keeper, ast_atom(name));
+        find_place(keeper, statement, true);
+    }
+}
+
+static void scan_wanted(struct keeper *keeper)
+{
+    while (keeper->unscanned.count)
+        visit_names(keeper->unscanned.items[--keeper->unscanned.count], want_mentioned, keeper);
+}
+
+static void find_needs(void *context)
+{
+    struct keeper *keeper = context;
+    AST_FOR_STATEMENTS (statement, &keeper->module->root)
+        add_items(keeper, statement);
+    for (size_t i = 0; i < keeper->name_count; i++)
+        want_function(keeper, keeper->names[i]);
+    scan_wanted(keeper);
+    follow_locations(keeper, &keeper->module->root);
+    scan_wanted(keeper);
+}
+
+/* ---- Removing the rest ---- */
+
+static bool is_unneeded_declarator(const void *keeper, const ptxfe_node *child)
+{
+    return child->field == PTXFE_FIELD_DECLARATORS && !is_kept(keeper, child);
+}
+
+static bool is_inlining(const void *context, const ptxfe_node *child)
+{
+    (void)context;
+    return child->field == PTXFE_FIELD_FUNCTION_NAME || child->field == PTXFE_FIELD_INLINED_AT;
+}
+
+static bool loses_code_or_data(const struct keeper *keeper)
+{
+    for (size_t i = 0; i < keeper->items.count; i++) {
+        const ptxfe_node *node = keeper->items.items[i].node;
+        if (node->kind != PTXFE_NODE_SECTION && !is_kept(keeper, node))
+            return true;
+    }
+    return false;
+}
+
+/* Compilers name functions in comments some way from them: `// .globl f`. */
+static bool mentions_what_goes(const struct keeper *keeper, const ptxfe_node *comment)
+{
+    for (const char *word = ast_text(comment); *word; word += strspn(word, " \t\n")) {
+        size_t length = strcspn(word, " \t\n");
+        const struct item *item =
+            last_item_named(keeper, atom_find(&keeper->module->atoms, word, length));
+        if (item && !item->is_wanted)
+            return true;
+        word += length;
+    }
+    return false;
+}
+
+static bool is_needed(const struct keeper *keeper, const ptxfe_node *statement)
+{
+    if (statement->kind != PTXFE_NODE_DECLARATION)
+        return is_kept(keeper, statement) ||
+               !ast_is_one_of(statement, KIND_BIT(FUNCTION) | KIND_BIT(ALIAS) | KIND_BIT(SECTION));
+    AST_FOR_FIELD (declarator, statement, PTXFE_FIELD_DECLARATORS)
+        if (is_kept(keeper, declarator))
+            return true;
+    return false;
+}
+
+/* A comment goes with the statement below it; those at the top, such as a licence, stay. */
+static void remove_unneeded(const struct keeper *keeper)
+{
+    ptxfe_node *root = &keeper->module->root;
+    ptxfe_node *first_comment = NULL;
+    bool is_past_top = false;
+    AST_FOR_STATEMENTS (statement, root) {
+        if (statement->flags & NODE_REMOVED)
+            continue;
+        if (statement->kind == PTXFE_NODE_COMMENT) {
+            if (is_past_top && mentions_what_goes(keeper, statement))
+                remove_line(statement);
+            else if (is_past_top && !first_comment && !(statement->flags & NODE_TRAILING))
+                first_comment = statement;
+            continue;
+        }
+        if (!is_needed(keeper, statement)) {
+            for (; first_comment && first_comment != statement;
+                 first_comment = ast_next(first_comment))
+                ast_unlink(first_comment);
+            remove_line(statement);
+        } else if (statement->kind == PTXFE_NODE_DECLARATION) {
+            drop_children(statement, is_unneeded_declarator, keeper);
+        }
+        first_comment = NULL;
+        is_past_top = true;
+    }
+}
+
+static void cut(struct keeper *keeper)
+{
+    if (!loses_code_or_data(keeper))
+        return;
+    keeper->module->scope_revision = ++keeper->module->revision;
+    remove_unneeded(keeper);
+    remove_debug_data(&keeper->module->root, KIND_BIT(DWARF));
+    for (size_t i = 0; i < keeper->orphans.count; i++)
+        drop_children(keeper->orphans.items[i], is_inlining, NULL);
+}
+
+ptxfe_status ptxfe_keep_functions(ptxfe_module *module, const char *const *names, size_t count)
+{
+    if (!is_checked(module))
+        return PTXFE_STALE;
+    struct keeper keeper = {.module = module, .names = names, .name_count = count};
+    keeper.places.arena = &keeper.scratch;
+    ptxfe_status status = PTXFE_OUT_OF_MEMORY;
+    if (arena_try(&keeper.scratch, &module->arena, find_needs, &keeper))
+        status = keeper.has_unknown_name ? PTXFE_INVALID : PTXFE_OK;
+    if (status == PTXFE_OK)
+        cut(&keeper);
+    arena_free(&keeper.scratch);
+    return status;
+}

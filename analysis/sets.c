@@ -1,0 +1,184 @@
+#include "analysis/sets.h"
+
+#include "analysis/index.h"
+
+#include <string.h>
+
+enum { LEVEL_SHIFT = 3, FIRST_SLOTS = 128, SLOTS_PER_UNION = 8 };
+_Static_assert(1 << LEVEL_SHIFT == SET_WIDTH, "a level takes this many bits of a page's number");
+
+/* The height is part of the key, since a page and a node above one may hold the same words. */
+struct known_union {
+    set_id a, b, result;
+    unsigned height;
+};
+
+static bool are_equal(const struct set_node *a, const struct set_node *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static set_id *slot_for(const struct sets *sets, const struct set_node *node)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < SET_WIDTH; i += 2)
+        hash = hash_step(hash, (uint64_t)node->words[i] << 32 | node->words[i + 1]);
+    size_t mask = sets->slot_count - 1;
+    size_t at = hash_step(hash, 0) & mask;
+    while (sets->slots[at] && !are_equal(&sets->nodes.items[sets->slots[at]], node))
+        at = (at + 1) & mask;
+    return &sets->slots[at];
+}
+
+static void *cleared(struct arena *arena, void *memory, size_t size)
+{
+    return memset(arena_resize(arena, memory, size), 0, size);
+}
+
+static void make_tables(struct sets *sets, size_t slot_count)
+{
+    if (slot_count > UINT32_MAX)
+        arena_out_of_memory(sets->arena);
+    sets->slots = cleared(sets->arena, sets->slots, slot_count * sizeof *sets->slots);
+    sets->unions =
+        cleared(sets->arena, sets->unions, slot_count / SLOTS_PER_UNION * sizeof *sets->unions);
+    sets->slot_count = slot_count;
+    for (set_id id = 1; id < sets->nodes.count; id++)
+        *slot_for(sets, &sets->nodes.items[id]) = id;
+}
+
+static set_id intern(struct sets *sets, const struct set_node *node)
+{
+    if (are_equal(node, &sets->nodes.items[EMPTY_SET]))
+        return EMPTY_SET;
+    if (2 * sets->nodes.count > sets->slot_count)
+        make_tables(sets, 2 * sets->slot_count);
+    set_id *slot = slot_for(sets, node);
+    if (!*slot) {
+        VECTOR_PUSH(sets->arena, &sets->nodes, *node);
+        *slot = (set_id)sets->nodes.count - 1;
+    }
+    return *slot;
+}
+
+void sets_init(struct sets *sets, struct arena *arena, size_t bound)
+{
+    size_t page_count = bound / PAGE_BITS + 1;
+    *sets = (struct sets){.arena = arena,
+                          .pages = arena_calloc(arena, page_count, sizeof *sets->pages),
+                          .is_copied = arena_calloc(arena, page_count, sizeof(bool))};
+    while ((size_t)1 << LEVEL_SHIFT * sets->height < page_count)
+        sets->height++;
+    VECTOR_PUSH(arena, &sets->nodes, (struct set_node){{0}});
+    make_tables(sets, FIRST_SLOTS);
+}
+
+/* Which child of a node at this height leads to the page. */
+static size_t way_to(uint32_t page, unsigned height)
+{
+    return (page >> LEVEL_SHIFT * (height - 1)) % SET_WIDTH;
+}
+
+static const struct set_node *page_of(const struct sets *sets, set_id set, uint32_t page)
+{
+    for (unsigned height = sets->height; height; height--)
+        set = sets->nodes.items[set].words[way_to(page, height)];
+    return &sets->nodes.items[set];
+}
+
+bool set_has(const struct sets *sets, set_id set, uint32_t member)
+{
+    return page_of(sets, set, member / PAGE_BITS)->words[member % PAGE_BITS / 32] >> member % 32 &
+           1;
+}
+
+static struct known_union *union_slot(const struct sets *sets, set_id a, set_id b)
+{
+    size_t mask = sets->slot_count / SLOTS_PER_UNION - 1;
+    return &sets->unions[hash_step(hash_step(0, a), b) & mask];
+}
+
+static set_id unite(struct sets *sets, set_id a, set_id b, unsigned height)
+{
+    if (a == b || !a || !b)
+        return a ? a : b;
+    const struct known_union *known = union_slot(sets, a, b);
+    if (known->a == a && known->b == b && known->height == height)
+        return known->result;
+    struct set_node node = sets->nodes.items[a];
+    const struct set_node other = sets->nodes.items[b];
+    for (size_t i = 0; i < SET_WIDTH; i++)
+        node.words[i] = height ? unite(sets, node.words[i], other.words[i], height - 1)
+                               : node.words[i] | other.words[i];
+    set_id result = intern(sets, &node);
+    *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
+    return result;
+}
+
+set_id set_union(struct sets *sets, set_id a, set_id b)
+{
+    return unite(sets, a, b, sets->height);
+}
+
+struct visitor {
+    const struct sets *sets;
+    void (*visit)(void *context, uint32_t member);
+    void *context;
+};
+
+/* `place` counts the nodes of this height that lie to the left. */
+static void visit_subtree(const struct visitor *visitor, set_id set, unsigned height,
+                          uint32_t place)
+{
+    for (uint32_t i = 0; set && i < SET_WIDTH; i++) {
+        uint32_t word = visitor->sets->nodes.items[set].words[i];
+        if (height) {
+            visit_subtree(visitor, word, height - 1, place * SET_WIDTH + i);
+            continue;
+        }
+        for (; word; word &= word - 1)
+            visitor->visit(visitor->context,
+                           place * PAGE_BITS + i * 32 + (uint32_t)__builtin_ctz(word));
+    }
+}
+
+void set_visit(const struct sets *sets, set_id set, void (*visit)(void *context, uint32_t member),
+               void *context)
+{
+    visit_subtree(&(struct visitor){sets, visit, context}, set, sets->height, 0);
+}
+
+void draft_start(struct sets *sets, set_id set)
+{
+    while (sets->copied.count)
+        sets->is_copied[sets->copied.items[--sets->copied.count]] = false;
+    sets->original = set;
+}
+
+void draft_copy_page(struct sets *sets, uint32_t page)
+{
+    VECTOR_PUSH(sets->arena, &sets->copied, page);
+    sets->pages[page] = *page_of(sets, sets->original, page);
+    sets->is_copied[page] = true;
+}
+
+static set_id with_drafted_page(struct sets *sets, set_id set, unsigned height, uint32_t page)
+{
+    if (!height)
+        return intern(sets, &sets->pages[page]);
+    struct set_node node = sets->nodes.items[set];
+    uint32_t *child = &node.words[way_to(page, height)];
+    *child = with_drafted_page(sets, *child, height - 1, page);
+    return intern(sets, &node);
+}
+
+set_id draft_finish(struct sets *sets)
+{
+    set_id set = sets->original;
+    for (size_t i = 0; i < sets->copied.count; i++) {
+        uint32_t page = sets->copied.items[i];
+        if (!are_equal(&sets->pages[page], page_of(sets, set, page)))
+            set = with_drafted_page(sets, set, sets->height, page);
+    }
+    return set;
+}

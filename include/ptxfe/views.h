@@ -1,0 +1,21 @@
+/* ptxfe: a module at a glance. Include <ptxfe/ptxfe.h>.
+ *
+ * Both calls give PTXFE_STALE unless the module has been checked since its last edit. Errors that
+ * the check found do not stop them.
+ */
+#ifndef PTXFE_VIEWS_H
+#define PTXFE_VIEWS_H
+
+#include <ptxfe/base.h>
+
+/* Writes the version and target, the lowest ones that the code needs, and for each function its
+ * parameters, registers, memory, callees and opcode counts: as text, or as one line of JSON.
+ * At the first C++ name it loads the system's C++ library, if there is one, for its demangler. */
+PTXFE_API ptxfe_status ptxfe_write_summary(const ptxfe_module *module, bool json,
+                                           ptxfe_writer *writer, void *context);
+
+/* Writes one Graphviz graph, with the basic blocks of each function in a frame. */
+PTXFE_API ptxfe_status ptxfe_write_cfg(const ptxfe_module *module, ptxfe_writer *writer,
+                                       void *context);
+
+#endif

@@ -1,0 +1,9 @@
+libptxfe_core_la_SOURCES += \
+	views/demangle.c \
+	views/demangle.h \
+	views/dot.c \
+	views/facts.c \
+	views/summary.c \
+	views/summary.h \
+	views/summary_json.c \
+	views/summary_text.c

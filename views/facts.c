@@ -1,0 +1,192 @@
+/* Gathers what a summary says, in one pass over each body. */
+#include "sema/checker.h"
+#include "views/summary.h"
+
+#include <stdlib.h>
+
+uint64_t number_in(const ptxfe_node *node)
+{
+    struct constant value;
+    return node->kind != PTXFE_NODE_STRING && sema_evaluate(NULL, node, &value) ? value.bits : 0;
+}
+
+static const char *vector_type_name(struct arena *arena, unsigned length, enum word type)
+{
+    return length > 1 ? arena_format(arena, "v%u.%s", length, word_name(type)) : word_name(type);
+}
+
+static uint64_t copies_of(const struct entity *entity)
+{
+    return entity->is_range ? entity->member_count : 1;
+}
+
+/* Sizes come from the user, so they stop at the most that JSON readers take. */
+static void add_variable(struct memory_facts *memory, const struct entity *variable)
+{
+    if (variable->space >= COUNT_OF(memory->bytes))
+        return;
+    if (variable->linkage == WORD_EXTERN) {
+        memory->has_dynamic_shared |= variable->space == WORD_SHARED && !variable->size;
+        return;
+    }
+    uint64_t *bytes = &memory->bytes[variable->space];
+    uint64_t size;
+    if (__builtin_mul_overflow(variable->size, copies_of(variable), &size) ||
+        __builtin_add_overflow(round_up(*bytes, variable->align), size, bytes) ||
+        *bytes > INT64_MAX)
+        *bytes = INT64_MAX;
+}
+
+static void add_declaration(struct summary *summary, struct memory_facts *memory,
+                            const ptxfe_node *declaration)
+{
+    AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
+        const struct entity *entity = entity_of(declared_name(declarator));
+        if (!entity)
+            continue;
+        if (entity->kind == ENTITY_VARIABLE)
+            add_variable(memory, entity);
+        else if (is_own_register(entity))
+            summary->register_counts[entity->vector / 2][entity->type] += copies_of(entity);
+        summary->has_outer_shared |= !entity->depth && entity->space == WORD_SHARED;
+    }
+}
+
+/* ---- The module ---- */
+
+static void add_targets(struct summary *summary, const ptxfe_node *directive)
+{
+    AST_FOR_FIELD (name, directive, PTXFE_FIELD_NAMES) {
+        const char *text = ast_text(name);
+        if (strncmp(text, "sm_", 3) == 0 || isa_find_target(text))
+            summary->whole.target = text;
+        else
+            VECTOR_PUSH(&summary->out->scratch, &summary->whole.options, text);
+    }
+}
+
+void gather_module_facts(struct summary *summary)
+{
+    struct module_facts *whole = &summary->whole;
+    const ptxfe_requirements *needs = &summary->module->requirements;
+    whole->address_size = 32;
+    whole->errors = summary->module->diagnostics.error_count;
+    whole->needed_target = needs->target;
+    whole->needed_version =
+        arena_format(&summary->out->scratch, "%u.%u", needs->version_major, needs->version_minor);
+    AST_FOR_STATEMENTS (statement, &summary->module->root) {
+        if (statement->kind == PTXFE_NODE_VERSION)
+            whole->version = ast_text(ast_children(statement));
+        else if (statement->kind == PTXFE_NODE_TARGET)
+            add_targets(summary, statement);
+        else if (statement->kind == PTXFE_NODE_ADDRESS_SIZE)
+            whole->address_size = (unsigned)number_in(ast_children(statement));
+        else if (statement->kind == PTXFE_NODE_DECLARATION)
+            add_declaration(summary, &whole->memory, statement);
+        else if (function_body(statement))
+            ++*(statement->word == WORD_ENTRY ? &whole->kernels : &whole->functions);
+    }
+}
+
+/* ---- A function ---- */
+
+static void add_if_outer_shared(void *context, const ptxfe_node *name)
+{
+    struct summary *summary = context;
+    const struct entity *entity = entity_of(name);
+    if (!entity || entity->depth || entity->kind != ENTITY_VARIABLE || entity->space != WORD_SHARED)
+        return;
+    uint32_t *user = index_at(&summary->out->scratch, &summary->counted, entity);
+    if (*user != summary->functions_written + 1)
+        add_variable(&summary->function.memory, entity);
+    *user = (uint32_t)summary->functions_written + 1;
+}
+
+static void add_instruction(struct summary *summary, const ptxfe_node *instruction)
+{
+    const ptxfe_node *mnemonic = ast_mnemonic(instruction);
+    const struct isa_variant *variant = mnemonic->variant;
+    summary->opcode_counts[variant->opcode]++;
+    if (is_call(instruction))
+        callees_add_call(&summary->function.callees, instruction);
+    if (!summary->has_outer_shared || !variant->form)
+        return;
+    /* Looking up every register would take longer than all the rest. */
+    for (size_t i = 0; i < variant->operand_count; i++)
+        if (variant->operands[i].options & ISA_OPTION_SYMBOL ||
+            variant->operands[i].spaces & (ISA_SPACE_SHARED | ISA_SPACE_GENERIC))
+            visit_names(&mnemonic[1 + i], add_if_outer_shared, summary);
+}
+
+static void add_statements(struct summary *summary, const ptxfe_node *block)
+{
+    AST_FOR_STATEMENTS (statement, block) {
+        if (statement->kind == PTXFE_NODE_INSTRUCTION)
+            add_instruction(summary, statement);
+        else if (statement->kind == PTXFE_NODE_DECLARATION)
+            add_declaration(summary, &summary->function.memory, statement);
+        else if (statement->kind == PTXFE_NODE_BLOCK)
+            add_statements(summary, statement);
+    }
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    const struct tally *a = left;
+    const struct tally *b = right;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+static void take_count(struct summary *summary, tallies *list, const char *name, uint64_t *count)
+{
+    VECTOR_PUSH(&summary->out->scratch, list, (struct tally){name, *count});
+    *count = 0;
+}
+
+static void sort_tallies(tallies *list)
+{
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, commonest_first);
+}
+
+static void take_counts(struct summary *summary)
+{
+    struct function_facts *facts = &summary->function;
+    for (size_t opcode = 0; opcode < COUNT_OF(summary->opcode_counts); opcode++) {
+        uint64_t *count = &summary->opcode_counts[opcode];
+        facts->instruction_count += *count;
+        if (*count)
+            take_count(summary, &facts->opcodes,
+                       opcode ? isa_string(isa_opcodes[opcode].name) : "unknown", count);
+    }
+    for (unsigned half = 0; half < COUNT_OF(summary->register_counts); half++)
+        for (enum word type = WORD_PRED; type < WORD_V2; type++)
+            if (summary->register_counts[half][type])
+                take_count(summary, &facts->registers,
+                           vector_type_name(&summary->out->scratch, 2 * half, type),
+                           &summary->register_counts[half][type]);
+    sort_tallies(&facts->opcodes);
+    sort_tallies(&facts->registers);
+}
+
+bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
+{
+    struct function_facts *facts = &summary->function;
+    const ptxfe_node *name = declared_name(function);
+    const ptxfe_node *body = function_body(function);
+    if (!body && entity_of(name) && entity_of(name)->declaration != function)
+        return false;
+    facts->node = function;
+    facts->name = ast_text(name);
+    facts->demangled = demangled(&summary->demangler, facts->name);
+    facts->is_alias = callees_start(&facts->callees, function);
+    facts->memory = (struct memory_facts){0};
+    facts->instruction_count = facts->registers.count = facts->opcodes.count = 0;
+    if (body) {
+        add_statements(summary, body);
+        take_counts(summary);
+    }
+    return true;
+}

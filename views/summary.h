@@ -1,0 +1,75 @@
+/* A summary: facts.c gathers it a function at a time, and two formats write it. */
+#ifndef VIEWS_SUMMARY_H
+#define VIEWS_SUMMARY_H
+
+#include "analysis/callees.h"
+#include "support/output.h"
+#include "views/demangle.h"
+
+struct tally {
+    const char *name;
+    uint64_t count;
+};
+
+typedef VECTOR(struct tally) tallies;
+
+struct memory_facts {
+    uint64_t bytes[WORD_TEX]; /* by state space */
+    bool has_dynamic_shared;
+};
+
+struct module_facts {
+    const char *version;          /* NULL if the module does not say */
+    const char *target;           /* likewise */
+    VECTOR(const char *) options; /* the other names in .target */
+    unsigned address_size;
+    const char *needed_version, *needed_target; /* the latter may be NULL */
+    struct memory_facts memory;                 /* at module scope */
+    size_t kernels, functions, errors;          /* of the first two, those that have a body */
+};
+
+struct function_facts {
+    const ptxfe_node *node;
+    const char *name, *demangled; /* the latter may be NULL */
+    bool is_alias;                /* of its only callee */
+    tallies registers, opcodes;   /* the commonest first */
+    uint64_t instruction_count;
+    struct memory_facts memory; /* its own variables, and the module's .shared ones that it names */
+    struct callees callees;
+};
+
+struct summary {
+    const ptxfe_module *module;
+    const struct summary_format *format;
+    struct output *out;
+    struct demangler demangler;
+    struct module_facts whole;
+    struct function_facts function;
+    size_t functions_written;
+
+    bool has_outer_shared;
+    struct index
+        counted; /* for a .shared variable of the module: 1 + the last function to name it */
+    uint64_t opcode_counts[PTXFE_OPCODE_COUNT];
+    uint64_t register_counts[3][WORD_V2]; /* by half the vector length, and by type */
+};
+
+struct summary_format {
+    void (*start)(struct summary *summary);
+    void (*function)(struct summary *summary);
+    const char *ending;
+};
+
+extern const struct summary_format summary_as_text, summary_as_json;
+
+/* views/facts.c */
+
+void gather_module_facts(struct summary *summary);
+
+/* False for a header that another one speaks for, such as the prototype of a definition. */
+bool gather_function_facts(struct summary *summary, const ptxfe_node *function);
+
+/* 0 if it is no number. */
+uint64_t number_in(const ptxfe_node *node);
+
+#endif

@@ -1,0 +1,169 @@
+/* The summary for programs: one line of JSON, written a function at a time.
+ *
+ * Nothing here may jump out while it holds a Jansson value, so a failed allocation travels up as
+ * NULL, which json_pack passes on and json_output reports. */
+#include "views/summary.h"
+#include "json/text.h"
+
+static json_t *appended(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_int_t as_integer(uint64_t number)
+{
+    return number > INT64_MAX ? INT64_MAX : (json_int_t)number;
+}
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? json_from_text(text) : json_null();
+}
+
+static json_t *word_or_null(enum word word)
+{
+    return word ? json_string(word_name(word)) : json_null();
+}
+
+static void write_module(struct summary *summary)
+{
+    const struct module_facts *whole = &summary->whole;
+    const uint64_t *bytes = whole->memory.bytes;
+    output_char(summary->out, '{');
+    json_t *options = json_array();
+    for (size_t i = 0; i < whole->options.count; i++)
+        options = appended(options, json_from_text(whole->options.items[i]));
+    /* clang-format off */
+    json_t *members = json_pack("{so ss? ss? so si s{ss ss?} sI sI sI sI}",
+        "file", json_from_text(summary->module->source.name),
+        "version", whole->version,
+        "target", whole->target,
+        "target_options", options,
+        "address_size", (int)whole->address_size,
+        "needs", "version", whole->needed_version, "target", whole->needed_target,
+        "errors", as_integer(whole->errors),
+        "global_bytes", as_integer(bytes[WORD_GLOBAL]),
+        "const_bytes", as_integer(bytes[WORD_CONST]),
+        "shared_bytes", as_integer(bytes[WORD_SHARED]));
+    /* clang-format on */
+    json_output(summary->out, members, JSON_EMBED);
+    output_text(summary->out, ",\"functions\":[");
+}
+
+/* The first of its class: after .ptr comes the space that is pointed to. */
+static enum word qualifier_of(const ptxfe_node *declaration, enum word_class class)
+{
+    AST_FOR_FIELD (qualifier, declaration, PTXFE_FIELD_QUALIFIERS)
+        if (word_class(qualifier->word) == class)
+            return qualifier->word;
+    return WORD_NONE;
+}
+
+static json_t *type_of(const ptxfe_node *declaration)
+{
+    enum word vector = qualifier_of(declaration, CLASS_VECTOR);
+    enum word type = qualifier_of(declaration, CLASS_TYPE);
+    if (vector && type)
+        return json_sprintf("%s%s", word_name(vector), word_spelling(type));
+    return word_or_null(type);
+}
+
+static json_t *parameters_of(const ptxfe_node *function, ptxfe_field field)
+{
+    json_t *array = json_array();
+    struct layout_cursor cursor = layout_start(function, field);
+    for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
+        /* clang-format off */
+        array = appended(array, json_pack("{ss so so sI sI sI}",
+            "name", layout.name,
+            "space", word_or_null(qualifier_of(layout.declaration, CLASS_SPACE)),
+            "type", type_of(layout.declaration),
+            "size", as_integer(layout.size),
+            "align", as_integer(layout.align),
+            "offset", as_integer(layout.offset)));
+        /* clang-format on */
+    }
+    return array;
+}
+
+/* A flag is true, a count is a number, and a shape is a list. */
+static json_t *value_of(const ptxfe_node *directive)
+{
+    if (!ast_child_count(directive))
+        return json_true();
+    if (directive->word != WORD_MAXNTID && directive->word != WORD_REQNTID &&
+        directive->word != WORD_REQNCTAPERCLUSTER)
+        return json_integer(as_integer(number_in(ast_children(directive))));
+    json_t *extents = json_array();
+    AST_FOR_CHILDREN (extent, directive)
+        extents = appended(extents, json_integer(as_integer(number_in(extent))));
+    return extents;
+}
+
+static json_t *launch_bounds_of(const ptxfe_node *function)
+{
+    json_t *object = json_object();
+    AST_FOR_FIELD (directive, function, PTXFE_FIELD_DIRECTIVES)
+        if (directive->word >= WORD_MAXNREG && directive->word <= WORD_BLOCKSARECLUSTERS)
+            object = with_member(object, word_name(directive->word), value_of(directive));
+    return object;
+}
+
+static json_t *object_of(const tallies *list)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < list->count; i++)
+        object = with_member(object, list->items[i].name,
+                             json_integer(as_integer(list->items[i].count)));
+    return object;
+}
+
+static json_t *names_of(const struct callees *callees)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < callees->names.count; i++)
+        array = appended(array, json_string(callees->names.items[i]->text));
+    return array;
+}
+
+static void write_function(struct summary *summary)
+{
+    const struct function_facts *facts = &summary->function;
+    const ptxfe_node *linkage = ast_field(facts->node, PTXFE_FIELD_LINKAGE);
+    if (summary->functions_written)
+        output_char(summary->out, ',');
+    /* clang-format off */
+    json_t *object = json_pack("{ss so ss so sb sb so so so so sI sb sI so sb sI so}",
+        "name", facts->name,
+        "demangled", text_or_null(facts->demangled),
+        "kind", word_name(facts->node->word),
+        "linkage", word_or_null(linkage ? linkage->word : WORD_NONE),
+        "defined", function_body(facts->node) != NULL,
+        "alias", facts->is_alias,
+        "launch_bounds", launch_bounds_of(facts->node),
+        "results", parameters_of(facts->node, PTXFE_FIELD_RESULTS),
+        "params", parameters_of(facts->node, PTXFE_FIELD_PARAMETERS),
+        "registers", object_of(&facts->registers),
+        "shared_bytes", as_integer(facts->memory.bytes[WORD_SHARED]),
+        "dynamic_shared", facts->memory.has_dynamic_shared,
+        "local_bytes", as_integer(facts->memory.bytes[WORD_LOCAL]),
+        "callees", names_of(&facts->callees),
+        "calls_unknown", facts->callees.has_unknown,
+        "instructions", as_integer(facts->instruction_count),
+        "opcodes", object_of(&facts->opcodes));
+    /* clang-format on */
+    json_output(summary->out, object, 0);
+}
+
+const struct summary_format summary_as_json = {write_module, write_function, "]}\n"};

@@ -1,0 +1,195 @@
+/* The summary for people: a paragraph for the module, and one for each function. */
+#include "unparse/ptx.h"
+#include "views/summary.h"
+
+enum { VALUE_COLUMN = 16, LINE_WIDTH = 100 };
+
+/* A heading and its items, with commas between them, folded to the width of a line. */
+struct row {
+    struct output *out;
+    const char *heading;
+    size_t column; /* 0 until the first item */
+};
+
+static void write_heading(struct output *out, const char *heading)
+{
+    output_spaces(out, 2);
+    output_text(out, heading);
+    output_spaces(out, VALUE_COLUMN - 2 - strlen(heading));
+}
+
+/* Gets ready for an item this wide. */
+static void row_next(struct row *row, size_t width)
+{
+    if (!row->column) {
+        write_heading(row->out, row->heading);
+        row->column = VALUE_COLUMN;
+    } else if (row->column + width + 3 > LINE_WIDTH) {
+        output_text(row->out, ",\n");
+        output_spaces(row->out, row->column = VALUE_COLUMN);
+    } else {
+        output_text(row->out, ", ");
+        row->column += 2;
+    }
+    row->column += width;
+}
+
+static void row_text(struct row *row, const char *text)
+{
+    row_next(row, strlen(text));
+    output_text(row->out, text);
+}
+
+static size_t digits_of(uint64_t number)
+{
+    size_t digits = 1;
+    while (number /= 10)
+        digits++;
+    return digits;
+}
+
+static void row_count(struct row *row, uint64_t count, const char *noun)
+{
+    if (!count)
+        return;
+    row_next(row, digits_of(count) + 1 + strlen(noun));
+    output_number(row->out, count);
+    output_char(row->out, ' ');
+    output_text(row->out, noun);
+}
+
+static void row_end(const struct row *row)
+{
+    if (row->column)
+        output_char(row->out, '\n');
+}
+
+static void write_tallies(struct output *out, const char *heading, const tallies *list)
+{
+    struct row row = {out, heading, 0};
+    for (size_t i = 0; i < list->count; i++)
+        row_count(&row, list->items[i].count, list->items[i].name);
+    row_end(&row);
+}
+
+static void write_memory(struct output *out, const struct memory_facts *memory)
+{
+    struct row row = {out, "memory", 0};
+    row_count(&row, memory->bytes[WORD_GLOBAL], "bytes global");
+    row_count(&row, memory->bytes[WORD_CONST], "bytes const");
+    row_count(&row, memory->bytes[WORD_SHARED], "bytes shared");
+    if (memory->has_dynamic_shared)
+        row_text(&row, "dynamic shared");
+    row_count(&row, memory->bytes[WORD_LOCAL], "bytes local");
+    row_end(&row);
+}
+
+static void write_module(struct summary *summary)
+{
+    struct output *out = summary->out;
+    const struct module_facts *whole = &summary->whole;
+    const char *name = summary->module->source.name;
+    output_text(out, "module ");
+    output_escaped(out, name, strlen(name));
+    output_char(out, '\n');
+    write_heading(out, "version");
+    output_format(out, "%s (needs %s)\n", whole->version ? whole->version : "not given",
+                  whole->needed_version);
+    write_heading(out, "target");
+    output_text(out, whole->target ? whole->target : "not given");
+    for (size_t i = 0; i < whole->options.count; i++)
+        output_format(out, ", %s", whole->options.items[i]);
+    if (whole->needed_target)
+        output_format(out, " (needs %s)\n", whole->needed_target);
+    else
+        output_text(out, " (no one target has all that it uses)\n");
+    write_heading(out, "address size");
+    output_format(out, "%u\n", whole->address_size);
+
+    struct row row = {out, "defines", 0};
+    row_count(&row, whole->kernels, whole->kernels == 1 ? "kernel" : "kernels");
+    row_count(&row, whole->functions, whole->functions == 1 ? "function" : "functions");
+    row_end(&row);
+    write_memory(out, &whole->memory);
+    if (whole->errors) {
+        write_heading(out, "errors");
+        output_format(out, "%zu, so these figures may be incomplete\n", whole->errors);
+    }
+}
+
+static void write_column(struct output *out, uint64_t number, size_t width)
+{
+    output_spaces(out, digits_of(number) < width ? width - digits_of(number) : 1);
+    output_number(out, number);
+}
+
+static void write_parameters(struct output *out, const char *heading, struct layout_cursor cursor)
+{
+    if (!cursor.rest.count)
+        return;
+    write_heading(out, heading);
+    output_text(out, "offset   size  align\n");
+    for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
+        write_column(out, layout.offset, VALUE_COLUMN + 6);
+        write_column(out, layout.size, 7);
+        write_column(out, layout.align, 7);
+        output_spaces(out, 2);
+        ptx_print_line(out, layout.declaration);
+        output_char(out, '\n');
+    }
+}
+
+static void write_directives(struct output *out, const ptxfe_node *function)
+{
+    const char *heading = function->word == WORD_ENTRY ? "launch" : "directives";
+    AST_FOR_FIELD (directive, function, PTXFE_FIELD_DIRECTIVES) {
+        write_heading(out, heading);
+        ptx_print_line(out, directive);
+        output_char(out, '\n');
+        heading = "";
+    }
+}
+
+static void write_callees(struct output *out, const struct function_facts *facts)
+{
+    struct row row = {out, facts->is_alias ? "alias of" : "calls", 0};
+    for (size_t i = 0; i < facts->callees.names.count; i++)
+        row_text(&row, facts->callees.names.items[i]->text);
+    if (facts->callees.has_unknown)
+        row_text(&row, "through a pointer");
+    row_end(&row);
+}
+
+static void write_function(struct summary *summary)
+{
+    struct output *out = summary->out;
+    const struct function_facts *facts = &summary->function;
+    const ptxfe_node *linkage = ast_field(facts->node, PTXFE_FIELD_LINKAGE);
+    output_char(out, '\n');
+    if (linkage) {
+        output_text(out, word_name(linkage->word));
+        output_char(out, ' ');
+    }
+    output_text(out, facts->node->word == WORD_ENTRY ? "entry " : "func ");
+    output_text(out, facts->name);
+    output_char(out, '\n');
+    if (facts->demangled) {
+        write_heading(out, "demangled");
+        output_escaped(out, facts->demangled, strlen(facts->demangled));
+        output_char(out, '\n');
+    }
+    write_directives(out, facts->node);
+    write_parameters(out, "results", layout_start(facts->node, PTXFE_FIELD_RESULTS));
+    write_parameters(out, "parameters", layout_start(facts->node, PTXFE_FIELD_PARAMETERS));
+    write_tallies(out, "registers", &facts->registers);
+    write_memory(out, &facts->memory);
+    write_callees(out, facts);
+    if (function_body(facts->node)) {
+        write_heading(out, "instructions");
+        output_number(out, facts->instruction_count);
+        output_char(out, '\n');
+    }
+    write_tallies(out, "opcodes", &facts->opcodes);
+}
+
+const struct summary_format summary_as_text = {write_module, write_function, ""};
