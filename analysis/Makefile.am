@@ -23,3 +23,16 @@ libptxfe_core_la_SOURCES += \
 	analysis/tree.h \
 	analysis/uses.c \
 	analysis/uses.h
+
+check_LTLIBRARIES += tests/analysis/libkit.la
+tests_analysis_libkit_la_SOURCES = tests/analysis/kit.c tests/analysis/kit.h
+
+check_PROGRAMS += \
+	tests/analysis/flow_test \
+	tests/analysis/giant_test \
+	tests/analysis/module_test \
+	tests/analysis/random_test
+tests_analysis_flow_test_LDADD = tests/analysis/libkit.la $(LDADD)
+tests_analysis_giant_test_LDADD = tests/analysis/libkit.la $(LDADD)
+tests_analysis_module_test_LDADD = tests/analysis/libkit.la $(LDADD)
+tests_analysis_random_test_LDADD = tests/analysis/libkit.la $(LDADD)

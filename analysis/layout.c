@@ -1,19 +1,38 @@
 /* Where parameters lie. */
 #include "analysis/tree.h"
 
-struct layout_cursor layout_start(const ptxfe_node *function, ptxfe_field field)
+enum { HANDLE_ALIGN = 4 };
+
+/* Where ptxas puts a kernel's parameters in the constant bank. It matters only to one that is
+ * aligned to over 16 bytes, such as a tensor map. */
+static uint64_t kernel_base(const struct isa_target *target)
+{
+    if (target->number >= 100)
+        return 0;
+    return target->number >= 90 ? 0x210 : 0x160;
+}
+
+struct layout_cursor layout_start(const ptxfe_module *module, const ptxfe_node *function,
+                                  ptxfe_field field)
 {
     const ptxfe_node *list = ast_field(function, field);
     if (!list)
         return (struct layout_cursor){0};
-    return (struct layout_cursor){.rest = ast_field_list(list, PTXFE_FIELD_DECLARATIONS)};
+    uint64_t base = function->word == WORD_ENTRY ? kernel_base(module->checked_target) : 0;
+    return (struct layout_cursor){ast_field_list(list, PTXFE_FIELD_DECLARATIONS), base, base};
+}
+
+static bool is_handle(const struct entity *entity)
+{
+    return entity->type == WORD_TEXREF || entity->type == WORD_SAMPLERREF ||
+           entity->type == WORD_SURFREF;
 }
 
 bool layout_next(struct layout_cursor *cursor, ptxfe_parameter_layout *layout)
 {
     if (!cursor->rest.count)
         return false;
-    *layout = (ptxfe_parameter_layout){cursor->rest.items++, "", 0, 1, cursor->end};
+    *layout = (ptxfe_parameter_layout){cursor->rest.items++, "", 0, 1, cursor->end - cursor->base};
     cursor->rest.count--;
     const ptxfe_node *declarator = ast_field(layout->declaration, PTXFE_FIELD_DECLARATORS);
     if (!declarator)
@@ -23,9 +42,10 @@ bool layout_next(struct layout_cursor *cursor, ptxfe_parameter_layout *layout)
     if (!entity)
         return true;
     layout->size = entity->size;
-    layout->align = entity->align ? entity->align : 1;
-    layout->offset = round_up(cursor->end, layout->align);
-    cursor->end = layout->offset + layout->size;
+    layout->align = is_handle(entity) ? HANDLE_ALIGN : entity->align + !entity->align;
+    uint64_t start = round_up(cursor->end, layout->align);
+    layout->offset = is_handle(entity) ? PTXFE_HANDLE_OFFSET : start - cursor->base;
+    cursor->end = start + layout->size;
     return true;
 }
 
@@ -36,7 +56,7 @@ ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module, const ptxfe_nod
     ptxfe_status status = admit_node(module, function, PTXFE_NODE_FUNCTION);
     if (status != PTXFE_OK)
         return status;
-    struct layout_cursor cursor = layout_start(function, PTXFE_FIELD_PARAMETERS);
+    struct layout_cursor cursor = layout_start(module, function, PTXFE_FIELD_PARAMETERS);
     *count = cursor.rest.count;
     for (size_t i = 0; i < capacity && i < *count; i++)
         layout_next(&cursor, &layouts[i]);

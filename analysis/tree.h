@@ -63,11 +63,13 @@ void visit_names(const ptxfe_node *node, name_visitor *visit, void *context);
 /* Lays out parameters one after the other. */
 struct layout_cursor {
     struct nodes rest;
-    uint64_t end; /* of those so far */
+    uint64_t base; /* the address of the first, which alignment counts from */
+    uint64_t end;  /* of those so far, as an address */
 };
 
 /* `field` is that of the parameters or that of the results. */
-struct layout_cursor layout_start(const ptxfe_node *function, ptxfe_field field);
+struct layout_cursor layout_start(const ptxfe_module *module, const ptxfe_node *function,
+                                  ptxfe_field field);
 bool layout_next(struct layout_cursor *cursor, ptxfe_parameter_layout *layout);
 
 static inline uint64_t round_up(uint64_t offset, uint64_t align)

@@ -79,10 +79,10 @@ static json_t *type_of(const ptxfe_node *declaration)
     return word_or_null(type);
 }
 
-static json_t *parameters_of(const ptxfe_node *function, ptxfe_field field)
+static json_t *parameters_of(const struct summary *summary, ptxfe_field field)
 {
     json_t *array = json_array();
-    struct layout_cursor cursor = layout_start(function, field);
+    struct layout_cursor cursor = layout_start(summary->module, summary->function.node, field);
     for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
         /* clang-format off */
         array = appended(array, json_pack("{ss so so sI sI sI}",
@@ -152,8 +152,8 @@ static void write_function(struct summary *summary)
         "defined", function_body(facts->node) != NULL,
         "alias", facts->is_alias,
         "launch_bounds", launch_bounds_of(facts->node),
-        "results", parameters_of(facts->node, PTXFE_FIELD_RESULTS),
-        "params", parameters_of(facts->node, PTXFE_FIELD_PARAMETERS),
+        "results", parameters_of(summary, PTXFE_FIELD_RESULTS),
+        "params", parameters_of(summary, PTXFE_FIELD_PARAMETERS),
         "registers", object_of(&facts->registers),
         "shared_bytes", as_integer(facts->memory.bytes[WORD_SHARED]),
         "dynamic_shared", facts->memory.has_dynamic_shared,

@@ -130,7 +130,10 @@ static void write_parameters(struct output *out, const char *heading, struct lay
     write_heading(out, heading);
     output_text(out, "offset   size  align\n");
     for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
-        write_column(out, layout.offset, VALUE_COLUMN + 6);
+        if (layout.offset == PTXFE_HANDLE_OFFSET && !layout.size)
+            output_format(out, "%*s", VALUE_COLUMN + 6, "-");
+        else
+            write_column(out, layout.offset, VALUE_COLUMN + 6);
         write_column(out, layout.size, 7);
         write_column(out, layout.align, 7);
         output_spaces(out, 2);
@@ -179,8 +182,10 @@ static void write_function(struct summary *summary)
         output_char(out, '\n');
     }
     write_directives(out, facts->node);
-    write_parameters(out, "results", layout_start(facts->node, PTXFE_FIELD_RESULTS));
-    write_parameters(out, "parameters", layout_start(facts->node, PTXFE_FIELD_PARAMETERS));
+    write_parameters(out, "results",
+                     layout_start(summary->module, facts->node, PTXFE_FIELD_RESULTS));
+    write_parameters(out, "parameters",
+                     layout_start(summary->module, facts->node, PTXFE_FIELD_PARAMETERS));
     write_tallies(out, "registers", &facts->registers);
     write_memory(out, &facts->memory);
     write_callees(out, facts);

@@ -173,7 +173,11 @@ PTXFE_API ptxfe_status ptxfe_call_graph_at(const ptxfe_call_graph *graph, size_t
 
 /* ---- Parameters ---- */
 
-/* In bytes. For a kernel, the offset is that in the buffer that the driver passes. */
+/* The offset, here as in a cubin, of a .texref, .samplerref or .surfref. It takes no bytes. */
+#define PTXFE_HANDLE_OFFSET 0xFFFF
+
+/* In bytes. For a kernel, the offset is that in the buffer that the driver passes. With an
+ * alignment over 16 it depends on the target, and need not be a multiple of the alignment. */
 typedef struct ptxfe_parameter_layout {
     ptxfe_node *declaration;
     const char *name; /* the module's */
