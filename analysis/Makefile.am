@@ -36,3 +36,5 @@ tests_analysis_flow_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_giant_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_module_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_random_test_LDADD = tests/analysis/libkit.la $(LDADD)
+
+EXTRA_DIST += docs/analysis.md docs/cfg.png

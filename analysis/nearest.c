@@ -48,4 +48,12 @@ void report_unknown_function(ptxfe_module *module, struct arena *scratch, const 
         list =
             arena_format(scratch, "%s%s'%.4096s'", list, i ? ", " : "", ast_text(nearest[i].name));
     report_error(&module->diagnostics, NO_SPAN, "the module has no function '%.80s'%s", name, list);
+
+    /* It goes first, or the check's errors in a rough module could push it past the report's limit.
+     */
+    struct diagnostic *all = module->diagnostics.list.items;
+    size_t last = module->diagnostics.list.count - 1;
+    struct diagnostic error = all[last];
+    memmove(all + 1, all, last * sizeof *all);
+    all[0] = error;
 }

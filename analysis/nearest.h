@@ -4,7 +4,7 @@
 
 #include "ast/module.h"
 
-/* Adds it to the module's diagnostics, with a list of the nearest names. */
+/* Puts it first among the module's diagnostics, with a list of the nearest names. */
 void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name);
 
 #endif

@@ -138,7 +138,7 @@ START_TEST(an_unknown_name_changes_nothing)
     char *before = ptxfe_to_string(ptxfe_module_root(module), 0);
     ck_assert_int_eq(ptxfe_keep_functions(module, (const char *[]){"leaf", "table"}, 2),
                      PTXFE_INVALID);
-    ck_assert_str_eq(ptxfe_diagnostic_at(module, ptxfe_diagnostic_count(module) - 1).message,
+    ck_assert_str_eq(ptxfe_diagnostic_at(module, 0).message,
                      "the module has no function 'table'; the nearest: 'tabled'");
     assert_prints(ptxfe_module_root(module), before);
     free(before);
@@ -151,6 +151,8 @@ START_TEST(a_function_used_before_it_is_declared_is_kept)
     ptxfe_module *module =
         parsed(HEADER ".entry f() { call later; }\n.func other() { ret; }\n.func later() { ret; }");
     ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_INVALID);
+    ck_assert_int_eq(ptxfe_keep_functions(module, (const char *[]){"g"}, 1), PTXFE_INVALID);
+    ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "no function 'g'"));
     ASSERT_OK(ptxfe_keep_functions(module, (const char *[]){"f"}, 1));
     ck_assert_ptr_nonnull(ptxfe_find_function(module, "later"));
     ck_assert_ptr_null(ptxfe_find_function(module, "other"));
