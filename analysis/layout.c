@@ -3,6 +3,21 @@
 
 enum { HANDLE_ALIGN = 4 };
 
+static const struct isa_target *target_of(const ptxfe_module *module)
+{
+    const struct isa_target *target = isa_targets;
+    AST_FOR_STATEMENTS (statement, &module->root) {
+        if (statement->kind == PTXFE_NODE_FUNCTION)
+            break;
+        if (statement->kind != PTXFE_NODE_TARGET)
+            continue;
+        AST_FOR_FIELD (name, statement, PTXFE_FIELD_NAMES)
+            if (isa_find_target(ast_text(name)))
+                target = isa_find_target(ast_text(name));
+    }
+    return target;
+}
+
 /* Where ptxas puts a kernel's parameters in the constant bank. It matters only to one that is
  * aligned to over 16 bytes, such as a tensor map. */
 static uint64_t kernel_base(const struct isa_target *target)
@@ -18,7 +33,7 @@ struct layout_cursor layout_start(const ptxfe_module *module, const ptxfe_node *
     const ptxfe_node *list = ast_field(function, field);
     if (!list)
         return (struct layout_cursor){0};
-    uint64_t base = function->word == WORD_ENTRY ? kernel_base(module->checked_target) : 0;
+    uint64_t base = function->word == WORD_ENTRY ? kernel_base(target_of(module)) : 0;
     return (struct layout_cursor){ast_field_list(list, PTXFE_FIELD_DECLARATIONS), base, base};
 }
 

@@ -45,13 +45,12 @@ static void write_module(struct summary *summary)
     for (size_t i = 0; i < whole->options.count; i++)
         options = appended(options, json_from_text(whole->options.items[i]));
     /* clang-format off */
-    json_t *members = json_pack("{so ss? ss? so si s{ss ss?} sI sI sI sI}",
+    json_t *members = json_pack("{so ss? ss? so si sI sI sI sI}",
         "file", json_from_text(summary->module->source.name),
         "version", whole->version,
         "target", whole->target,
         "target_options", options,
         "address_size", (int)whole->address_size,
-        "needs", "version", whole->needed_version, "target", whole->needed_target,
         "errors", as_integer(whole->errors),
         "global_bytes", as_integer(bytes[WORD_GLOBAL]),
         "const_bytes", as_integer(bytes[WORD_CONST]),
