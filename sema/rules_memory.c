@@ -74,26 +74,12 @@ void sema_rule_symbol_space(struct checker *checker, ptxfe_node *instruction)
     sema_note_declaration(checker, symbol);
 }
 
-/* What ld.param and st.param may do depends on whose parameter it is. */
-void sema_rule_parameter_access(struct checker *checker, ptxfe_node *instruction)
+/* For an access through a register that must reach the parameters of a .func. */
+void sema_rule_function_parameter(struct checker *checker, ptxfe_node *instruction)
 {
-    const ptxfe_node *address = sema_operand(instruction, "a");
-    const struct ptxfe_symbol *symbol = sema_base_symbol(address);
-    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
-    const ptxfe_node *guard = ast_guard(instruction);
-    if (symbol && symbol->entity->kind == ENTITY_VARIABLE) {
-        if (guard && symbol->entity->parameter == NOT_A_PARAMETER)
-            report_error(checker->diagnostics, ast_span(guard),
-                         "'%.80s' belongs to a call, so an access to it takes no guard; guard the "
-                         "call alone",
-                         symbol->name->text);
-        return;
-    }
-    if (checker->function->word == WORD_ENTRY &&
-        (variant->opcode == PTXFE_OP_ST || isa_has_modifier(variant, "param::func")))
-        report_error(
-            checker->diagnostics, ast_span(address),
-            "in a kernel, '%s' must name a .param variable of a call; a register can point "
-            "only to the kernel's own read-only parameters",
-            variant->spelling->text);
+    if (checker->function->word == WORD_ENTRY)
+        report_error(checker->diagnostics, ast_span(sema_operand(instruction, "a")),
+                     "in a kernel, '%s' must name a .param variable of a call; a register can "
+                     "point only to the kernel's own read-only parameters",
+                     ast_text(ast_mnemonic(instruction)));
 }

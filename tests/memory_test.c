@@ -128,7 +128,6 @@ static const struct {
      "createpolicy.fractional.L2::evict_last.b64 a, 0f40000000;", "at most 1.0"},
     {"cvta.shared::cta.u64 a, s+8;", "cvta.global.u64 a, s;", "in .global memory, but 's'"},
     {"mapa.u64 a, s, 1;", "mapa.u64 a, g, 1;", "in .shared memory, but 'g'"},
-    {"st.param.b32 [argument], r;", "@p st.param.b32 [argument], r;", "takes no guard"},
     {"ld.param.b32 r, [a];", "st.param.b32 [a], r;", "in a kernel"},
 };
 
