@@ -85,6 +85,9 @@ bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node);
 
 /* sema/vectors.c */
 
+/* Whether a vector whose elements have one of these types fits. */
+bool sema_vector_fits(const struct isa_operand *operand, uint32_t types);
+
 bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector);
 
 /* sema/addresses.c */

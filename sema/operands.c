@@ -259,7 +259,8 @@ static bool check_register(const struct operand_use *use, const ptxfe_node *node
     if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
         return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
     uint32_t types = entity->special ? entity->special->types : 1U << sema_type_row(entity->type);
-    return (operand->registers & types) || sema_refuse_type(use, node);
+    bool fits = operand->length > 1 ? sema_vector_fits(operand, types) : operand->registers & types;
+    return fits || sema_refuse_type(use, node);
 }
 
 static bool check_negation(const struct operand_use *use, const ptxfe_node *node)

@@ -101,6 +101,15 @@ static uint32_t common_type(const struct survey *survey)
     return 1U << sema_bits_row(type_of(survey->first_register)->bits);
 }
 
+bool sema_vector_fits(const struct isa_operand *operand, uint32_t types)
+{
+    const struct isa_type *wanted = &isa_types[operand->types[0]];
+    const struct isa_type *found = &isa_types[__builtin_ctz(types)];
+    return operand->registers & types ||
+           (operand->options & ISA_OPTION_LAX && wanted->kind == ISA_TYPE_FLOAT &&
+            family_of(found) == INTEGERS && found->bits == wanted->bits);
+}
+
 /* The usual case: registers of one type, which fits. */
 static bool is_uniform(const struct isa_operand *operand, struct nodes elements)
 {
@@ -125,7 +134,7 @@ static bool check_elements(const struct operand_use *use, const ptxfe_node *vect
     if (survey.sinks == elements.count)
         return sema_refuse(use, vector, "cannot discard all its elements; keep one register");
     if (survey.first_register)
-        return (use->operand->registers & common_type(&survey)) ||
+        return sema_vector_fits(use->operand, common_type(&survey)) ||
                sema_refuse_type(use, survey.first_register);
     for (size_t i = 0; i < elements.count; i++)
         if (elements.items[i].kind != PTXFE_NODE_SINK &&
