@@ -3,6 +3,8 @@
 #include "isa/phrase.h"
 #include "sema/instruction.h"
 
+#include <ctype.h>
+
 enum family { EITHER, INTEGERS, FLOATS, PACKED };
 
 struct survey {
@@ -58,15 +60,29 @@ static bool is_scalar_variable(const ptxfe_node *element)
            !sema_is_handle(entity);
 }
 
+/* {a.b0, b} */
+static bool has_idle_selector(const ptxfe_node *element)
+{
+    if (element->kind != PTXFE_NODE_SELECT ||
+        !sema_is_scalar_register(sema_base_symbol(element)->entity,
+                                 isa_types[sema_bits_row(32)].registers))
+        return false;
+    const char *selector = ast_text(&ast_children(element)[1]);
+    return (selector[0] == 'b' || selector[0] == 'h') && isdigit((unsigned char)selector[1]);
+}
+
 static bool survey_register(const struct operand_use *use, const ptxfe_node *element,
                             struct survey *survey)
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
         return sema_refuse(use, element, "must hold constants");
-    if (!is_scalar_variable(element) && !sema_check_single(use, element))
-        return false;
-    if (is_scalar_variable(element))
+    if (has_idle_selector(element))
+        report_warning(use->checker->diagnostics, ast_span(element),
+                       "ptxas ignores a video selector inside braces");
+    else if (is_scalar_variable(element))
         sema_let_pass(use, element, "a register");
+    else if (!sema_check_single(use, element))
+        return false;
     if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
         sema_let_pass(use, element, "a writable register");
     const struct isa_type *type = type_of(element);

@@ -87,7 +87,9 @@ static void parse_value(struct reader *reader, const char *text)
     if (types.count == 0 || types.count > ISA_MAX_TYPES)
         fail(reader->at, "an operand has 1 to %d types", ISA_MAX_TYPES);
     /* ptxas takes an .f16x2 register for an integer only where the mnemonic gives the type. */
-    if (is_one_of(types.items[0], "u32 s32"))
+    if (type_index(types.items[0]) &&
+        (position_in(types, "u32") >= 0 || position_in(types, "s32") >= 0) &&
+        position_in(types, "f16x2") < 0)
         set_field(reader, "unfit_registers", FORMAT("1U << %zu", type_index("f16x2")));
     for (size_t i = 0; i < types.count; i++)
         types.items[i] = parse_type(reader, types.items[i]);
