@@ -52,7 +52,6 @@ struct entity {
     uint64_t size;                /* in bytes, of the whole array; 0 if unknown */
     uint64_t align;               /* in bytes */
     uint32_t member_count;        /* of a range */
-    uint32_t revision;            /* the low bits of the module's, when this was declared */
     uint8_t kind;                 /* an enum entity_kind */
     uint8_t space, type, linkage; /* each an enum word */
     uint8_t vector;               /* 1, 2 or 4 */

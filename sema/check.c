@@ -52,6 +52,8 @@ static void unbind(ptxfe_node *node, void *context)
     (void)context;
     if (node->flags & NODE_BOUND)
         ast_unbind(node);
+    if (node->kind == PTXFE_NODE_NAME)
+        node->atom->binding = NULL;
 }
 
 /* Sorting has mixed the diagnostics of the parse with the rest, but they were numbered first. */

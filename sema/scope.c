@@ -91,10 +91,7 @@ static struct ptxfe_symbol *new_symbol(struct checker *checker, enum entity_kind
         struct entity entity;
     } *both = arena_alloc(&checker->module->arena, sizeof *both);
     both->symbol = (struct ptxfe_symbol){.name = name, .entity = &both->entity};
-    both->entity = (struct entity){.kind = (uint8_t)kind,
-                                   .vector = 1,
-                                   .depth = checker->depth,
-                                   .revision = (uint32_t)checker->module->revision};
+    both->entity = (struct entity){.kind = (uint8_t)kind, .vector = 1, .depth = checker->depth};
     return &both->symbol;
 }
 
@@ -268,11 +265,10 @@ bool sema_bind_names(struct checker *checker, ptxfe_node *node)
     return is_bound;
 }
 
-struct ptxfe_symbol *sema_closed_symbol(const struct checker *checker, const struct atom *name)
+struct ptxfe_symbol *sema_closed_symbol(const struct atom *name)
 {
     struct ptxfe_symbol *symbol = name->binding;
-    bool is_ours = symbol && symbol->entity->revision == (uint32_t)checker->module->revision;
-    return is_ours && symbol->entity->is_closed ? symbol : NULL;
+    return symbol && symbol->entity->is_closed ? symbol : NULL;
 }
 
 static struct ptxfe_symbol *if_rival(struct ptxfe_symbol *other, const struct entity *entity)

@@ -78,8 +78,8 @@ struct entity *sema_declare_broken(struct checker *checker, ptxfe_node *name, st
 /* What a name means here, broken or not; NULL if nothing. */
 struct ptxfe_symbol *sema_lookup(struct checker *checker, struct atom *name);
 
-/* The latest symbol with this name, if this check made it and its scope has ended. */
-struct ptxfe_symbol *sema_closed_symbol(const struct checker *checker, const struct atom *name);
+/* The latest symbol with this name, if its scope has ended. */
+struct ptxfe_symbol *sema_closed_symbol(const struct atom *name);
 
 struct numbered_name sema_split_name(const struct atom *name);
 

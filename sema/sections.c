@@ -14,7 +14,7 @@ static void bind_reference(struct checker *checker, ptxfe_node *name)
         return;
     struct ptxfe_symbol *symbol = sema_lookup(checker, ast_atom(name));
     if (!symbol)
-        symbol = sema_closed_symbol(checker, ast_atom(name));
+        symbol = sema_closed_symbol(ast_atom(name));
     if (symbol && symbol->entity->kind != ENTITY_BROKEN)
         ast_bind(name, symbol);
 }

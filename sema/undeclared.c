@@ -90,7 +90,7 @@ static const struct ptxfe_symbol *range_with_digits(const struct checker *checke
 static const struct ptxfe_symbol *symbol_out_of_scope(const struct checker *checker,
                                                       const struct atom *name)
 {
-    const struct ptxfe_symbol *closed = sema_closed_symbol(checker, name);
+    const struct ptxfe_symbol *closed = sema_closed_symbol(name);
     if (!closed || !checker->function || closed->entity->kind == ENTITY_BROKEN ||
         closed->entity->depth < 2)
         return NULL;
@@ -151,8 +151,7 @@ void sema_note_late_declaration(struct checker *checker, const struct ptxfe_symb
 {
     const struct entity *late = symbol->entity;
     const struct entity *early = symbol->name->binding ? symbol->name->binding->entity : NULL;
-    if (!early || early->kind != ENTITY_BROKEN || late->kind == ENTITY_BROKEN ||
-        early->revision != late->revision || !early->was_undeclared)
+    if (!early || !early->was_undeclared || late->kind == ENTITY_BROKEN)
         return;
     /* A local of another function is not what the use meant. */
     if (late->depth && (!checker->function || early->name->start < checker->function->start))
