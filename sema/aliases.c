@@ -6,9 +6,7 @@ static struct ptxfe_symbol *resolve_function(struct checker *checker, ptxfe_node
     struct ptxfe_symbol *symbol = sema_resolve(checker, name);
     if (!symbol || (symbol->entity->kind == ENTITY_FUNCTION && !sema_is_kernel(symbol->entity)))
         return symbol;
-    sema_error(checker, name, ".alias joins two .func functions, but '%.80s' is %s", ast_text(name),
-               sema_describe_symbol(checker, symbol));
-    sema_note_declaration(checker, symbol);
+    sema_refuse_name(checker, name, ".alias joins two .func functions");
     if (symbol->entity->kind == ENTITY_FUNCTION)
         symbol->entity->signature->is_broken = true;
     return NULL;

@@ -31,9 +31,7 @@ void sema_check_call_targets(struct checker *checker, ptxfe_node *statement)
         if (symbol && symbol->entity->kind == ENTITY_FUNCTION) {
             add_callee(callees, symbol);
         } else if (symbol) {
-            sema_error(checker, target, ".calltargets lists functions, but '%.80s' is %s",
-                       ast_text(target), sema_describe_symbol(checker, symbol));
-            sema_note_declaration(checker, symbol);
+            sema_refuse_name(checker, target, ".calltargets lists functions");
         }
     }
     sema_declare_label(checker, ENTITY_CALL_TARGETS, statement)->callees = callees;
@@ -52,16 +50,6 @@ void sema_check_call_prototype(struct checker *checker, ptxfe_node *statement)
     sema_declare_label(checker, ENTITY_CALL_PROTOTYPE, statement)->signature = signature;
 }
 
-static bool is_float_type(enum word type)
-{
-    return type == WORD_F16 || type == WORD_F32 || type == WORD_F64;
-}
-
-static bool is_integer_type(enum word type)
-{
-    return type >= WORD_U8 && type <= WORD_S64;
-}
-
 /* Signedness does not matter, and a bit type or a vector goes with anything of its size. */
 static bool types_agree(const struct entity *a, const struct entity *b)
 {
@@ -69,8 +57,8 @@ static bool types_agree(const struct entity *a, const struct entity *b)
         return false;
     if (ast_field_list(a->declarator, PTXFE_FIELD_DIMENSIONS).count > 1)
         return false;
-    bool kinds_differ = (is_float_type(a->type) && is_integer_type(b->type)) ||
-                        (is_integer_type(a->type) && is_float_type(b->type));
+    bool kinds_differ = (sema_is_float_type(a->type) && sema_is_integer_type(b->type)) ||
+                        (sema_is_integer_type(a->type) && sema_is_float_type(b->type));
     if (kinds_differ && a->vector == 1 && b->vector == 1)
         return false;
     return a->size == b->size || (b->is_array && !b->size);
@@ -80,8 +68,8 @@ static bool takes_constant(const struct entity *formal, struct constant value)
 {
     if (formal->is_array || formal->type == WORD_PRED || formal->type == WORD_F16X2)
         return false;
-    return formal->vector > 1 ||
-           !(sema_is_float(value) ? is_integer_type(formal->type) : is_float_type(formal->type));
+    return formal->vector > 1 || !(sema_is_float(value) ? sema_is_integer_type(formal->type)
+                                                        : sema_is_float_type(formal->type));
 }
 
 /* Reports "argument 2 of this call " and then the message. */
@@ -194,9 +182,7 @@ static void check_direct(struct call *call, const ptxfe_node *callee)
                    name);
         return;
     }
-    sema_error(checker, callee, "only a .func can be called, but '%.80s' is %s", name,
-               sema_describe_symbol(checker, symbol));
-    sema_note_declaration(checker, symbol);
+    sema_refuse_name(checker, callee, "only a .func can be called");
 }
 
 /* As in ptxas, the first entry of an array of functions speaks for them all. */
@@ -229,12 +215,8 @@ static bool check_pointer(struct call *call, const ptxfe_node *callee, const ptx
     if (entity->kind == ENTITY_FUNCTION)
         return sema_error(checker, prototype,
                           "arguments go in parentheses, and a direct call takes no prototype");
-    sema_error(checker, callee,
-               "an indirect call needs the address in a 64- or 32-bit integer register, but "
-               "'%.80s' is %s",
-               ast_text(callee), sema_describe_symbol(checker, symbol));
-    sema_note_declaration(checker, symbol);
-    return false;
+    return sema_refuse_name(
+        checker, callee, "an indirect call needs the address in a 64- or 32-bit integer register");
 }
 
 static void check_indirect(struct call *call, const ptxfe_node *prototype)
@@ -250,11 +232,9 @@ static void check_indirect(struct call *call, const ptxfe_node *prototype)
     } else if (first_in_table(entity)) {
         check_against(call, first_in_table(entity));
     } else {
-        sema_error(call->checker, prototype,
-                   "an indirect call ends with a .callprototype, a .calltargets or an array "
-                   "initialized with functions, but '%.80s' is %s",
-                   ast_text(prototype), sema_describe_symbol(call->checker, symbol));
-        sema_note_declaration(call->checker, symbol);
+        sema_refuse_name(call->checker, prototype,
+                         "an indirect call ends with a .callprototype, a .calltargets or an array "
+                         "initialized with functions");
     }
 }
 

@@ -10,6 +10,14 @@ bool sema_error(struct checker *checker, const ptxfe_node *node, const char *for
     return false;
 }
 
+bool sema_refuse_name(struct checker *checker, const ptxfe_node *name, const char *rule)
+{
+    sema_error(checker, name, "%s, but '%.80s' is %s", rule, ast_text(name),
+               sema_describe_symbol(checker, ast_symbol(name)));
+    sema_note_declaration(checker, ast_symbol(name));
+    return false;
+}
+
 void sema_note_for(struct checker *checker, uint32_t anchor, ptxfe_span span, const char *format,
                    ...)
 {

@@ -12,6 +12,9 @@
 bool sema_error(struct checker *checker, const ptxfe_node *node, const char *format, ...)
     PRINTF_LIKE(3);
 
+/* Reports "RULE, but 'x' is a label" at a bound NAME, notes its declaration, and returns false. */
+bool sema_refuse_name(struct checker *checker, const ptxfe_node *name, const char *rule);
+
 /* Adds a note to the error at `anchor`, which need not be the last one reported. */
 void sema_note_for(struct checker *checker, uint32_t anchor, ptxfe_span span, const char *format,
                    ...) PRINTF_LIKE(4);
@@ -91,6 +94,16 @@ struct qualifiers {
     const ptxfe_node *pointer; /* the first of those after a parameter's type */
     uint32_t align;
 };
+
+static inline bool sema_is_float_type(enum word type)
+{
+    return type == WORD_F16 || type == WORD_F32 || type == WORD_F64;
+}
+
+static inline bool sema_is_integer_type(enum word type)
+{
+    return type >= WORD_U8 && type <= WORD_S64;
+}
 
 static inline bool sema_is_opaque(enum word type)
 {

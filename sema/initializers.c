@@ -3,11 +3,6 @@
 
 #include <inttypes.h>
 
-static bool is_float_type(enum word type)
-{
-    return type == WORD_F32 || type == WORD_F64;
-}
-
 static bool is_bit_type(enum word type)
 {
     return type >= WORD_B8 && type <= WORD_B128;
@@ -18,7 +13,7 @@ static bool check_number(struct checker *checker, enum word type, const ptxfe_no
     struct constant value;
     if (!sema_evaluate(checker->diagnostics, node, &value))
         return false;
-    if (is_bit_type(type) || is_float_type(type) == sema_is_float(value))
+    if (is_bit_type(type) || sema_is_float_type(type) == sema_is_float(value))
         return true;
     if (sema_is_float(value))
         return sema_error(checker, node, "a %s needs an integer, but this is a float",
@@ -47,12 +42,8 @@ static bool check_addressed(struct checker *checker, ptxfe_node *name, const ptx
         return sema_require(checker, span, "a function in an initializer", 21, 20);
     if (entity->space == WORD_GLOBAL || entity->space == WORD_CONST)
         return sema_require(checker, span, "an address in an initializer", 21, 10);
-    sema_error(checker, name,
-               "an initializer can name only a function or a .global or .const variable, but "
-               "'%.80s' is %s",
-               ast_text(name), sema_describe_symbol(checker, symbol));
-    sema_note_declaration(checker, symbol);
-    return false;
+    return sema_refuse_name(
+        checker, name, "an initializer can name only a function or a .global or .const variable");
 }
 
 /* a, generic(a), and either with an offset. */
@@ -90,7 +81,7 @@ static bool check_mask(struct checker *checker, enum word type, ptxfe_node *node
     if (!sema_is_constant(masked))
         return sema_require(checker, ast_span(mask), "a mask", 71, 10) &&
                check_address(checker, type, masked, true);
-    if (is_float_type(type))
+    if (sema_is_float_type(type))
         return sema_error(checker, node, "a %s needs a float, but a mask gives an integer",
                           word_spelling(type));
     return sema_require(checker, ast_span(node), "a mask over a constant", 72, 10) &&

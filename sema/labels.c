@@ -20,12 +20,8 @@ static void bind_use(struct checker *checker, struct forward_use use, struct ptx
     if (symbol->entity->kind == ENTITY_BROKEN)
         return;
     ast_bind(use.name, symbol);
-    if (symbol->entity->kind == ENTITY_LABEL || !use.must_be_label)
-        return;
-    sema_error(checker, use.name, "a branch needs a label, but '%.80s' is %s%s", symbol->name->text,
-               sema_describe_symbol(checker, symbol),
-               symbol->entity->kind == ENTITY_BRANCH_TARGETS ? "; use brx.idx" : "");
-    sema_note_declaration(checker, symbol);
+    if (symbol->entity->kind != ENTITY_LABEL && use.must_be_label)
+        sema_refuse_name(checker, use.name, "a branch needs a label");
 }
 
 /* As in ptxas, what is visible already wins over a label later in the same block. */

@@ -139,9 +139,8 @@ static void warn_of_abi(struct checker *checker, const struct signature *signatu
     for (const struct symbol_list *list = lists; list < lists + COUNT_OF(lists); list++)
         for (size_t i = 0; i < list->count; i++) {
             const struct entity *entity = list->items[i]->entity;
-            bool is_integer = entity->type >= WORD_U8 && entity->type <= WORD_S64;
-            bool is_narrow =
-                is_integer && entity->vector == 1 && !entity->is_array && entity->size < 4;
+            bool is_narrow = sema_is_integer_type(entity->type) && entity->vector == 1 &&
+                             !entity->is_array && entity->size < 4;
             if (is_narrow || entity->type == WORD_PRED)
                 report_warning(checker->diagnostics, ast_span(entity->declaration),
                                "'ptxas -c' refuses to pass a %s to or from a .func; use .b32",
