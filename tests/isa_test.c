@@ -86,9 +86,9 @@ END_TEST
 START_TEST(types_keep_their_order)
 {
     const struct isa_variant *convert = matched("cvt.s32.rni.f64", "r r");
-    ck_assert_int_eq(convert->operands[0].types[0], isa_find_type("s32"));
-    ck_assert_int_eq(convert->operands[1].types[0], isa_find_type("f64"));
-    ck_assert_int_eq(matched("mul.wide.s16", "r r 1")->operands[0].types[0], isa_find_type("s32"));
+    ck_assert_uint_eq(convert->operands[0].types[0], isa_find_type("s32"));
+    ck_assert_uint_eq(convert->operands[1].types[0], isa_find_type("f64"));
+    ck_assert_uint_eq(matched("mul.wide.s16", "r r 1")->operands[0].types[0], isa_find_type("s32"));
 }
 END_TEST
 
@@ -198,7 +198,7 @@ START_TEST(every_heap_of_modifiers_gets_an_answer)
     uint64_t state = 1;
     for (size_t row = 1; row < PTXFE_OPCODE_COUNT; row++) {
         const char *mnemonic = isa_string(isa_opcodes[row].name);
-        ck_assert_int_eq(isa_find_opcode(mnemonic), row);
+        ck_assert_uint_eq(isa_find_opcode(mnemonic), row);
         for (int words = 1; words < 40; words++) {
             mnemonic = with_random_word(mnemonic, &isa_opcodes[row], &state);
             struct isa_mismatch mismatch = mismatch_of(mnemonic, "d|p d|p d|p");
