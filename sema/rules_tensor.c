@@ -43,7 +43,10 @@ static bool check_choice(struct checker *checker, const ptxfe_node *node, const 
                          struct choices choices)
 {
     struct constant value;
-    if (!sema_is_constant(node) || !sema_evaluate(NULL, node, &value) ||
+    if (!sema_is_constant(node) || !sema_evaluate(NULL, node, &value))
+        return true;
+    /* ptxas looks only at integers. */
+    if (value.type == CONSTANT_SINGLE || value.type == CONSTANT_DOUBLE ||
         (value.bits < 4 && (choices.mask >> value.bits & 1)))
         return true;
     report_error(checker->diagnostics, ast_span(node), "the %s must be %s here, not %" PRId64, what,
