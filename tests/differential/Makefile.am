@@ -10,7 +10,8 @@ tests_differential_generate_SOURCES = tests/differential/generate.c \
 tests_differential_generate_LDADD = libptxfe-core.la
 
 EXTRA_DIST += tests/differential/cases.py tests/differential/compare.py \
-	tests/differential/judges.py tests/differential/frame.ptx tests/differential/instructions.tsv
+	tests/differential/judges.py tests/differential/frame.ptx tests/differential/instructions.tsv \
+	tests/differential/nonsense.tsv
 
 PTXAS ?= ptxas
 SEED = 1

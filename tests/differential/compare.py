@@ -22,6 +22,11 @@ GOALS = {"valid": 99.9, "invalid": 99.5}
 AUDITED_SHARE = 0.02
 DROPPED = re.compile(r"32-Bit (ABI|compilation)")
 
+NONSENSE = [
+    row.split("\t")
+    for row in Path(__file__).with_name("nonsense.tsv").read_text(encoding="ascii").splitlines()[1:]
+]
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -31,6 +36,16 @@ class Outcome:
 
     def agrees(self) -> bool:
         return self.ours.accepts == self.theirs.accepts and not self.ours.crashed
+
+    def nonsense(self) -> str | None:
+        """The kind of nonsense, if this is one that ptxas takes and ptxfe refuses on purpose."""
+        if not self.theirs.accepts:
+            return None
+        instruction = re.sub(r"^(\{( \.reg [^;]*;)* )?(@\S+ )?", "", self.case.text)
+        for kind, pattern, message in NONSENSE:
+            if re.search(pattern, instruction) and re.search(message, self.ours.error):
+                return kind
+        return None
 
     def label(self) -> str:
         """What ptxas calls the case, or why it has no say."""
@@ -87,7 +102,7 @@ def judge(ours: dict[Case, Verdict], ptxas: Ptxas, seed: int) -> list[Outcome]:
 def show_disagreements(outcomes: list[Outcome], examples: int) -> None:
     groups: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
-        if outcome.label() in GOALS and not outcome.agrees():
+        if outcome.label() in GOALS and not outcome.agrees() and not outcome.nonsense():
             gist = re.sub(r"'[^']*'|[.%][\w:]+|\d+", "*", outcome.ours.error + outcome.theirs.error)
             groups[outcome.case.opcode, gist].append(outcome)
     for (opcode, _), group in sorted(groups.items()):
@@ -98,19 +113,27 @@ def show_disagreements(outcomes: list[Outcome], examples: int) -> None:
             print(f"    {case.dotted_version()} {case.target.name}  {text}  // {case.change}")
 
 
+def show_share(label: str, agreed: int, total: int) -> float:
+    share = 100 * agreed / total if total else 100
+    print(f"{label}: {agreed} of {total} agree ({share:.3f}%)")
+    return share
+
+
 def show_counts(outcomes: list[Outcome], too_new: int) -> bool:
-    """Returns whether the goals are met."""
+    """Returns whether the goals are met, listed nonsense aside."""
     totals = Counter(outcome.label() for outcome in outcomes)
     agreed = Counter(outcome.label() for outcome in outcomes if outcome.agrees())
-    is_met = not any(outcome.ours.crashed for outcome in outcomes)
-    for label, goal in GOALS.items():
-        total = totals.pop(label, 0)
-        share = 100 * agreed[label] / total if total else 100
-        print(f"{label}: {agreed[label]} of {total} agree ({share:.3f}%, goal {goal}%)")
-        is_met &= share >= goal
+    nonsense = Counter(filter(None, (outcome.nonsense() for outcome in outcomes)))
+    valid, invalid = totals.pop("valid", 0), totals.pop("invalid", 0)
+    show_share("valid", agreed["valid"], valid)
+    for kind, count in nonsense.most_common():
+        print(f"    refused on purpose: {count} {kind}")
+    valid_share = show_share("valid, less those", agreed["valid"], valid - nonsense.total())
+    invalid_share = show_share("invalid", agreed["invalid"], invalid)
+    is_met = valid_share >= GOALS["valid"] and invalid_share >= GOALS["invalid"]
     totals["newer than ptxas"] = too_new
     print("not judged:", ", ".join(f"{count} {why}" for why, count in sorted(totals.items())))
-    return is_met
+    return is_met and not any(outcome.ours.crashed for outcome in outcomes)
 
 
 def write_log(path: Path, outcomes: list[Outcome]) -> None:
