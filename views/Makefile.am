@@ -7,3 +7,6 @@ libptxfe_core_la_SOURCES += \
 	views/summary.h \
 	views/summary_json.c \
 	views/summary_text.c
+
+check_PROGRAMS += tests/analysis/views_test
+tests_analysis_views_test_LDADD = tests/analysis/libkit.la $(LDADD)

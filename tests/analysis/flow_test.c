@@ -114,8 +114,7 @@ static const char *const programs[] = {
     "mov.b32 a, 7; add.s32 b, a, 7; @p bra L; add.s32 c, b, 7; L: add.s32 d, c, 7;",
     "mov.b32 result, 7; mov.b32 result, 1; @p mov.b32 result, 2;",
     "@p bra L; mov.b32 result, 7; exit; L: mov.b32 result, 1; ret;",
-    "mov.b32 a, 7; mov.b32 b, 0; L: add.s32 a, a, 7; add.s32 b, b, 1; setp.lt.s32 p, b, 9; @p bra "
-    "L;",
+    "mov.b32 a, 7; L: add.s32 a, a, 7; add.s32 b, b, 1; setp.lt.s32 p, b, 9; @p bra L;",
     "mov.b32 v.x, 1; mov.b32 v.y, 2; st.v2.b32 [w], v; mov.b32 v.x, 7;",
     "add.cc.u32 a, b, 7; add.cc.u32 a, b, 1; addc.u32 result, c, 0; addc.u32 d, c, 7;",
     "ld.b32 a, [w+7]; ld.volatile.b32 b, [w]; atom.add.u32 c, [w], 1; mov.u32 d, %clock;",
