@@ -14,6 +14,7 @@ VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor i
     1:
 ]
 OLDEST_TARGET = 20
+INDEPENDENT = ", texmode_independent"
 
 # Cases share a run of ptxas only if they share a header, so most use one of these.
 USUAL_TARGETS = {"sm_75", "sm_80", "sm_90a", "sm_100a", "sm_103a", "sm_120a"}
@@ -60,6 +61,10 @@ class Case:
     text: str
     change: str
     ends_flow: bool = False
+    target_option: str = ""
+
+    def target_line(self) -> str:
+        return self.target.name + self.target_option
 
     def dotted_version(self) -> str:
         return f"{self.version // 10}.{self.version % 10}"
@@ -93,6 +98,7 @@ class Draft:
         self.ends_flow: bool = record["ends_flow"]
         self.lowest_version: int = max(record["lowest_version"], VERSIONS[0])
         self.guard = ""
+        self.target_option = INDEPENDENT if record["has_sampler"] else ""
         bits = record["target_bits"]
         allowed = [
             t for i, t in enumerate(words.all_targets) if bits >> i & 1 and t in words.targets
@@ -115,7 +121,9 @@ class Draft:
         late = [line for bank, line in LATE_BANKS.items() if re.search(bank + r"\d", text)]
         if late:
             text = f"{{ {' '.join(late)} {text} }}"
-        return Case(self.opcode, self.version, self.target, text, change, self.ends_flow)
+        return Case(
+            self.opcode, self.version, self.target, text, change, self.ends_flow, self.target_option
+        )
 
     def unchanged(self) -> str | None:
         return self.kind
@@ -156,6 +164,12 @@ class Draft:
         last = max(self.newest, self.target.version)
         self.version = self.dice.choice([v for v in VERSIONS if self.target.version <= v <= last])
         return "any version and target"
+
+    def other_texture_mode(self) -> str | None:
+        if not self.opcode.startswith(("tex", "tld4", "txq")):
+            return None
+        self.target_option = "" if self.target_option else INDEPENDENT
+        return "another texture mode"
 
     # Modifiers
 
@@ -324,6 +338,7 @@ ALWAYS: dict[Change, int] = {
     Draft.lower_target: 3,
     Draft.other_suffix: 2,
     Draft.any_header: 3,
+    Draft.other_texture_mode: 5,
     Draft.add_modifier: 6,
     Draft.add_operand: 2,
     Draft.add_guard: 2,

@@ -78,7 +78,7 @@ def draw_cases(options: argparse.Namespace, newest: int) -> list[Case]:
     first, *records = map(json.loads, generated.stdout.splitlines())
     words, dice = Vocabulary(first), random.Random(options.seed)
     cases = (make_case(Draft(record, words, newest, dice)) for record in records)
-    return list({(case.version, case.target, case.text): case for case in cases}.values())
+    return list({(case.version, case.target_line(), case.text): case for case in cases}.values())
 
 
 def judge(ours: dict[Case, Verdict], ptxas: Ptxas, seed: int) -> list[Outcome]:
@@ -95,7 +95,7 @@ def judge(ours: dict[Case, Verdict], ptxas: Ptxas, seed: int) -> list[Outcome]:
             audited += 1
             changed += outcome.theirs.accepts != batched.accepts
         outcomes.append(outcome)
-    print(f"{ptxas.runs} runs of ptxas; {audited} agreements tried again alone, {changed} changed")
+    print(f"{audited} agreements tried again alone, {changed} changed")
     return outcomes
 
 
@@ -110,7 +110,7 @@ def show_disagreements(outcomes: list[Outcome], examples: int) -> None:
         print(f"{opcode} ({len(group)})  ptxas: {theirs}  |  ptxfe: {ours}")
         for case in (outcome.case for outcome in group[:examples]):
             text = re.sub(r"(\{(?:[^{},]+, ){4})(?:[^{},]+, ){4,}", r"\1..., ", case.text)
-            print(f"    {case.dotted_version()} {case.target.name}  {text}  // {case.change}")
+            print(f"    {case.dotted_version()} {case.target_line()}  {text}  // {case.change}")
 
 
 def show_share(label: str, agreed: int, total: int) -> float:
@@ -141,7 +141,7 @@ def write_log(path: Path, outcomes: list[Outcome]) -> None:
         print("label\tagrees\tversion\ttarget\topcode\tinstruction\tchange\tptxas\tptxfe", file=log)
         for outcome in outcomes:
             case = outcome.case
-            header = (case.dotted_version(), case.target.name)
+            header = (case.dotted_version(), case.target_line())
             errors = (outcome.theirs.error, outcome.ours.error)
             row = (outcome.label(), outcome.agrees(), *header, case.opcode, case.text, case.change)
             print(*row, *errors, sep="\t", file=log)

@@ -61,16 +61,26 @@ static void write_vocabulary(void)
     write_line(json_pack("{so so so}", "targets", targets, "types", types, "slots", slots));
 }
 
+static bool has_sampler(const struct isa_variant *variant)
+{
+    for (size_t i = 0; i < variant->operand_count && variant->operands; i++)
+        for (size_t part = 0; part < variant->operands[i].part_count; part++)
+            if (variant->operands[i].parts[part].kind == ISA_OPERAND_SAMPLER)
+                return true;
+    return false;
+}
+
 static void write_instance(struct job *job, const struct instance *instance, const char *kind)
 {
     const struct isa_variant *variant = &instance->variant;
     bool ends_flow = variant->effects & (ISA_EFFECT_BRANCHES | ISA_EFFECT_RETURNS |
                                          ISA_EFFECT_EXITS | ISA_EFFECT_TRAPS);
-    write_line(json_pack("{ss ss so so si sI sb}", "kind", kind, "opcode", variant->opcode_name,
+    write_line(json_pack("{ss ss so so si sI sb sb}", "kind", kind, "opcode", variant->opcode_name,
                          "modifiers", strings(instance->modifiers, instance->modifier_count),
                          "operands", strings(instance->operands, variant->operand_count),
                          "lowest_version", variant->version, "target_bits",
-                         (json_int_t)variant->targets, "ends_flow", ends_flow));
+                         (json_int_t)variant->targets, "ends_flow", ends_flow, "has_sampler",
+                         has_sampler(variant)));
     job->written++;
 }
 

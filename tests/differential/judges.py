@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 import resource
 import subprocess
+import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +39,7 @@ class Verdict:
 def module_text(cases: list[Case]) -> str:
     """The frame around cases that share a header, one to a line."""
     text = FRAME.replace("@VERSION@", cases[0].dotted_version())
-    text = text.replace("@TARGET@", cases[0].target.name)
+    text = text.replace("@TARGET@", cases[0].target_line())
     if cases[0].version < 60 or cases[0].target.number < 30:
         text = re.sub(r".*\.branchtargets.*", "", text)
     return text.replace("@INSTRUCTION@", "\n".join(case.text for case in cases))
@@ -81,7 +84,6 @@ def ask_ptxfe(ptxfe: str, cases: list[Case], folder: Path) -> dict[Case, Verdict
 class Ptxas:
     def __init__(self, path: str, folder: Path) -> None:
         self.path, self.folder = path, folder
-        self.runs = 0
         self.release = re.findall(r"V[\d.]+", run([path, "--version"], folder)[1])[-1][1:]
         self.architectures = set(re.findall(r"'(sm_\d+[af]?)'", run([path, "--help"], folder)[1]))
         probes = (Case("", v, Target("sm_50", 50, 40), "", "") for v in reversed(VERSIONS))
@@ -98,15 +100,16 @@ class Ptxas:
 
     def assemble(self, cases: list[Case]) -> tuple[Verdict, dict[Case, Verdict]]:
         """The verdict on a module of these cases, and on those whose lines it blames."""
-        self.runs += 1
-        (self.folder / "m.ptx").write_text(module_text(cases), encoding="ascii")
+        name = f"thread{threading.get_ident()}"
+        (self.folder / f"{name}.ptx").write_text(module_text(cases), encoding="ascii")
         arch = self.architecture(cases[0].target)
-        status, output = run([self.path, "-O0", "-c", f"-arch={arch}", "m.ptx"], self.folder)
+        command = [self.path, "-O0", "-c", f"-arch={arch}", f"{name}.ptx", "-o", f"{name}.o"]
+        status, output = run(command, self.folder)
         errors = PTXAS_ERROR.findall(output)
         blamed = {
             cases[int(line) - FIRST_LINE]: Verdict(message)
             for file, line, message in reversed(errors)
-            if file == "m.ptx" and 0 <= int(line) - FIRST_LINE < len(cases)
+            if file == f"{name}.ptx" and 0 <= int(line) - FIRST_LINE < len(cases)
         }
         if status == 0:
             return Verdict(), {}
@@ -138,9 +141,10 @@ class Ptxas:
         for case, guess in guesses.items():
             # Nothing after a jump gets compiled, and a kernel may have only one .cta_group.
             company = case if case.ends_flow and guess.accepts else "cta_group::2" in case.text
-            groups[case.version, case.target, guess.accepts, company].append(case)
+            groups[case.version, case.target_line(), guess.accepts, company].append(case)
         verdicts: dict[Case, Verdict] = {}
-        for group in groups.values():
-            for batch in chunks(group, CASES_PER_MODULE):
-                verdicts.update(self.together(batch, guesses[batch[0]].accepts))
+        batches = [batch for group in groups.values() for batch in chunks(group, CASES_PER_MODULE)]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for found in pool.map(self.together, batches, (guesses[b[0]].accepts for b in batches)):
+                verdicts.update(found)
         return verdicts
