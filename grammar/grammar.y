@@ -37,6 +37,9 @@
 #define JOIN(kind, count) WRAP(kind, count, AT_PARTS, AT_PARTS)
 #define FINISH(kind, start, end) finish(parser, KIND(kind), start, end)
 
+/* Left to itself, the skeleton makes three nested calls for each reduction. */
+__attribute__((flatten)) int yyparse(struct parser *parser);
+
 static inline int yylex(YYSTYPE *value, struct parser *parser);
 static void yyerror(struct parser *parser, const char *message);
 }
@@ -101,7 +104,8 @@ source
  * missing brace be one error instead of the rest of the file. */
 statements
     : %empty
-    | statements instruction
+    | statements head ";"               { finish_instruction(parser, $2, $3.end); }
+    | statements head operands ";"      { finish_instruction(parser, $2, $4.end); }
     | statements directive
     | statements debug_directive
     | statements labelled
@@ -114,11 +118,7 @@ statements
 
 /* ---- Instructions ---- */
 
-instruction
-    : head ";"                          { finish_instruction(parser, $1, $2.end); }
-    | head operands ";"                 { finish_instruction(parser, $1, $3.end); }
-    ;
-
+/* An instruction is its head, its operands and a semicolon. */
 head
     : MNEMONIC                          { push_mnemonic(parser, $1); $$ = $1.start; }
     | other_mnemonic
@@ -146,15 +146,17 @@ opcode: NAME | MNEMONIC ;
 
 modifier: DOT_NAME | SPACE | TYPE | VECTOR | LINKAGE | UNIFIED | ALIAS ;
 
+/* Here and in `value`, a plain name has rules of its own. It is by far the commonest case, and
+ * every reduction costs time. */
 operands
-    : operand
-    | operands "," operand
+    : NAME                              { push_atom(parser, KIND(NAME), $1); }
+    | operands "," NAME                 { push_atom(parser, KIND(NAME), $3); }
+    | other_operand
+    | operands "," other_operand
     ;
 
-/* Here and in `value`, a plain name has a rule of its own: it is by far the commonest case. */
-operand
-    : NAME                              { push_atom(parser, KIND(NAME), $1); }
-    | other_value %dprec 2
+other_operand
+    : other_value %dprec 2
     | "(" values ")" %dprec 1           { WRAP(LIST, $2, $1.start, $3.end); }
     | "(" ")"                           { WRAP(LIST, 0, $1.start, $2.end); }
     | vector

@@ -9,8 +9,6 @@ static const uint8_t token_of_word[WORD_COUNT] = {TOKEN_END, WORDS(WORD_TOKEN)};
 static enum token classify(const struct scanner *scanner, struct atom *word)
 {
     const char *text = word->text;
-    if (text[0] == '%' || text[0] == '$')
-        return TOKEN_NAME;
     word->word = (uint8_t)word_find(text);
     if (word->word)
         return (enum token)token_of_word[word->word];

@@ -26,14 +26,19 @@
 #define WHOLE(kind) FIRST(yyleng, kind)
 #define WORD(length, kind) return SPAN(length), word(yyextra, lexeme, TOKEN_##kind)
 
+static inline void intern(struct scanner *scanner, struct lexeme *lexeme)
+{
+    if (scanner->atoms)
+        lexeme->atom = atom_intern_padded(scanner->atoms, scanner->text + lexeme->start,
+                                          lexeme->end - lexeme->start);
+}
+
 static inline enum token word(struct scanner *scanner, struct lexeme *lexeme, enum token plain)
 {
     if (!scanner->atoms)
         return plain;
-    struct atom *atom = atom_intern_padded(scanner->atoms, scanner->text + lexeme->start,
-                                           lexeme->end - lexeme->start);
-    lexeme->atom = atom;
-    return atom->token ? atom->token : scanner_classify(scanner, atom);
+    intern(scanner, lexeme);
+    return lexeme->atom->token ? lexeme->atom->token : scanner_classify(scanner, lexeme->atom);
 }
 
 static inline int without_blanks(const char *text, int length)
@@ -62,7 +67,7 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 space     [ \t\r\n\f\x1a]
 blank     [ \t]
 follow    [a-zA-Z0-9_$]
-name      [a-zA-Z]{follow}*|[_$%]{follow}+|_
+name      [a-zA-Z_]{follow}*
 dotword   \.{follow}+(::{follow}+(:{digits})?)*
 opcode    [a-z][a-z0-9_]*
 digits    [0-9]+
@@ -87,6 +92,8 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 {digits}(\.[0-9]*)?{follow}*     |
 ({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
 
+    /* These are never reserved, and not looking into their atoms saves a cache miss. */
+[%$]{follow}+                    return SPAN(yyleng), intern(yyextra, lexeme), TOKEN_NAME;
 {name}                           WORD(yyleng, NAME);
 {opcode}{dotword}+{blank}*       return SPAN(without_blanks(yytext, yyleng)), dotted(yyextra, lexeme);
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);

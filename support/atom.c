@@ -1,39 +1,45 @@
 #include "support/atom.h"
 
+#include <endian.h>
 #include <stdbool.h>
 #include <string.h>
 
-/* Most names fit in eight bytes. Such a name is its own key, so finding it reads no text. */
+/* Most names fit in eight bytes. Such a name is its own key, so finding it reads no text. A key's
+ * low byte is always the name's last character. */
 struct atom_slot {
     uint64_t key;
     struct atom *atom;
 };
 
+/* Names that differ only at the end, such as %r10 to %r19, are used together and get neighbouring
+ * slots. A collision steps over all ten at once. */
+enum { STEP = 11, CHUNK = 2048 };
+
 static const uint64_t SPREAD = 0x9E3779B97F4A7C15U;
 
-static uint64_t load_eight(const char *text)
+static inline uint64_t load_eight(const char *text)
 {
     uint64_t bytes = 0;
     memcpy(&bytes, text, sizeof bytes);
-    return bytes;
+    return be64toh(bytes);
 }
 
-/* Sets the top bit of every byte, which no short name has, since names are ASCII. */
+/* Sets the top bit, which no short name has, since names are ASCII. */
 static uint64_t long_key(const char *text, size_t length)
 {
+    size_t stem = length - 1;
     uint64_t hash = length;
-    for (size_t at = 0; at + 8 < length; at += 8) {
+    for (size_t at = 0; at + 8 < stem; at += 8) {
         hash = (hash ^ load_eight(text + at)) * SPREAD;
         hash ^= hash >> 29;
     }
-    hash = (hash ^ load_eight(text + length - 8)) * SPREAD;
-    return (hash ^ hash >> 29) | 0x8080808080808080U;
+    hash = (hash ^ load_eight(text + stem - 8)) * SPREAD;
+    return (hash ^ hash >> 29) << 8 | (unsigned char)text[stem] | (uint64_t)1 << 63;
 }
 
 static inline uint64_t padded_key(const char *text, size_t length)
 {
-    static const char mask[16] = "\377\377\377\377\377\377\377\377";
-    return length > 8 ? long_key(text, length) : load_eight(text) & load_eight(mask + 8 - length);
+    return length > 8 ? long_key(text, length) : load_eight(text) >> (64 - 8 * length) % 64;
 }
 
 static uint64_t key_of(const char *text, size_t length)
@@ -44,7 +50,8 @@ static uint64_t key_of(const char *text, size_t length)
 
 static inline size_t home_of(const struct atom_table *table, uint64_t key)
 {
-    return (size_t)(((key ^ key >> 32) * SPREAD) >> 32) & (table->capacity - 1);
+    uint64_t stem = key >> 8;
+    return (size_t)(((stem ^ stem >> 28) * SPREAD >> 32) + (key & 0xFF)) & (table->capacity - 1);
 }
 
 static inline bool holds(const struct atom_slot *slot, uint64_t key, const char *text,
@@ -60,7 +67,7 @@ static inline struct atom_slot *slot_for(const struct atom_table *table, uint64_
 {
     size_t at = home_of(table, key);
     while (table->slots[at].atom && !holds(&table->slots[at], key, text, length))
-        at = (at + 1) & (table->capacity - 1);
+        at = (at + STEP) & (table->capacity - 1);
     return &table->slots[at];
 }
 
@@ -75,18 +82,33 @@ static void grow(struct atom_table *table)
             continue;
         size_t at = home_of(&larger, table->slots[old].key);
         while (larger.slots[at].atom)
-            at = (at + 1) & (larger.capacity - 1);
+            at = (at + STEP) & (larger.capacity - 1);
         larger.slots[at] = table->slots[old];
     }
     arena_release(table->slots);
     *table = larger;
 }
 
+/* Atoms lie together, not among the nodes, so that those in use share cache lines. */
+static struct atom *allocate(struct atom_table *table, size_t length)
+{
+    size_t size = (offsetof(struct atom, text) + length + ARENA_ALIGNMENT) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size > CHUNK / 16)
+        return arena_alloc(table->arena, size);
+    if (size > table->room) {
+        table->chunk = arena_alloc(table->arena, CHUNK);
+        table->room = CHUNK;
+    }
+    table->room -= size;
+    table->chunk += size;
+    return (struct atom *)(table->chunk - size);
+}
+
 static struct atom *add(struct atom_table *table, uint64_t key, const char *text, size_t length)
 {
     if (2 * table->count >= table->capacity)
         grow(table);
-    struct atom *atom = arena_alloc(table->arena, offsetof(struct atom, text) + length + 1);
+    struct atom *atom = allocate(table, length);
     memset(atom, 0, offsetof(struct atom, text));
     atom->length = (uint32_t)length;
     memcpy(atom->text, text, length);

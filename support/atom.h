@@ -21,6 +21,8 @@ struct atom_table {
     struct atom_slot *slots;
     size_t count, capacity;
     struct arena *arena;
+    char *chunk; /* where the next atom goes */
+    size_t room;
 };
 
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
