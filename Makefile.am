@@ -36,6 +36,7 @@ include sema/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include json/Makefile.am
+include report/Makefile.am
 include query/Makefile.am
 include edit/Makefile.am
 include analysis/Makefile.am

@@ -29,15 +29,30 @@ static ptxfe_callback *callback_for(const ptxfe_visitor *visitor, const ptxfe_no
     }
 }
 
+static bool visit_statement(const struct walk *walk, struct statement *statement)
+{
+    return statement->node.flags & NODE_REMOVED || visit(walk, &statement->node);
+}
+
+/* What follows is noted before each visit, so that what a callback inserts is passed over. An
+ * insertion after a statement goes after the comments on its line, so those count as part of it. */
 static bool visit_statements(const struct walk *walk, const ptxfe_node *container)
 {
-    /* The next one is noted before each visit, so that what a callback inserts is passed over. */
-    const struct statement *head = &container->list->head;
-    for (struct statement *statement = head->next; statement->node.kind;) {
-        struct statement *next = statement->next;
-        if (!(statement->node.flags & NODE_REMOVED) && !visit(walk, &statement->node))
+    for (struct statement *line = container->list->head.next; line->node.kind;) {
+        struct statement *comment = line->next;
+        struct statement *next_line = comment;
+        size_t comment_count = 0;
+        for (; next_line->node.flags & NODE_TRAILING; next_line = next_line->next)
+            comment_count++;
+        if (!visit_statement(walk, line))
             return false;
-        statement = next;
+        for (; comment_count && comment->node.kind == PTXFE_NODE_COMMENT; comment_count--) {
+            struct statement *next = comment->next;
+            if (!visit_statement(walk, comment))
+                return false;
+            comment = next;
+        }
+        line = next_line;
     }
     return true;
 }

@@ -14,6 +14,12 @@ struct arena_block {
 
 enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
 
+/* Test builds define this, so that a sanitizer sees the bounds of each piece, and so that any one
+ * allocation can be made to fail. */
+#ifndef EACH_PIECE_ALONE
+#define EACH_PIECE_ALONE 0
+#endif
+
 void arena_out_of_memory(struct arena *arena)
 {
     longjmp(*arena->escape, 1);
@@ -105,6 +111,8 @@ void arena_release(void *memory)
 
 void *arena_alloc_in_new_block(struct arena *arena, size_t size)
 {
+    if (EACH_PIECE_ALONE)
+        return arena_resize(arena, NULL, size);
     size_t block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK;
     if (block_size > LARGEST_BLOCK)
         block_size = LARGEST_BLOCK;

@@ -10,7 +10,7 @@ AM_TESTS_ENVIRONMENT = export PTXFE=$(abs_builddir)/ptxfe srcdir=$(abs_srcdir);
 LDADD = tests/libharness.la libptxfe-core.la $(CHECK_LIBS)
 AM_DEFAULT_SOURCE_EXT = .c
 check_LTLIBRARIES = tests/libharness.la
-tests_libharness_la_SOURCES = tests/harness.c tests/harness.h
+tests_libharness_la_SOURCES = tests/exercise.c tests/exercise.h tests/harness.c tests/harness.h
 
 if !HAVE_CHECK
 tests/harness.lo: need-check
@@ -18,8 +18,20 @@ need-check:
 	@echo "'make check' needs Check; on Debian, install check and run ./configure again" >&2; exit 1
 endif
 
+check_PROGRAMS += \
+	tests/allocation_test \
+	tests/edit_test \
+	tests/grammar_test \
+	tests/input_test \
+	tests/lexer_test \
+	tests/query_test \
+	tests/support_test \
+	tests/threads_test \
+	tests/unparse_test
+tests_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+
 dist_check_SCRIPTS += tests/golden.sh
-EXTRA_DIST += tests/golden
+EXTRA_DIST += tests/data tests/golden
 
 .PHONY: refresh-golden
 refresh-golden: ptxfe$(EXEEXT)

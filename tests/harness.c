@@ -57,6 +57,53 @@ void assert_prints(const ptxfe_node *node, const char *expected)
     free(text);
 }
 
+ptxfe_module *everything(void)
+{
+    size_t length = 0;
+    char *text = source_file("tests/data/everything.ptx", &length);
+    ptxfe_module *module = parsed(text);
+    free(text);
+    return module;
+}
+
+static ptxfe_step describe(ptxfe_node *node, void *stream)
+{
+    const char *text = ptxfe_text(node) ? ptxfe_text(node) : ptxfe_word(node);
+    if (ptxfe_kind_of(node) == PTXFE_NODE_COMMENT)
+        return PTXFE_SKIP;
+    fprintf(stream, "(%d %d %p %s", ptxfe_kind_of(node), ptxfe_field_of(node),
+            (const void *)ptxfe_form_of(node), text ? text : "");
+    return PTXFE_CONTINUE;
+}
+
+static ptxfe_step close_description(ptxfe_node *node, void *stream)
+{
+    (void)node;
+    fputc(')', stream);
+    return PTXFE_CONTINUE;
+}
+
+static char *description_of(const ptxfe_node *node)
+{
+    struct text text = {0};
+    FILE *stream = open_memstream(&text.bytes, &text.length);
+    ptxfe_walk((ptxfe_node *)node, &(ptxfe_visitor){.enter = describe, .leave = close_description}, stream);
+    fclose(stream);
+    return text.bytes;
+}
+
+void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right)
+{
+    char *first = description_of(left);
+    char *second = description_of(right);
+    size_t same = 0;
+    while (first[same] && first[same] == second[same])
+        same++;
+    ck_assert_msg(first[same] == second[same], "%.100s\nis not\n%.100s", first + same, second + same);
+    free(first);
+    free(second);
+}
+
 unsigned random_below(uint64_t *state, unsigned bound)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;

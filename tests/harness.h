@@ -5,6 +5,7 @@
 #include <ptxfe/ptxfe.h>
 
 #include <check.h>
+#include <string.h>
 
 /* Each suite defines this. */
 Suite *test_suite(void);
@@ -14,6 +15,12 @@ Suite *suite_with_case(const char *name, TCase **tests);
 
 /* A module that has parsed without error. */
 ptxfe_module *parsed(const char *text);
+
+/* tests/data/everything.ptx, parsed. */
+ptxfe_module *everything(void);
+
+/* Asserts that two trees have the same nodes in the same fields, comments and layout aside. */
+void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right);
 
 /* The whole of a file in the source tree, for the caller to free. */
 char *source_file(const char *path, size_t *length);

@@ -3,5 +3,4 @@ libptxfe_core_la_SOURCES += \
 	unparse/ptx.c \
 	unparse/ptx.h \
 	unparse/ptx_layout.c \
-	unparse/ptx_parts.c \
-	unparse/report.c
+	unparse/ptx_parts.c

@@ -1,6 +1,6 @@
-/* Diagnostics as text for a terminal. */
+/* Diagnostics as text for a terminal, or as JSON for a program. */
 #include "ast/module.h"
-#include "support/output.h"
+#include "json/text.h"
 
 #include <ptxfe/diagnostics.h>
 
@@ -98,10 +98,29 @@ static void write_text(const struct reporter *reporter, const ptxfe_diagnostic *
         write_excerpt(reporter, diagnostic);
 }
 
+static void write_json(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic)
+{
+    uint32_t end_line = 0;
+    uint32_t end_column = 0;
+    ptxfe_locate(reporter->module, diagnostic->span.end, &end_line, &end_column);
+    json_output(reporter->out,
+                json_pack("{s:o, s:I, s:I, s:I, s:I, s:s, s:o}", "file",
+                          json_from_text(reporter->module->source.name), "line",
+                          (json_int_t)diagnostic->line, "column", (json_int_t)diagnostic->column,
+                          "end_line", (json_int_t)end_line, "end_column", (json_int_t)end_column,
+                          "severity", severity_name(diagnostic->severity), "message",
+                          json_from_text(diagnostic->message)),
+                JSON_ENSURE_ASCII);
+    output_char(reporter->out, '\n');
+}
+
 static void write_diagnostic(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic,
                              bool has_excerpt)
 {
-    write_text(reporter, diagnostic, has_excerpt);
+    if (reporter->options.json)
+        write_json(reporter, diagnostic);
+    else
+        write_text(reporter, diagnostic, has_excerpt);
 }
 
 static void report_all(struct output *out, void *job)

@@ -1,0 +1,2 @@
+libptxfe_core_la_SOURCES += \
+	report/report.c

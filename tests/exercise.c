@@ -1,0 +1,139 @@
+#include "tests/exercise.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool digest(void *context, const char *bytes, size_t length)
+{
+    struct outcome *outcome = context;
+    for (size_t i = 0; i < length; i++)
+        outcome->digest = outcome->digest * 31 + (unsigned char)bytes[i];
+    return true;
+}
+
+static void promise(struct outcome *outcome, bool is_kept, const char *what)
+{
+    if (!is_kept && !outcome->broken_promise && !outcome->ran_out_of_memory)
+        outcome->broken_promise = what;
+}
+
+static bool worked(struct outcome *outcome, ptxfe_status status)
+{
+    outcome->ran_out_of_memory |= status == PTXFE_OUT_OF_MEMORY;
+    return status == PTXFE_OK;
+}
+
+static void must_work(struct outcome *outcome, ptxfe_status status, const char *what)
+{
+    promise(outcome, worked(outcome, status), what);
+}
+
+static char *printed(struct outcome *outcome, const ptxfe_module *module)
+{
+    char *text = ptxfe_to_string(ptxfe_module_root(module), 0);
+    outcome->ran_out_of_memory |= !text;
+    return text;
+}
+
+/* `copy` was read back from some output of a module that prints as `text`. */
+static void compare_copy(struct outcome *outcome, ptxfe_status status, ptxfe_module *copy,
+                         const char *text, const char *what)
+{
+    must_work(outcome, status, what);
+    char *again = status == PTXFE_OK ? printed(outcome, copy) : NULL;
+    promise(outcome, !again || strcmp(again, text) == 0, what);
+    free(again);
+    ptxfe_module_free(copy);
+}
+
+static void round_trips(struct outcome *outcome, const ptxfe_module *module)
+{
+    char *text = printed(outcome, module);
+    ptxfe_module *copy = NULL;
+    if (text && *text) {
+        ptxfe_status status = ptxfe_parse(text, strlen(text), NULL, &copy);
+        compare_copy(outcome, status, copy, text, "printed text parses and prints the same");
+    }
+    char *json = NULL;
+    size_t length = 0;
+    FILE *stream = text ? open_memstream(&json, &length) : NULL;
+    if (stream) {
+        must_work(outcome, ptxfe_write_json(ptxfe_module_root(module), 0, ptxfe_write_to_stream, stream), "JSON is written");
+        fclose(stream);
+    }
+    if (stream && !outcome->ran_out_of_memory) {
+        ptxfe_status status = ptxfe_read_json(json, length, NULL, &copy);
+        compare_copy(outcome, status, copy, text, "JSON is read back and prints the same");
+    }
+    free(json);
+    free(text);
+}
+
+static void views(struct outcome *outcome, ptxfe_module *module)
+{
+    const ptxfe_node *root = ptxfe_module_root(module);
+    worked(outcome, ptxfe_report(module, NULL, digest, outcome));
+    worked(outcome, ptxfe_report(module, &(ptxfe_report_options){.json = true}, digest, outcome));
+    must_work(outcome, ptxfe_print(root, PTXFE_STRIP_COMMENTS, digest, outcome), "it prints");
+    must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_TREE, 0, digest, outcome), "it dumps");
+    must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, 0, digest, outcome), "it dumps");
+    worked(outcome, ptxfe_write_cfg(module, digest, outcome));
+    worked(outcome, ptxfe_write_summary(module, false, digest, outcome));
+    worked(outcome, ptxfe_write_summary(module, true, digest, outcome));
+}
+
+static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *function)
+{
+    ptxfe_symbol *symbol = NULL;
+    if (ptxfe_resolve(module, function, &symbol) == PTXFE_OK)
+        worked(outcome, ptxfe_rename(module, symbol, "renamed"));
+    const char *name = ptxfe_name(function);
+    worked(outcome, ptxfe_keep_functions(module, &name, 1));
+    worked(outcome, ptxfe_strip_debug(module));
+    if (!worked(outcome, ptxfe_add_parameter(module, function, ".param .u32 added")))
+        return;
+    const ptxfe_node *operands[] = {ptxfe_new_operand(module, ptxfe_fresh_register(module, function, "u32")), NULL};
+    operands[1] = operands[0];
+    ptxfe_node *move = ptxfe_new_instruction(module, "mov.u32", operands, 2);
+    if (worked(outcome, ptxfe_set_modifier(module, move, "type", "b32")))
+        worked(outcome, ptxfe_prepend(module, function, ptxfe_clone(module, move)));
+    worked(outcome, ptxfe_check(module, NULL));
+}
+
+static void exercise_module(struct outcome *outcome, ptxfe_module *module)
+{
+    worked(outcome, outcome->parse);
+    if (!module)
+        return;
+    outcome->check = ptxfe_check(module, NULL);
+    worked(outcome, outcome->check);
+    views(outcome, module);
+    if (outcome->parse == PTXFE_OK) {
+        round_trips(outcome, module);
+        ptxfe_node *function = ptxfe_last(ptxfe_module_root(module));
+        while (function && ptxfe_kind_of(function) != PTXFE_NODE_FUNCTION)
+            function = ptxfe_previous(function);
+        if (function && !outcome->ran_out_of_memory)
+            edits(outcome, module, function);
+    }
+    ptxfe_module_free(module);
+}
+
+struct outcome exercise_text(const char *text, size_t length)
+{
+    struct outcome outcome = {0};
+    ptxfe_module *module = NULL;
+    worked(&outcome, ptxfe_dump_tokens(text, length, digest, &outcome));
+    outcome.parse = ptxfe_parse(text, length, NULL, &module);
+    exercise_module(&outcome, module);
+    return outcome;
+}
+
+struct outcome exercise_json(const char *text, size_t length)
+{
+    struct outcome outcome = {0};
+    ptxfe_module *module = NULL;
+    outcome.parse = ptxfe_read_json(text, length, NULL, &module);
+    exercise_module(&outcome, module);
+    return outcome;
+}

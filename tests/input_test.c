@@ -1,0 +1,161 @@
+/* Files as people really save them, and files that are not PTX. */
+#include "support/arena.h"
+#include "tests/harness.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+static const char clean[] = ".version 8.0\n.target sm_80 // a\n\n/* b\n c */\n.entry k()\n{\n\tret;\n}\n";
+
+static char *dump_of(const char *text, size_t length)
+{
+    ptxfe_module *module = NULL;
+    struct text dump = {0};
+    ck_assert_int_eq(ptxfe_parse(text, length, NULL, &module), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_check(module, NULL) == PTXFE_OK, true);
+    ck_assert_int_eq(ptxfe_dump(module, ptxfe_module_root(module), PTXFE_DUMP_TREE, 0, text_writer, &dump), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_print(ptxfe_module_root(module), 0, text_writer, &dump), PTXFE_OK);
+    ptxfe_module_free(module);
+    return dump.bytes;
+}
+
+static const struct {
+    const char *start, *line_end;
+    size_t cut, nuls;
+} savings[] = {{"", "\r\n", 0, 0}, {"", "\r", 0, 0}, {"", "\n", 1, 0}, {"", "\n", 0, 1}, {"\xEF\xBB\xBF", "\r\n", 2, 3}};
+
+START_TEST(the_way_a_file_is_saved_changes_no_tree_line_or_column)
+{
+    struct text saved = {0};
+    text_writer(&saved, savings[_i].start, strlen(savings[_i].start));
+    for (const char *at = clean; *at; at++)
+        text_writer(&saved, *at == '\n' ? savings[_i].line_end : at, *at == '\n' ? strlen(savings[_i].line_end) : 1);
+    saved.length -= savings[_i].cut;
+    text_writer(&saved, "\0\0\0", savings[_i].nuls);
+
+    char *expected = dump_of(clean, strlen(clean));
+    char *found = dump_of(saved.bytes, saved.length);
+    ck_assert_str_eq(found, expected);
+    free(found);
+    free(expected);
+    free(saved.bytes);
+}
+END_TEST
+
+START_TEST(bytes_that_are_not_utf8_survive_printing)
+{
+    ptxfe_module *module = parsed("// caf\xE9 \xE2\x89\xA4");
+    assert_prints(ptxfe_module_root(module), "// caf\xE9 \xE2\x89\xA4");
+    ptxfe_module_free(module);
+}
+END_TEST
+
+#define BYTES(text) text, sizeof(text) - 1
+static const struct {
+    const char *text;
+    size_t length;
+    const char *advice;
+} foreign[] = {
+    {BYTES(""), "empty"},
+    {BYTES(" \r\n"), "empty"},
+    {BYTES("\0\0\0"), "NUL"},
+    {BYTES("\xFF\xFE/\0/\0"), "UTF-16"},
+    {BYTES("\0.\0v\0e"), "UTF-16"},
+    {BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\2\0\xBE\0"), "cubin"},
+    {BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\2\0\x3E\0"), "cuobjdump -ptx"},
+    {BYTES("\x50\xED\x55\xBA\1\0"), "fatbin"},
+    {BYTES("// k.cu\n#include <a.h>\n__global__ void k() {}\n"), "nvcc -ptx"},
+    {BYTES("; ModuleID = 'k'\ndefine void @k() {\n}\n"), "llc"},
+    {BYTES("{\"format\":\"ptxfe\",\"format_version\":1}"), "--from-json"},
+    {BYTES("\nFatbin elf code:\n================\narch = sm_80\n"), "has no PTX"},
+};
+
+START_TEST(a_file_that_is_not_ptx_gets_one_line_of_advice)
+{
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_parse(foreign[_i].text, foreign[_i].length, NULL, &module), PTXFE_INVALID);
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_INVALID);
+    struct text report = {0};
+    ck_assert_int_eq(ptxfe_report(module, NULL, text_writer, &report), PTXFE_INVALID);
+    ck_assert_msg(strstr(report.bytes, foreign[_i].advice), "%s", report.bytes);
+    ck_assert_ptr_eq(strchr(report.bytes, '\n'), report.bytes + report.length - 1);
+    free(report.bytes);
+    ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(a_listing_gives_each_module_with_its_own_lines)
+{
+    const char text[] = "\nFatbin ptx code:\n====\narch = sm_80\n\n.version 8.0\n\n"
+                        "member a.a:b.o:\n\nFatbin elf code:\n====\narch = sm_90\n\n"
+                        "Fatbin ptx code:\n====\nptxasOptions = \n\n.version 8.0 ;\n";
+    ptxfe_input *input = NULL;
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_input_new(text, strlen(text), &input), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_input_next(input, NULL, &module), PTXFE_OK);
+    assert_prints(ptxfe_module_root(module), ".version 8.0");
+    ptxfe_module_free(module);
+    ck_assert_int_eq(ptxfe_input_next(input, NULL, &module), PTXFE_INVALID);
+    ck_assert(!ptxfe_input_has_next(input));
+    ptxfe_input_free(input);
+    ck_assert_uint_eq(ptxfe_diagnostic_at(module, 0).line, 18);
+    ptxfe_module_free(module);
+
+    ck_assert_int_eq(ptxfe_parse(text, strlen(text), NULL, &module), PTXFE_INVALID);
+    ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "several modules"));
+    ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(a_text_past_the_limit_is_refused_unread)
+{
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_parse("", PTXFE_MAX_INPUT + (size_t)1, NULL, &module), PTXFE_INVALID);
+    ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "limit is 2,000,000,000"));
+    ptxfe_module_free(module);
+}
+END_TEST
+
+/* The first of these that is installed writes 1,5. With none, this still holds the C locale. */
+START_TEST(floats_do_not_follow_the_locale)
+{
+    if (!setlocale(LC_ALL, "de_DE.UTF-8"))
+        setlocale(LC_ALL, "fr_FR.UTF-8");
+    ptxfe_module *module = parsed("mov.f64 d, 1.5;");
+    ptxfe_constant value;
+    ck_assert(ptxfe_evaluate(ptxfe_operand(ptxfe_first(ptxfe_module_root(module)), "a"), &value));
+    ck_assert_uint_eq(value.bits, 0x3FF8000000000000);
+    ptxfe_module_free(module);
+    setlocale(LC_ALL, "C");
+}
+END_TEST
+
+START_TEST(a_diagnostic_clips_its_line_and_hides_control_bytes)
+{
+    char text[5000];
+    snprintf(text, sizeof text, "/* \x1B[2J %02000d \a\x9B */ \x1B /* %02000d */", 0, 0);
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_parse(text, strlen(text), &(ptxfe_parse_options){.name = "\x1B.ptx"}, &module), PTXFE_INVALID);
+    struct text report = {0};
+    ck_assert_int_eq(ptxfe_report(module, NULL, text_writer, &report), PTXFE_INVALID);
+    ck_assert_ptr_null(strpbrk(report.bytes, "\x1B\a\x9B"));
+    ck_assert_ptr_nonnull(strstr(report.bytes, ":1:2016: error: stray control byte 0x1b"));
+    ck_assert_uint_lt(report.length, 400);
+    free(report.bytes);
+    ptxfe_module_free(module);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_with_case("input", &tests);
+    tcase_add_loop_test(tests, the_way_a_file_is_saved_changes_no_tree_line_or_column, 0, COUNT_OF(savings));
+    tcase_add_test(tests, bytes_that_are_not_utf8_survive_printing);
+    tcase_add_loop_test(tests, a_file_that_is_not_ptx_gets_one_line_of_advice, 0, COUNT_OF(foreign));
+    tcase_add_test(tests, a_listing_gives_each_module_with_its_own_lines);
+    tcase_add_test(tests, a_text_past_the_limit_is_refused_unread);
+    tcase_add_test(tests, floats_do_not_follow_the_locale);
+    tcase_add_test(tests, a_diagnostic_clips_its_line_and_hides_control_bytes);
+    return suite;
+}

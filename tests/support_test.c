@@ -1,0 +1,108 @@
+#include "support/atom.h"
+#include "support/output.h"
+#include "support/source.h"
+#include "support/suggest.h"
+#include "support/word.h"
+#include "tests/harness.h"
+
+#include <stdlib.h>
+
+static void intern_many(void *arena)
+{
+    enum { COUNT = 20000 };
+    struct atom_table table = {.arena = arena};
+    const char *formats[] = {"%%r%d", "$L__BB0_%d", "_Z%d_a_name_that_is_longer_than_two_words"};
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < COUNT; i++) {
+            char text[80] = {0};
+            size_t length = (size_t)snprintf(text, sizeof text, formats[i % 3], i);
+            const struct atom *found = atom_find(&table, text, length);
+            ck_assert_int_eq(found != NULL, round);
+            const struct atom *atom = atom_intern_padded(&table, text, length);
+            ck_assert_str_eq(atom->text, text);
+            ck_assert_ptr_eq(atom_intern(&table, text, length), found ? found : atom);
+        }
+    }
+    ck_assert_uint_eq(table.count, COUNT);
+}
+
+START_TEST(equal_texts_are_one_atom)
+{
+    struct arena arena = {0};
+    ck_assert(arena_try(&arena, NULL, intern_many, &arena));
+    arena_free(&arena);
+}
+END_TEST
+
+static void ask_too_much(void *arena)
+{
+    arena_calloc(arena, SIZE_MAX / 4, 16);
+}
+
+START_TEST(a_size_that_overflows_is_out_of_memory)
+{
+    struct arena arena = {0};
+    ck_assert(!arena_try(&arena, NULL, ask_too_much, &arena));
+}
+END_TEST
+
+START_TEST(a_cursor_counts_every_kind_of_line_end_in_both_directions)
+{
+    char text[] = "\xEF\xBB\xBFxy\nb\r\ncd\re";
+    struct source source = {"", text, sizeof text - 1, 1};
+    struct source_cursor cursor = source_cursor_at_start(&source);
+    const uint32_t places[][3] = {{12, 4, 1}, {4, 1, 2}, {10, 3, 2}, {6, 2, 1}, {9, 3, 1}, {3, 1, 1}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        source_cursor_move(&cursor, places[i][0]);
+        ck_assert_uint_eq(cursor.line, places[i][1]);
+        ck_assert_uint_eq(source_cursor_column(&cursor), places[i][2]);
+    }
+}
+END_TEST
+
+static void write_escaped(struct output *out, void *text)
+{
+    output_escaped(out, text, strlen(text));
+}
+
+START_TEST(escaping_keeps_utf8_and_hides_controls)
+{
+    char raw[] = "\xE2\x89\xA4 \x1B[2J \xE9 \xC2\x9B \xED\xA0\x80\n";
+    struct text text = {0};
+    ck_assert_int_eq(output_run(text_writer, &text, write_escaped, raw), PTXFE_OK);
+    ck_assert_str_eq(text.bytes, "\xE2\x89\xA4 \\x1b[2J \\xe9 \\xc2\\x9b \\xed\\xa0\\x80\\n");
+    free(text.bytes);
+}
+END_TEST
+
+START_TEST(a_suggestion_is_near_or_absent)
+{
+    struct suggestion suggestion = suggestion_for("gloabl");
+    suggestion_offer(&suggestion, "shared");
+    ck_assert_ptr_null(suggestion.best);
+    suggestion_offer(&suggestion, "global");
+    suggestion_offer(&suggestion, "local");
+    ck_assert_str_eq(suggestion.best, "global");
+}
+END_TEST
+
+START_TEST(every_word_is_found_by_its_spelling)
+{
+    for (enum word word = WORD_NONE + 1; word < WORD_COUNT; word++)
+        ck_assert_int_eq(word_find(word_spelling(word)), word);
+    ck_assert_int_eq(word_find("global"), WORD_NONE);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_with_case("support", &tests);
+    tcase_add_test(tests, equal_texts_are_one_atom);
+    tcase_add_test(tests, a_size_that_overflows_is_out_of_memory);
+    tcase_add_test(tests, a_cursor_counts_every_kind_of_line_end_in_both_directions);
+    tcase_add_test(tests, escaping_keeps_utf8_and_hides_controls);
+    tcase_add_test(tests, a_suggestion_is_near_or_absent);
+    tcase_add_test(tests, every_word_is_found_by_its_spelling);
+    return suite;
+}

@@ -1,0 +1,119 @@
+/* Separate modules on separate threads, and the deepest nesting on a small stack. */
+#include "ast/node.h"
+#include "tests/exercise.h"
+#include "tests/harness.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* A sanitizer's frames are several times as large as real ones. */
+#ifndef TEST_STACK_KB
+#define TEST_STACK_KB 256
+#endif
+
+struct task {
+    pthread_t thread;
+    struct text text;
+    struct outcome outcome;
+};
+
+static void *run(void *context)
+{
+    struct task *task = context;
+    task->outcome = exercise_text(task->text.bytes, task->text.length);
+    return NULL;
+}
+
+static void start(struct task *task)
+{
+    pthread_attr_t attributes;
+    ck_assert_int_eq(pthread_attr_init(&attributes), 0);
+    ck_assert_int_eq(pthread_attr_setstacksize(&attributes, (size_t)TEST_STACK_KB << 10), 0);
+    ck_assert_int_eq(pthread_create(&task->thread, &attributes, run, task), 0);
+    pthread_attr_destroy(&attributes);
+}
+
+static void finish(struct task *task, ptxfe_status parse)
+{
+    ck_assert_int_eq(pthread_join(task->thread, NULL), 0);
+    ck_assert_pstr_eq(task->outcome.broken_promise, NULL);
+    ck_assert_int_eq(task->outcome.parse, parse);
+}
+
+START_TEST(eight_threads_get_the_same_result)
+{
+    struct task tasks[8] = {0};
+    struct text text = {0};
+    text.bytes = source_file("tests/data/everything.ptx", &text.length);
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        tasks[i].text = text;
+        start(&tasks[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        finish(&tasks[i], PTXFE_OK);
+        ck_assert_int_eq(tasks[i].outcome.check, PTXFE_OK);
+        ck_assert_uint_eq(tasks[i].outcome.digest, tasks[0].outcome.digest);
+    }
+    free(text.bytes);
+}
+END_TEST
+
+/* What comes before, opens a level, stands innermost, closes a level, and comes after. */
+static const char *const nestings[][5] = {
+    {"mov.u32 r, ", "(", "1", ")", ";"},  {"mov.u32 r, ", "-", "1", "", ";"},
+    {"mov.u32 r, 1", "", "", "+1", ";"},  {"mov.u32 r, ", "1?2:", "3", "", ";"},
+    {"mov.u32 r, ", "(.u64)", "1", "", ";"}, {".global .u32 a[1] = ", "{", "1", "}", ";"},
+    {"", "{", "", "}", ""}};
+
+static void repeat(struct text *text, const char *piece, size_t count)
+{
+    while (count--)
+        ck_assert(text_writer(text, piece, strlen(piece)));
+}
+
+static struct text nested(const char *const *pieces, size_t depth)
+{
+    size_t blocks = pieces[0][0] ? AST_MAX_DEPTH - 1 : 0;
+    struct text text = {0};
+    repeat(&text, ".version 8.0 .target sm_80 .entry k() { .reg .b32 r;", 1);
+    repeat(&text, "{", blocks);
+    for (size_t i = 0; i < 5; i++)
+        repeat(&text, pieces[i], i % 2 ? depth : 1);
+    repeat(&text, "}", blocks + 1);
+    return text;
+}
+
+START_TEST(all_that_parses_runs_on_a_small_stack)
+{
+    struct task task = {.text = nested(nestings[_i], AST_MAX_DEPTH - 1)};
+    start(&task);
+    finish(&task, PTXFE_OK);
+    free(task.text.bytes);
+}
+END_TEST
+
+START_TEST(deeper_nesting_is_one_error_that_names_the_limit)
+{
+    for (size_t depth = AST_MAX_DEPTH + 1; depth < 30000; depth *= 10) {
+        struct task task = {.text = nested(nestings[_i], depth)};
+        start(&task);
+        finish(&task, PTXFE_INVALID);
+        ptxfe_module *module = NULL;
+        ck_assert_int_eq(ptxfe_parse(task.text.bytes, task.text.length, NULL, &module), PTXFE_INVALID);
+        ck_assert_uint_eq(ptxfe_error_count(module), 1);
+        ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "the limit is 200"));
+        ptxfe_module_free(module);
+        free(task.text.bytes);
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_with_case("threads", &tests);
+    tcase_add_test(tests, eight_threads_get_the_same_result);
+    tcase_add_loop_test(tests, all_that_parses_runs_on_a_small_stack, 0, COUNT_OF(nestings));
+    tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0, COUNT_OF(nestings));
+    return suite;
+}
