@@ -36,7 +36,7 @@ static const char *about_number(struct parser *parser, const char *text)
     else if (radix && !text[strspn(text, "0123456789")])
         advice = "a leading 0 makes it octal";
     else if (strchr(text, '.'))
-        advice = "a float takes no suffix, and a dotted word after a number needs a space";
+        advice = strchr(text, '.')[1] > '9' && strchr(text, '.')[2] ? "put a space before the dot" : "a float takes no suffix";
     return arena_format(&parser->scratch, "'%s' is not a number: %s", text, advice);
 }
 
@@ -126,6 +126,38 @@ static bool is_operator(enum token kind)
     return kind >= TOKEN_PLUS && kind <= TOKEN_OR && kind != TOKEN_ASSIGN && kind != TOKEN_AT;
 }
 
+static bool follows_qualifier(const struct syntax_error *error)
+{
+    enum token previous = error->previous.kind;
+    if (previous == TOKEN_INTEGER) /* an alignment */
+        return error->first.kind == TOKEN_SPACE || error->first.kind == TOKEN_LINKAGE;
+    return previous == TOKEN_SPACE || previous == TOKEN_LINKAGE || (previous >= TOKEN_TYPE && previous <= TOKEN_PTR);
+}
+
+/* Slips that belong to one kind of statement, or NULL. */
+static const char *about_statement(const struct syntax_error *error)
+{
+    enum token first = error->first.kind;
+    enum token previous = error->previous.kind;
+    enum token found = error->found.kind;
+    bool is_call = first == TOKEN_NAME || first == TOKEN_MNEMONIC || first == TOKEN_AT;
+    if (found == TOKEN_OPEN_PAREN && previous == TOKEN_ENTRY)
+        return "a kernel has no result; write it through a pointer parameter";
+    if (found == TOKEN_OPEN_PAREN && previous == TOKEN_NAME && is_call)
+        return "expected ',' before '('; a call is written 'call (results), f, (arguments);'";
+    if (found == TOKEN_OPEN_BRACKET && previous == TOKEN_NAME && !is_call)
+        return "an element has no address here; write the array's name + an offset in bytes";
+    if (found == TOKEN_OPEN_BRACE && first == TOKEN_AT && previous == TOKEN_NAME)
+        return "a guard applies to one instruction, not to a block; branch around the block";
+    if (found == TOKEN_COMMA && first == TOKEN_LOC && previous == TOKEN_INTEGER)
+        return "the file, line and column of '.loc' take no commas between them";
+    if (first == TOKEN_TYPE && previous == TOKEN_NAME)
+        return "a declaration starts with its state space, such as '.reg' or '.global'";
+    if (found == TOKEN_SEMICOLON && (first == TOKEN_TYPE || first == TOKEN_LOC))
+        return "this directive takes no ';'";
+    return first == TOKEN_TYPE ? "data is a list of plain numbers, or one symbol" : NULL;
+}
+
 /* Slips that come from habits of other languages, or NULL. */
 static const char *about_slip(struct parser *parser, const struct syntax_error *error,
                               const char *text)
@@ -143,7 +175,7 @@ static const char *about_slip(struct parser *parser, const struct syntax_error *
         return "a name cannot contain '.'; write '_' or '$' in its place";
     if (found == TOKEN_MNEMONIC && expected[TOKEN_NAME])
         return arena_format(&parser->scratch, "a name such as '%s' cannot contain '.'; write '_' or '$' in its place", text);
-    if (found == TOKEN_DOT_NAME && expected[TOKEN_VECTOR])
+    if (found == TOKEN_DOT_NAME && follows_qualifier(error))
         return about_qualifier(parser, text);
     if (found == TOKEN_NAME && wants_constant && is_operator(previous))
         return arena_format(&parser->scratch, "'%s' is not a constant; compute this with an instruction of its own", text);
@@ -154,13 +186,9 @@ static const char *about_slip(struct parser *parser, const struct syntax_error *
         return arena_format(&parser->scratch, "'%s' is a reserved word; choose another name", text);
     if (found == TOKEN_COLON_COLON)
         return "'::' is part of a modifier such as '.shared::cta', and takes no space around it";
-    if (found == TOKEN_OPEN_PAREN && previous == TOKEN_ENTRY)
-        return "a kernel has no result; write it through a pointer parameter";
-    if (found == TOKEN_COMMA && error->first.kind == TOKEN_LOC && expected[TOKEN_INTEGER])
-        return "the file, line and column of '.loc' take no commas between them";
     if (previous == TOKEN_COMMA && (found == TOKEN_CLOSE_BRACE || found == TOKEN_CLOSE_PAREN))
         return arena_format(&parser->scratch, "remove the ',' before '%s'", text);
-    return NULL;
+    return about_statement(error);
 }
 
 /* What Bison expected, without the operators that could also have continued an expression. */
@@ -187,7 +215,7 @@ static const char *describe_expected(struct parser *parser)
                       : choices[i].name;
     if (!all && expected[TOKEN_GREATER])
         return "'>'";
-    return all ? all : "the rest of the statement";
+    return all ? all : "the end of the statement";
 }
 
 static const char *describe(struct parser *parser, const struct syntax_error *error)
@@ -207,7 +235,7 @@ static const char *describe(struct parser *parser, const struct syntax_error *er
     return arena_format(&parser->scratch, "expected %s, not '%s'", describe_expected(parser), text);
 }
 
-void complain(struct parser *parser, const struct syntax_error *error)
+void report_syntax_error(struct parser *parser, const struct syntax_error *error)
 {
     uint32_t gap = error->previous.lexeme.end;
     if (error->lacks_semicolon && error->found.kind < TOKEN_COMMENT)

@@ -32,6 +32,13 @@
 #define YYINITDEPTH 1200
 #define YYSTACKEXPANDABLE 0
 
+/* The stack comes from an arena, so a failed allocation can jump out of the parser and leak nothing.
+ * Bison passes its allocator no context, and itself frees wild pointers if that returns NULL. */
+static _Thread_local struct arena *stack_arena;
+#define YYMALLOC(size) arena_resize(stack_arena, NULL, size)
+#define YYREALLOC(memory, size) arena_resize(stack_arena, memory, size)
+#define YYFREE(memory) arena_release(memory)
+
 #define KIND(name) PTXFE_NODE_##name
 #define WRAP(kind, count, start, end) wrap(parser, KIND(kind), count, start, end)
 #define JOIN(kind, count) WRAP(kind, count, AT_PARTS, AT_PARTS)
@@ -44,12 +51,8 @@ static inline int yylex(YYSTYPE *value, struct parser *parser);
 static void yyerror(struct parser *parser, const char *message);
 }
 
-/* A failed allocation in an action comes back here, so that Bison frees its stack. */
 %initial-action {
-    if (setjmp(parser->escape)) {
-        parser->is_out_of_memory = true;
-        goto yyexhaustedlab;
-    }
+    stack_arena = &parser->scratch;
 }
 
 %token <struct lexeme>

@@ -1,26 +1,11 @@
 /* Runs the grammar over a source text. */
 #include "grammar/parser.h"
 
-/* Returns false if Bison's stack, or that of blocks, overflowed. */
-static bool run_grammar(struct parser *parser)
-{
-    jmp_buf *escape = parser->arena->escape;
-    parser->arena->escape = parser->scratch.escape = &parser->escape;
-    parser->lookahead = PTXFE_NO_OFFSET;
-    int status = ptxfe_grammar_parse(parser);
-    parser->arena->escape = parser->scratch.escape = escape;
-
-    /* Bison allocates only before it reads its first token. */
-    if (parser->is_out_of_memory || parser->lookahead == PTXFE_NO_OFFSET)
-        arena_out_of_memory(parser->arena);
-    return status == 0;
-}
-
 static void parse_all(void *context)
 {
     struct parser *parser = context;
     scanner_open(&parser->scanner, parser->source);
-    while (!run_grammar(parser))
+    while (ptxfe_grammar_parse(parser) != 0)
         recover_from_deep_nesting(parser);
 }
 

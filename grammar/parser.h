@@ -39,11 +39,9 @@ struct parser {
 
     uint32_t lookahead; /* where the latest token starts */
     bool expected[TOKEN_COUNT];
-    jmp_buf escape;
-    bool is_out_of_memory;
 };
 
-/* grammar/grammar.y: 0 at the end of the text, 2 when out of stack or memory. */
+/* grammar/grammar.y: 0 at the end of the text, 2 if its stack or that of blocks is full. */
 int ptxfe_grammar_parse(struct parser *parser);
 
 /* grammar/parts.c */
@@ -141,6 +139,6 @@ struct syntax_error {
     bool is_in_address;
 };
 
-void complain(struct parser *parser, const struct syntax_error *error);
+void report_syntax_error(struct parser *parser, const struct syntax_error *error);
 
 #endif

@@ -54,7 +54,8 @@ static bool can_start_statement(const struct skip *skip)
                (skip->previous.kind != TOKEN_COMMA &&
                 isa_starts_opcode(token->lexeme.atom->text, token->lexeme.atom->length));
     case TOKEN_TYPE:
-        return skip->error.first.kind == TOKEN_TYPE;
+    case TOKEN_DWARF_SIZE:
+        return !skip->has_body && !skip->parens;
     case TOKEN_SPACE:
         return skip->parens <= 0;
     case TOKEN_OPEN_BRACE:
@@ -81,8 +82,9 @@ static bool starts_next_statement(const struct skip *skip)
     if (skip->token.lexeme.start < skip->fault)
         return was_taken_for_operand(skip) && starts_line(skip);
     if (skip->previous.kind == TOKEN_SEMICOLON && skip->previous.lexeme.start >= skip->fault)
-        return true;
-    if ((kind == TOKEN_CLOSE_BRACE && !skip->braces) || (kind == TOKEN_OPEN_BRACE && skip->has_body))
+        return !skip->has_body || skip->parens <= 0;
+    bool guards_block = skip->error.first.kind == TOKEN_AT && !skip->has_mnemonic;
+    if (kind == TOKEN_OPEN_BRACE ? skip->has_body || guards_block : kind == TOKEN_CLOSE_BRACE && !skip->braces)
         return true;
     return starts_line(skip) &&
            (can_start_statement(skip) || skip->error.first.kind == TOKEN_PREPROCESSOR);
@@ -102,6 +104,22 @@ static void take_token(struct skip *skip)
         push_atom(skip->parser, PTXFE_NODE_NAME, skip->token.lexeme);
     skip->index++;
     advance(skip);
+}
+
+/* `.loc` and data have no terminator, so the parser has finished one by the time that it meets
+ * more on the same line. The fault is in that statement, and it is taken back. */
+static void reopen_unterminated(struct parser *parser)
+{
+    ptxfe_node *last = &parser->list->head.previous->node;
+    if (!ast_is_one_of(last, KIND_BIT(DATA) | KIND_BIT(LOC)) || last->branch->end != parser->statement_end)
+        return;
+    scanner_restore(&parser->scanner);
+    const char *text = parser->source->text;
+    if (parser->statement_end + strspn(text + parser->statement_end, " \t") != parser->lookahead)
+        return;
+    ast_unlink(last);
+    parser->statement_end = last->start;
+    memset(parser->expected, 0, sizeof parser->expected);
 }
 
 static struct skip start_skipping(struct parser *parser)
@@ -134,6 +152,7 @@ static void note_fault(struct skip *skip)
 
 void recover_from_syntax_error(struct parser *parser)
 {
+    reopen_unterminated(parser);
     struct skip skip = start_skipping(parser);
     for (; !starts_next_statement(&skip); take_token(&skip))
         if (skip.token.lexeme.start == skip.fault)
@@ -143,7 +162,7 @@ void recover_from_syntax_error(struct parser *parser)
         note_fault(&skip);
         skip.error.lacks_semicolon = next < skip.fault || parser->expected[TOKEN_SEMICOLON];
     }
-    complain(parser, &skip.error);
+    report_syntax_error(parser, &skip.error);
     finish_skipping(&skip);
 }
 
