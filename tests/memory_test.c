@@ -170,9 +170,11 @@ START_TEST(an_instruction_has_its_roles_and_effects)
     const ptxfe_node *kernel = NULL;
     AST_FOR_STATEMENTS (statement, ptxfe_module_root(module))
         kernel = statement;
+    ck_assert_ptr_nonnull(kernel);
     const ptxfe_node *instruction = NULL;
     AST_FOR_STATEMENTS (statement, ast_field(kernel, PTXFE_FIELD_BODY))
         instruction = statement;
+    ck_assert_ptr_nonnull(instruction);
     const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
     char roles[ISA_MAX_OPERANDS + 1] = "";
     for (size_t i = 0; i < variant->operand_count; i++)
