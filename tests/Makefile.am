@@ -1,6 +1,7 @@
 # A suite is tests/NAME_test.c, with `Suite *test_suite(void)`; tests/harness.c runs it.
 check_PROGRAMS =
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
+EXTRA_PROGRAMS =
 dist_check_SCRIPTS =
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)
@@ -36,3 +37,13 @@ EXTRA_DIST += tests/data tests/golden
 .PHONY: refresh-golden
 refresh-golden: ptxfe$(EXEEXT)
 	$(AM_TESTS_ENVIRONMENT) $(SHELL) $(srcdir)/tests/golden.sh --refresh
+
+# The C blocks of the library's guide are one program, which tests/docs.sh runs.
+EXTRA_PROGRAMS += tests/guide
+check_DATA = tests/guide$(EXEEXT)
+nodist_tests_guide_SOURCES = tests/guide.c
+tests_guide_LDADD = libptxfe.la
+CLEANFILES += tests/guide.c tests/guide$(EXEEXT)
+dist_check_SCRIPTS += tests/docs.sh
+tests/guide.c: $(srcdir)/docs/library.md
+	$(AM_V_GEN)sed -n '/^```c$$/,/^```$$/{/^```/!p;}' $(srcdir)/docs/library.md >$@

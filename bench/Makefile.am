@@ -1,0 +1,12 @@
+# BENCH_FLAGS takes modules to time, --ptxas=PATH and --peer=COMMAND; see bench/run.py --help.
+EXTRA_PROGRAMS += bench/library
+CLEANFILES += bench/library
+bench_library_LDADD = libptxfe-core.la
+
+.PHONY: bench check-large
+bench: ptxfe$(EXEEXT) bench/library$(EXEEXT)
+	python3 -B $(srcdir)/bench/run.py ./ptxfe bench/library $(BENCH_FLAGS)
+
+# LARGE_FLAGS=--growth also measures how time and memory grow.
+check-large: ptxfe$(EXEEXT)
+	PYTHONPATH=$(srcdir)/bench python3 -B $(srcdir)/tests/large/linear.py ./ptxfe $(LARGE_FLAGS)
