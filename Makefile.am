@@ -44,3 +44,5 @@ include views/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am
 include tests/differential/Makefile.am
+include tests/fuzz/Makefile.am
+include bench/Makefile.am

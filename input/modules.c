@@ -44,12 +44,14 @@ static void take_listed_text(ptxfe_input *input, ptxfe_module *module)
     input->has_next = input->next_listed.start != PTXFE_NO_OFFSET;
 }
 
-static bool starts_with_error(const ptxfe_module *module)
+static bool starts_with_error(const ptxfe_node *container)
 {
-    AST_FOR_STATEMENTS (statement, &module->root)
-        if (statement->kind != PTXFE_NODE_COMMENT)
-            return statement->kind == PTXFE_NODE_ERROR;
-    return false;
+    const ptxfe_node *first = ast_first(container);
+    while (first && first->kind == PTXFE_NODE_COMMENT)
+        first = ast_next(first);
+    if (first && first->kind == PTXFE_NODE_BLOCK)
+        return starts_with_error(first);
+    return first && first->kind == PTXFE_NODE_ERROR;
 }
 
 static void parse_module(void *context)
@@ -69,7 +71,7 @@ static void parse_module(void *context)
         module->root.start = 0;
         module->statements.end = module->source.length;
         grammar_parse(module, &module->source, &module->statements);
-        refusal = starts_with_error(module) ? describe_foreign_language(&module->source) : NULL;
+        refusal = starts_with_error(&module->root) ? describe_foreign_language(&module->source) : NULL;
     }
     if (refusal)
         refuse_whole(module, refusal);

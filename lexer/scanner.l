@@ -89,6 +89,7 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 {decimal}{exponent}?             |
 {digits}{exponent}               |
 {bits}                           WHOLE(FLOAT);
+\.{digits}{exponent}?{blank}+    FIRST(without_blanks(yytext, yyleng), FLOAT); /* or it is a dotword */
 {digits}(\.[0-9]*)?{follow}*     |
 ({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
 

@@ -53,7 +53,7 @@ void ptxfe_lexer_free(ptxfe_lexer *lexer)
     free(lexer);
 }
 
-/* While this runs, a NUL ends the token. */
+/* While this runs, a NUL ends the token or the blanks after it. */
 static ptxfe_token_kind number_kind(enum token token, const char *text)
 {
     char radix = (char)(text[0] == '0' ? text[1] | 0x20 : 0);

@@ -8,10 +8,11 @@ SH_LOG_COMPILER = $(SHELL)
 AM_TESTS_ENVIRONMENT = export PTXFE=$(abs_builddir)/ptxfe srcdir=$(abs_srcdir);
 
 # What every suite links, as it has no LDADD of its own.
-LDADD = tests/libharness.la libptxfe-core.la $(CHECK_LIBS)
+LDADD = tests/libharness.la tests/libexercise.la libptxfe-core.la $(CHECK_LIBS)
 AM_DEFAULT_SOURCE_EXT = .c
-check_LTLIBRARIES = tests/libharness.la
-tests_libharness_la_SOURCES = tests/exercise.c tests/exercise.h tests/harness.c tests/harness.h
+check_LTLIBRARIES = tests/libharness.la tests/libexercise.la
+tests_libexercise_la_SOURCES = tests/exercise.c tests/exercise.h
+tests_libharness_la_SOURCES = tests/harness.c tests/harness.h
 
 if !HAVE_CHECK
 tests/harness.lo: need-check

@@ -1,10 +1,10 @@
-/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here. */
+/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here.
+ * tests/json_test.c does the same for Jansson's. */
 #include "support/arena.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <stdlib.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): these names are the linker's. */
@@ -68,7 +68,6 @@ static const char *const texts[] = {
 
 START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
 {
-    json_set_alloc_funcs(__wrap_malloc, __wrap_free);
     const char *text = texts[_i];
     struct outcome expected = exercise_text(text, strlen(text));
     long failing = 0;

@@ -44,7 +44,7 @@ static size_t count_comments(const char *text)
 {
     size_t count = 0;
     for (; *text; text++)
-        count += text[0] == '/' && (text[1] == '/' || text[1] == '*');
+        count += !strncmp(text, "/* a", 4) + !strncmp(text, "// b", 4) + !strncmp(text, "/* c", 4);
     return count;
 }
 

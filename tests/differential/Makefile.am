@@ -3,7 +3,7 @@ check_PROGRAMS += tests/differential/forms_test tests/differential/verdicts_test
 tests_differential_forms_test_SOURCES = tests/differential/forms_test.c \
 	tests/differential/instances.c tests/differential/instances.h
 
-EXTRA_PROGRAMS = tests/differential/generate
+EXTRA_PROGRAMS += tests/differential/generate
 CLEANFILES += tests/differential/generate$(EXEEXT) check-ptxas.tsv
 tests_differential_generate_SOURCES = tests/differential/generate.c \
 	tests/differential/instances.c tests/differential/instances.h

@@ -6,11 +6,11 @@ fuzz_targets = tests/fuzz/text tests/fuzz/json
 
 EXTRA_PROGRAMS += $(fuzz_targets)
 CLEANFILES += $(fuzz_targets)
-tests_fuzz_text_SOURCES = tests/fuzz/text.c tests/exercise.c
-tests_fuzz_text_LDADD = libptxfe-core.la
+tests_fuzz_text_SOURCES = tests/fuzz/text.c
+tests_fuzz_text_LDADD = tests/libexercise.la libptxfe-core.la
 tests_fuzz_text_LDFLAGS = -fsanitize=fuzzer
-tests_fuzz_json_SOURCES = tests/fuzz/json.c tests/exercise.c
-tests_fuzz_json_LDADD = libptxfe-core.la
+tests_fuzz_json_SOURCES = tests/fuzz/json.c
+tests_fuzz_json_LDADD = tests/libexercise.la libptxfe-core.la
 tests_fuzz_json_LDFLAGS = -fsanitize=fuzzer
 
 .PHONY: fuzz fuzz-text fuzz-json fuzz-seeds
