@@ -49,8 +49,8 @@ ptxfe_node ast_branch(struct arena *arena, ptxfe_kind kind, ptxfe_span span,
 
 void ast_list_init(struct statement_list *list)
 {
-    *list = (struct statement_list){{.previous = &list->head, .next = &list->head},
-                                    PTXFE_NO_OFFSET};
+    *list =
+        (struct statement_list){{.previous = &list->head, .next = &list->head}, PTXFE_NO_OFFSET};
 }
 
 ptxfe_node ast_block(struct arena *arena, uint32_t start)

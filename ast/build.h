@@ -64,6 +64,7 @@ enum { AST_MAX_SHAPES = ISA_MAX_OPERANDS + 1 };
 size_t ast_shapes_of(struct nodes operands, struct isa_shape shapes[AST_MAX_SHAPES]);
 
 /* Gives a mnemonic the variant that its operands matched. */
-void ast_set_variant(ptxfe_node *mnemonic, struct nodes operands, const struct isa_variant *variant);
+void ast_set_variant(ptxfe_node *mnemonic, struct nodes operands,
+                     const struct isa_variant *variant);
 
 #endif

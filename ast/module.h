@@ -19,7 +19,7 @@ struct ptxfe_module {
     bool is_foreign;               /* the text is no PTX, and its one error says so */
     uint64_t revision;             /* starts at 1; every edit raises it */
     uint64_t checked_revision;     /* the one whose names are bound, or 0 */
-    uint64_t scope_revision; /* the latest that added or removed a declaration */
+    uint64_t scope_revision;       /* the latest that added or removed a declaration */
     /* Of a module read from JSON: starts the messages after the first `from` with their path. */
     void (*label_diagnostics)(ptxfe_module *module, size_t from);
     uint64_t fresh_count;

@@ -15,23 +15,23 @@
 #include <ptxfe/kinds.h>
 
 enum node_flag {
-    NODE_LINKED = 1,        /* it is the start of a struct statement */
-    NODE_BLANK_BEFORE = 2,  /* a statement with a blank line above it */
-    NODE_TRAILING = 4,      /* a comment on the line of what precedes it */
-    NODE_NO_SEMICOLON = 8,  /* a .func prototype written without one */
-    NODE_REMOVED = 16,      /* a statement that is in no list */
-    NODE_SHORT = 32,        /* a leaf whose text is in `short_text` */
-    NODE_BOUND = 64,        /* a name that the checker has bound */
-    NODE_JOINED = 128       /* no space follows the type: `.reg .b32%x`, `.b84,255` */
+    NODE_LINKED = 1,       /* it is the start of a struct statement */
+    NODE_BLANK_BEFORE = 2, /* a statement with a blank line above it */
+    NODE_TRAILING = 4,     /* a comment on the line of what precedes it */
+    NODE_NO_SEMICOLON = 8, /* a .func prototype written without one */
+    NODE_REMOVED = 16,     /* a statement that is in no list */
+    NODE_SHORT = 32,       /* a leaf whose text is in `short_text` */
+    NODE_BOUND = 64,       /* a name that the checker has bound */
+    NODE_JOINED = 128      /* no space follows the type: `.reg .b32%x`, `.b84,255` */
 };
 
 struct ptxfe_node {
-    uint8_t kind;  /* a ptxfe_kind */
+    uint8_t kind; /* a ptxfe_kind */
     union {
         uint8_t field; /* of a part: a ptxfe_field */
         uint8_t depth; /* of a statement: how many blocks are around it */
     };
-    uint8_t word;  /* an enum word */
+    uint8_t word; /* an enum word */
     uint8_t flags;
     uint32_t start; /* or PTXFE_NO_OFFSET */
     union {
@@ -204,7 +204,8 @@ static inline ptxfe_node *ast_mnemonic(const ptxfe_node *instruction)
 static inline struct nodes ast_operands(const ptxfe_node *instruction)
 {
     ptxfe_node *mnemonic = ast_mnemonic(instruction);
-    size_t count = ast_child_count(instruction) - (size_t)(mnemonic + 1 - ast_children(instruction));
+    size_t count =
+        ast_child_count(instruction) - (size_t)(mnemonic + 1 - ast_children(instruction));
     while (count && mnemonic[count].field == PTXFE_FIELD_COMMENTS)
         count--;
     return (struct nodes){mnemonic + 1, count};

@@ -2,8 +2,7 @@
 
 #define K KIND_BIT
 #define NUMBER (K(INTEGER) | K(WARP_SIZE))
-#define CONSTANT                                                                                   \
-    (NUMBER | K(FLOAT) | K(UNARY) | K(BINARY) | K(CAST) | K(PAREN) | K(CONDITIONAL))
+#define CONSTANT (NUMBER | K(FLOAT) | K(UNARY) | K(BINARY) | K(CAST) | K(PAREN) | K(CONDITIONAL))
 #define REFERENCE (K(NAME) | K(SELECT))
 #define VALUE (REFERENCE | K(SINK) | K(OFFSET) | K(ELEMENT) | CONSTANT)
 #define OPERAND (VALUE | K(ADDRESS) | K(GROUP) | K(VECTOR) | K(PAIR) | K(LIST))

@@ -61,8 +61,8 @@ static bool visit_children(const struct walk *walk, const ptxfe_node *node)
 {
     if (ast_is_one_of(node, AST_LIST_KINDS))
         return visit_statements(walk, node);
-    const uint64_t hold_statements = KIND_BIT(FUNCTION) | KIND_BIT(SECTION) | KIND_BIT(PARAMETERS) |
-                                     KIND_BIT(CALL_PROTOTYPE);
+    const uint64_t hold_statements =
+        KIND_BIT(FUNCTION) | KIND_BIT(SECTION) | KIND_BIT(PARAMETERS) | KIND_BIT(CALL_PROTOTYPE);
     if (!ast_has_branch(node) || !(walk->wants_parts || ast_is_one_of(node, hold_statements)))
         return true;
     AST_FOR_CHILDREN (child, node)

@@ -58,7 +58,8 @@ static ptxfe_step analyse_function(ptxfe_node *function, void *module)
 static ptxfe_status analyse(struct bench *bench)
 {
     ptxfe_visitor visitor = {.function = analyse_function};
-    return ptxfe_walk(ptxfe_module_root(bench->module), &visitor, bench->module) ? PTXFE_OK : PTXFE_INVALID;
+    return ptxfe_walk(ptxfe_module_root(bench->module), &visitor, bench->module) ? PTXFE_OK
+                                                                                 : PTXFE_INVALID;
 }
 
 static ptxfe_status print(struct bench *bench)
@@ -71,7 +72,8 @@ static ptxfe_status write_json(struct bench *bench)
     FILE *stream = open_memstream(&bench->json, &bench->json_length);
     if (!stream)
         return PTXFE_OUT_OF_MEMORY;
-    ptxfe_status status = ptxfe_write_json(ptxfe_module_root(bench->module), 0, ptxfe_write_to_stream, stream);
+    ptxfe_status status =
+        ptxfe_write_json(ptxfe_module_root(bench->module), 0, ptxfe_write_to_stream, stream);
     return fclose(stream) == 0 ? status : PTXFE_OUT_OF_MEMORY;
 }
 
@@ -97,14 +99,16 @@ static ptxfe_step mark_access(ptxfe_node *instruction, void *module)
     ptxfe_access access;
     if (!ptxfe_access_of(instruction, &access))
         return PTXFE_CONTINUE;
-    ptxfe_status status = ptxfe_insert_before(module, instruction, ptxfe_fragment(module, "pmevent 1;"));
+    ptxfe_status status =
+        ptxfe_insert_before(module, instruction, ptxfe_fragment(module, "pmevent 1;"));
     return status == PTXFE_OK ? PTXFE_CONTINUE : PTXFE_STOP;
 }
 
 static ptxfe_status edit(struct bench *bench)
 {
     ptxfe_visitor visitor = {.instruction = mark_access};
-    return ptxfe_walk(ptxfe_module_root(bench->module), &visitor, bench->module) ? PTXFE_OK : PTXFE_INVALID;
+    return ptxfe_walk(ptxfe_module_root(bench->module), &visitor, bench->module) ? PTXFE_OK
+                                                                                 : PTXFE_INVALID;
 }
 
 int main(int argc, char **argv)
@@ -112,8 +116,15 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         ptxfe_status (*run)(struct bench *bench);
-    } steps[] = {{"parse", parse}, {"check", check}, {"walk", walk}, {"analyses", analyse}, {"print", print},
-                 {"write JSON", write_json}, {"read JSON", read_json}, {"Jansson's load", load_json}, {"edit", edit}};
+    } steps[] = {{"parse", parse},
+                 {"check", check},
+                 {"walk", walk},
+                 {"analyses", analyse},
+                 {"print", print},
+                 {"write JSON", write_json},
+                 {"read JSON", read_json},
+                 {"Jansson's load", load_json},
+                 {"edit", edit}};
     if (argc != 2) {
         fputs("usage: library FILE\n", stderr);
         return 2;

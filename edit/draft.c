@@ -27,8 +27,9 @@ const char *ptxfe_edit_error(const ptxfe_module *module)
 
 ptxfe_status edit_try(ptxfe_module *module, void (*work)(void *context), void *context)
 {
-    return arena_try(&module->arena, NULL, work, context) ? PTXFE_OK
-                                                          : edit_fail(module, PTXFE_OUT_OF_MEMORY, NULL);
+    return arena_try(&module->arena, NULL, work, context)
+               ? PTXFE_OK
+               : edit_fail(module, PTXFE_OUT_OF_MEMORY, NULL);
 }
 
 bool edit_is_word(const char *text, bool is_dotted)
@@ -116,7 +117,8 @@ ptxfe_node *draft_parse(ptxfe_module *module, struct draft *draft, bool allows_u
     } else {
         size_t diagnostic_count = module->diagnostics.list.count;
         bool allowed_unknown = module->allows_unknown;
-        parsing.source = (struct source){"", draft->text, (uint32_t)(draft->length - sizeof padding), 1};
+        parsing.source =
+            (struct source){"", draft->text, (uint32_t)(draft->length - sizeof padding), 1};
         module->allows_unknown |= allows_unknown;
         edit_try(module, parse_draft, &parsing);
         module->allows_unknown = allowed_unknown;

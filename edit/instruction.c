@@ -62,7 +62,8 @@ static ptxfe_node *build(ptxfe_module *module, const struct plan *plan)
 ptxfe_node *ptxfe_new_instruction(ptxfe_module *module, const char *mnemonic,
                                   const ptxfe_node *const *operands, size_t count)
 {
-    return build(module, &(struct plan){.mnemonic = mnemonic, .operands = operands, .count = count});
+    return build(module,
+                 &(struct plan){.mnemonic = mnemonic, .operands = operands, .count = count});
 }
 
 static struct plan plan_from(const ptxfe_node *instruction)
@@ -109,13 +110,15 @@ ptxfe_status ptxfe_set_operand(ptxfe_module *module, ptxfe_node *instruction, si
         return module->edit_status;
     struct plan plan = plan_from(instruction);
     if (index >= plan.count)
-        return edit_fail(module, PTXFE_BAD_ARGUMENT, "the instruction has no operand at that index");
+        return edit_fail(module, PTXFE_BAD_ARGUMENT,
+                         "the instruction has no operand at that index");
     plan.changed = index;
     plan.new_operand = operand;
     return adopt(module, instruction, build(module, &plan), index);
 }
 
-ptxfe_status ptxfe_set_guard(ptxfe_module *module, ptxfe_node *instruction, const ptxfe_node *predicate)
+ptxfe_status ptxfe_set_guard(ptxfe_module *module, ptxfe_node *instruction,
+                             const ptxfe_node *predicate)
 {
     if (require_instruction(module, instruction) != PTXFE_OK)
         return module->edit_status;

@@ -99,5 +99,6 @@ ptxfe_node *ptxfe_new_address(ptxfe_module *module, const char *base, int64_t of
         edit_earlier_failure(module);
         return NULL;
     }
-    return offset ? new_operand(module, "[%s+%" PRId64 "]", base, offset) : new_operand(module, "[%s]", base);
+    return offset ? new_operand(module, "[%s+%" PRId64 "]", base, offset)
+                  : new_operand(module, "[%s]", base);
 }

@@ -54,13 +54,15 @@ static ptxfe_status require_function(ptxfe_module *module, const ptxfe_node *nod
 
 const char *ptxfe_fresh_register(ptxfe_module *module, ptxfe_node *function, const char *type)
 {
-    const char *name = require_function(module, function) == PTXFE_OK ? fresh_name(module, "%new") : NULL;
+    const char *name =
+        require_function(module, function) == PTXFE_OK ? fresh_name(module, "%new") : NULL;
     if (!name)
         return NULL;
     struct draft draft = {0};
     draft_format(&draft, ".reg .%s %s;", type + (type[0] == '.'), name);
     uint64_t scope_revision = module->scope_revision; /* a fresh name hides no other */
-    ptxfe_status status = ptxfe_prepend(module, function, draft_parse_one(module, &draft, PTXFE_NODE_DECLARATION, false));
+    ptxfe_status status = ptxfe_prepend(
+        module, function, draft_parse_one(module, &draft, PTXFE_NODE_DECLARATION, false));
     module->scope_revision = scope_revision;
     return status == PTXFE_OK ? name : NULL;
 }
@@ -79,7 +81,8 @@ static struct branch *widened(struct arena *arena, const ptxfe_node *node, size_
     struct branch *branch = arena_alloc(arena, ast_branch_size(old_count + count));
     memcpy(branch, node->branch, ast_branch_size(index));
     memcpy(branch->children + index, added, count * sizeof *added);
-    memcpy(branch->children + index + count, ast_children(node) + index, (old_count - index) * sizeof *added);
+    memcpy(branch->children + index + count, ast_children(node) + index,
+           (old_count - index) * sizeof *added);
     branch->count += (uint32_t)count;
     return branch;
 }
@@ -98,7 +101,8 @@ static void extend_parameters(void *context)
     function->branch = widened(extension->arena, function, name_index + 1, extension->added, 1);
 }
 
-ptxfe_status ptxfe_add_parameter(ptxfe_module *module, ptxfe_node *function, const char *declaration)
+ptxfe_status ptxfe_add_parameter(ptxfe_module *module, ptxfe_node *function,
+                                 const char *declaration)
 {
     if (require_function(module, function) != PTXFE_OK)
         return module->edit_status;
@@ -107,7 +111,8 @@ ptxfe_status ptxfe_add_parameter(ptxfe_module *module, ptxfe_node *function, con
     const ptxfe_node *holder = draft_parse_one(module, &draft, PTXFE_NODE_FUNCTION, false);
     if (!holder)
         return module->edit_status;
-    struct extension extension = {&module->arena, function, ast_field(holder, PTXFE_FIELD_PARAMETERS)};
+    struct extension extension = {&module->arena, function,
+                                  ast_field(holder, PTXFE_FIELD_PARAMETERS)};
     ptxfe_status status = edit_try(module, extend_parameters, &extension);
     if (status == PTXFE_OK)
         module->scope_revision = ++module->revision;
@@ -150,7 +155,8 @@ static ptxfe_step look_for_clash(ptxfe_node *node, void *context)
 }
 
 /* A local symbol can clash only within the functions and sections that use it. */
-static struct renaming survey(ptxfe_module *module, const ptxfe_symbol *symbol, const struct atom *name)
+static struct renaming survey(ptxfe_module *module, const ptxfe_symbol *symbol,
+                              const struct atom *name)
 {
     struct renaming all = {.symbol = symbol, .name = name};
     AST_FOR_STATEMENTS (statement, &module->root) {
@@ -185,7 +191,8 @@ ptxfe_status ptxfe_rename(ptxfe_module *module, ptxfe_symbol *symbol, const char
 
     struct renaming found = survey(module, symbol, ast_atom(parsed));
     if (symbol->entity->kind == ENTITY_SPECIAL || found.is_in_range)
-        return edit_fail(module, PTXFE_INVALID, "a special register or a member of a range cannot be renamed");
+        return edit_fail(module, PTXFE_INVALID,
+                         "a special register or a member of a range cannot be renamed");
     if (!found.is_used)
         return edit_fail(module, PTXFE_STALE, "the symbol is from an earlier check");
     if (found.is_taken || isa_find_special(name))

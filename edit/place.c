@@ -73,8 +73,11 @@ static ptxfe_status insert(ptxfe_module *module, struct statement *place, ptxfe_
         return edit_earlier_failure(module);
     bool is_several = added->kind == PTXFE_NODE_MODULE && added != &module->root;
     if (!is_several && !(added->flags & NODE_REMOVED))
-        return edit_fail(module, PTXFE_BAD_ARGUMENT, "only a new or a removed statement can be inserted");
-    const char *obstacle = is_several && place == &added->list->head ? "a fragment cannot be inserted into itself" : NULL;
+        return edit_fail(module, PTXFE_BAD_ARGUMENT,
+                         "only a new or a removed statement can be inserted");
+    const char *obstacle = is_several && place == &added->list->head
+                               ? "a fragment cannot be inserted into itself"
+                               : NULL;
     for (const ptxfe_node *each = is_several ? ast_first(added) : added; each && !obstacle;
          each = is_several ? ast_next(each) : NULL)
         obstacle = find_obstacle(each, place, place->node.depth);
@@ -117,7 +120,8 @@ static struct statement *place_after(const struct statement *statement)
 ptxfe_status ptxfe_insert_after(ptxfe_module *module, ptxfe_node *statement, ptxfe_node *added)
 {
     ptxfe_status status = require_placed(module, statement);
-    return status == PTXFE_OK ? insert(module, place_after(ast_statement(statement)), added) : status;
+    return status == PTXFE_OK ? insert(module, place_after(ast_statement(statement)), added)
+                              : status;
 }
 
 ptxfe_status ptxfe_remove(ptxfe_module *module, ptxfe_node *statement)

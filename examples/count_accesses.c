@@ -7,7 +7,8 @@
 static ptxfe_step count_access(ptxfe_node *instruction, void *module)
 {
     ptxfe_opcode opcode = ptxfe_opcode_of(instruction);
-    if ((opcode != PTXFE_OP_LD && opcode != PTXFE_OP_ST) || !ptxfe_has_modifier(instruction, "global"))
+    if ((opcode != PTXFE_OP_LD && opcode != PTXFE_OP_ST) ||
+        !ptxfe_has_modifier(instruction, "global"))
         return PTXFE_CONTINUE;
 
     ptxfe_node *count = ptxfe_fragment(module, "red.global.add.u64 [ptxfe_accesses], 1;");
@@ -41,8 +42,9 @@ int main(int argc, char **argv)
         return 2;
     }
     ptxfe_report(module, NULL, ptxfe_write_to_stream, stderr);
-    bool is_done = status == PTXFE_OK && instrument(module) &&
-                   ptxfe_print(ptxfe_module_root(module), 0, ptxfe_write_to_stream, stdout) == PTXFE_OK;
+    bool is_done =
+        status == PTXFE_OK && instrument(module) &&
+        ptxfe_print(ptxfe_module_root(module), 0, ptxfe_write_to_stream, stdout) == PTXFE_OK;
     ptxfe_module_free(module);
     return is_done && fflush(stdout) == 0 ? 0 : 1;
 }

@@ -40,7 +40,8 @@ static const char *compute(const struct builder *builder, const char *type, cons
     return result;
 }
 
-static const char *element_address(const struct builder *builder, const char *parameter, const char *index)
+static const char *element_address(const struct builder *builder, const char *parameter,
+                                   const char *index)
 {
     const char *generic = compute(builder, "u64", "ld.param.u64", parameter, NULL, NULL);
     const char *array = compute(builder, "u64", "cvta.to.global.u64", generic, NULL, NULL);
@@ -73,7 +74,8 @@ static void emit_body(const struct builder *builder)
     const char *x = load(builder, element_address(builder, "[x]", i));
     const char *y_address = element_address(builder, "[y]", i);
     const char *sum = compute(builder, "f32", "fma.rn.f32", a, x, load(builder, y_address));
-    emit(builder, ptxfe_fragmentf(module, "st.global.f32 [%s], %s; %s: ret;", y_address, sum, done));
+    emit(builder,
+         ptxfe_fragmentf(module, "st.global.f32 [%s], %s; %s: ret;", y_address, sum, done));
 }
 
 int main(void)
@@ -84,8 +86,9 @@ int main(void)
     ptxfe_module *module = builder.module;
     ptxfe_node *root = ptxfe_module_root(module);
     ptxfe_node *header = ptxfe_fragment(module, ".version 7.0 .target sm_75 .address_size 64");
-    builder.kernel = ptxfe_fragment(module, ".visible .entry saxpy(.param .u32 n, .param .f32 a,"
-                                            "                      .param .u64 x, .param .u64 y) {}");
+    builder.kernel =
+        ptxfe_fragment(module, ".visible .entry saxpy(.param .u32 n, .param .f32 a,"
+                               "                      .param .u64 x, .param .u64 y) {}");
     require(&builder, ptxfe_append(module, root, header) == PTXFE_OK &&
                           ptxfe_append(module, root, builder.kernel) == PTXFE_OK);
     emit_body(&builder);

@@ -29,14 +29,16 @@ static const char *about_number(struct parser *parser, const char *text)
     const char *advice = "a name cannot start with a digit, and the only suffix is 'U'";
     int radix = text[0] == '0' ? text[1] | 0x20 : 0;
     if (radix == 'f' || radix == 'd')
-        advice = radix == 'f' ? "'0f' takes exactly 8 hex digits" : "'0d' takes exactly 16 hex digits";
+        advice =
+            radix == 'f' ? "'0f' takes exactly 8 hex digits" : "'0d' takes exactly 16 hex digits";
     else if (radix == 'b' || radix == 'x')
         advice = radix == 'b' ? "'0b' takes the digits 0 and 1, then at most a 'U'"
                               : "'0x' takes hex digits, then at most a 'U'";
     else if (radix && !text[strspn(text, "0123456789")])
         advice = "a leading 0 makes it octal";
     else if (strchr(text, '.'))
-        advice = strchr(text, '.')[1] > '9' && strchr(text, '.')[2] ? "put a space before the dot" : "a float takes no suffix";
+        advice = strchr(text, '.')[1] > '9' && strchr(text, '.')[2] ? "put a space before the dot"
+                                                                    : "a float takes no suffix";
     return arena_format(&parser->scratch, "'%s' is not a number: %s", text, advice);
 }
 
@@ -77,18 +79,12 @@ static const char *about_qualifier(struct parser *parser, const char *text)
 {
     static const struct {
         char start[10], advice[60];
-    } known[] = {{".bf16x2", "hold it in a .b32"},
-                 {".bf16", "hold it in a .b16"},
-                 {".tf32", "hold it in a .b32"},
-                 {".e", "hold it in a .b8, .b16 or .b32"},
-                 {".u2", "the smallest type has 8 bits"},
-                 {".u4", "the smallest type has 8 bits"},
-                 {".s2", "the smallest type has 8 bits"},
-                 {".s4", "the smallest type has 8 bits"},
-                 {".v3", "a vector is .v2 or .v4"},
-                 {".v8", "a vector is .v2 or .v4"},
-                 {".shared::", "write '.shared'"},
-                 {".param::", "write '.param'"}};
+    } known[] = {{".bf16x2", "hold it in a .b32"},        {".bf16", "hold it in a .b16"},
+                 {".tf32", "hold it in a .b32"},          {".e", "hold it in a .b8, .b16 or .b32"},
+                 {".u2", "the smallest type has 8 bits"}, {".u4", "the smallest type has 8 bits"},
+                 {".s2", "the smallest type has 8 bits"}, {".s4", "the smallest type has 8 bits"},
+                 {".v3", "a vector is .v2 or .v4"},       {".v8", "a vector is .v2 or .v4"},
+                 {".shared::", "write '.shared'"},        {".param::", "write '.param'"}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         size_t length = strlen(known[i].start);
         if (strncmp(text, known[i].start, length) == 0 && (length > 2 || text[length] <= '9'))
@@ -114,7 +110,8 @@ static const char *about_first_token(struct parser *parser, enum token kind, con
     case TOKEN_BRANCHTARGETS:
     case TOKEN_CALLTARGETS:
     case TOKEN_CALLPROTOTYPE:
-        return arena_format(&parser->scratch, "'%s' needs a name, as in 'name: %s ...'", text, text);
+        return arena_format(&parser->scratch, "'%s' needs a name, as in 'name: %s ...'", text,
+                            text);
     default:
         return arena_format(&parser->scratch, "expected an instruction or a directive, not '%s'",
                             text);
@@ -131,7 +128,8 @@ static bool follows_qualifier(const struct syntax_error *error)
     enum token previous = error->previous.kind;
     if (previous == TOKEN_INTEGER) /* an alignment */
         return error->first.kind == TOKEN_SPACE || error->first.kind == TOKEN_LINKAGE;
-    return previous == TOKEN_SPACE || previous == TOKEN_LINKAGE || (previous >= TOKEN_TYPE && previous <= TOKEN_PTR);
+    return previous == TOKEN_SPACE || previous == TOKEN_LINKAGE ||
+           (previous >= TOKEN_TYPE && previous <= TOKEN_PTR);
 }
 
 /* Slips that belong to one kind of statement, or NULL. */
@@ -165,22 +163,31 @@ static const char *about_slip(struct parser *parser, const struct syntax_error *
     enum token found = error->found.kind;
     enum token previous = error->previous.kind;
     const bool *expected = parser->expected;
-    bool follows_name = previous == TOKEN_NAME && error->previous.lexeme.end == error->found.lexeme.start;
+    bool follows_name =
+        previous == TOKEN_NAME && error->previous.lexeme.end == error->found.lexeme.start;
     bool wants_constant = expected[TOKEN_INTEGER] && !expected[TOKEN_NAME];
 
     if (found == TOKEN_MINUS && previous == TOKEN_NAME)
-        return error->is_in_address ? "an address can only add its offset; write '+-' in place of '-'"
-                                    : "a name can only have a constant added; write '+-' in place of '-'";
+        return error->is_in_address
+                   ? "an address can only add its offset; write '+-' in place of '-'"
+                   : "a name can only have a constant added; write '+-' in place of '-'";
     if ((found == TOKEN_DOT_NAME || found == TOKEN_DOT) && follows_name)
         return "a name cannot contain '.'; write '_' or '$' in its place";
     if (found == TOKEN_MNEMONIC && expected[TOKEN_NAME])
-        return arena_format(&parser->scratch, "a name such as '%s' cannot contain '.'; write '_' or '$' in its place", text);
+        return arena_format(&parser->scratch,
+                            "a name such as '%s' cannot contain '.'; write '_' or '$' in its place",
+                            text);
     if (found == TOKEN_DOT_NAME && follows_qualifier(error))
         return about_qualifier(parser, text);
     if (found == TOKEN_NAME && wants_constant && is_operator(previous))
-        return arena_format(&parser->scratch, "'%s' is not a constant; compute this with an instruction of its own", text);
+        return arena_format(&parser->scratch,
+                            "'%s' is not a constant; compute this with an instruction of its own",
+                            text);
     if (found == TOKEN_NAME && text[0] == '%' && previous == TOKEN_INTEGER)
-        return arena_format(&parser->scratch, "'%s' reads as a name; add a ',' before it, or a space after '%%' for a remainder", text);
+        return arena_format(
+            &parser->scratch,
+            "'%s' reads as a name; add a ',' before it, or a space after '%%' for a remainder",
+            text);
     if ((found == TOKEN_FUNCTION_NAME || found == TOKEN_INLINED_AT || found == TOKEN_WARP_SZ) &&
         expected[TOKEN_NAME])
         return arena_format(&parser->scratch, "'%s' is a reserved word; choose another name", text);
@@ -197,14 +204,22 @@ static const char *describe_expected(struct parser *parser)
     static const struct {
         uint8_t token;
         char name[20];
-    } choices[] = {{TOKEN_COMMA, "','"},        {TOKEN_SEMICOLON, "';'"},
-                   {TOKEN_CLOSE_PAREN, "')'"},  {TOKEN_CLOSE_BRACKET, "']'"},
-                   {TOKEN_CLOSE_BRACE, "'}'"},  {TOKEN_OPEN_BRACE, "'{'"},
-                   {TOKEN_COLON, "':'"},        {TOKEN_NAME, "a name"},
-                   {TOKEN_INTEGER, "a number"}, {TOKEN_STRING, "a quoted string"},
-                   {TOKEN_SPACE, "a state space"}, {TOKEN_FLOAT, "a version like 8.0"},
-                   {TOKEN_FUNCTION_NAME, "'function_name'"}, {TOKEN_INLINED_AT, "'inlined_at'"},
-                   {TOKEN_MANAGED, "'.managed'"}, {TOKEN_DWARF_SIZE, "'.byte'"}};
+    } choices[] = {{TOKEN_COMMA, "','"},
+                   {TOKEN_SEMICOLON, "';'"},
+                   {TOKEN_CLOSE_PAREN, "')'"},
+                   {TOKEN_CLOSE_BRACKET, "']'"},
+                   {TOKEN_CLOSE_BRACE, "'}'"},
+                   {TOKEN_OPEN_BRACE, "'{'"},
+                   {TOKEN_COLON, "':'"},
+                   {TOKEN_NAME, "a name"},
+                   {TOKEN_INTEGER, "a number"},
+                   {TOKEN_STRING, "a quoted string"},
+                   {TOKEN_SPACE, "a state space"},
+                   {TOKEN_FLOAT, "a version like 8.0"},
+                   {TOKEN_FUNCTION_NAME, "'function_name'"},
+                   {TOKEN_INLINED_AT, "'inlined_at'"},
+                   {TOKEN_MANAGED, "'.managed'"},
+                   {TOKEN_DWARF_SIZE, "'.byte'"}};
     const bool *expected = parser->expected;
     if (expected[TOKEN_INTEGER] && expected[TOKEN_FLOAT])
         return expected[TOKEN_NAME] ? "a name or a constant" : "a constant";

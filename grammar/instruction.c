@@ -55,7 +55,8 @@ static const struct isa_variant *report_mismatch(struct parser *parser, const pt
                                                  const struct isa_shape *shapes, size_t count,
                                                  uint32_t end)
 {
-    struct isa_mismatch mismatch = isa_describe_mismatch(&parser->scratch, mnemonic->atom, shapes, count);
+    struct isa_mismatch mismatch =
+        isa_describe_mismatch(&parser->scratch, mnemonic->atom, shapes, count);
     ptxfe_span span = {end - 1, end};
     if (mismatch.operand == ISA_AT_MNEMONIC)
         span = span_of_words(mnemonic, mismatch.first_word, mismatch.last_word);

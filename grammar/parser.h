@@ -90,7 +90,8 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
 /* Makes a statement of all the parts. Either end may be AT_PARTS. */
 ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number);
-void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, struct lexeme keyword);
+void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start,
+                      struct lexeme keyword);
 void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t semicolon_end);
 
 /* Makes an ERROR statement of this text. The parts are the names that it may declare. */

@@ -84,7 +84,8 @@ static bool starts_next_statement(const struct skip *skip)
     if (skip->previous.kind == TOKEN_SEMICOLON && skip->previous.lexeme.start >= skip->fault)
         return !skip->has_body || skip->parens <= 0;
     bool guards_block = skip->error.first.kind == TOKEN_AT && !skip->has_mnemonic;
-    if (kind == TOKEN_OPEN_BRACE ? skip->has_body || guards_block : kind == TOKEN_CLOSE_BRACE && !skip->braces)
+    if (kind == TOKEN_OPEN_BRACE ? skip->has_body || guards_block
+                                 : kind == TOKEN_CLOSE_BRACE && !skip->braces)
         return true;
     return starts_line(skip) &&
            (can_start_statement(skip) || skip->error.first.kind == TOKEN_PREPROCESSOR);
@@ -96,10 +97,11 @@ static void take_token(struct skip *skip)
     skip->parens += (kind == TOKEN_OPEN_PAREN) - (kind == TOKEN_CLOSE_PAREN);
     skip->brackets += (kind == TOKEN_OPEN_BRACKET) - (kind == TOKEN_CLOSE_BRACKET);
     skip->braces += (kind == TOKEN_OPEN_BRACE) - (kind == TOKEN_CLOSE_BRACE);
-    skip->has_body |= kind == TOKEN_ENTRY || kind == TOKEN_FUNC ||
-                      (kind == TOKEN_SECTION && !skip->index);
+    skip->has_body |=
+        kind == TOKEN_ENTRY || kind == TOKEN_FUNC || (kind == TOKEN_SECTION && !skip->index);
     bool is_guard = skip->previous.kind == TOKEN_AT || skip->previous.kind == TOKEN_BANG;
-    skip->has_mnemonic |= !skip->may_declare && !is_guard && (kind == TOKEN_NAME || kind == TOKEN_MNEMONIC);
+    skip->has_mnemonic |=
+        !skip->may_declare && !is_guard && (kind == TOKEN_NAME || kind == TOKEN_MNEMONIC);
     if (kind == TOKEN_NAME && (skip->may_declare || (!skip->index && is_label(skip))))
         push_atom(skip->parser, PTXFE_NODE_NAME, skip->token.lexeme);
     skip->index++;
@@ -111,7 +113,8 @@ static void take_token(struct skip *skip)
 static void reopen_unterminated(struct parser *parser)
 {
     ptxfe_node *last = &parser->list->head.previous->node;
-    if (!ast_is_one_of(last, KIND_BIT(DATA) | KIND_BIT(LOC)) || last->branch->end != parser->statement_end)
+    if (!ast_is_one_of(last, KIND_BIT(DATA) | KIND_BIT(LOC)) ||
+        last->branch->end != parser->statement_end)
         return;
     scanner_restore(&parser->scanner);
     const char *text = parser->source->text;

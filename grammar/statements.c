@@ -73,7 +73,8 @@ void refuse(struct parser *parser, ptxfe_span span, const char *format, ...)
 
 void refuse_deep_nesting(struct parser *parser, ptxfe_span span)
 {
-    refuse(parser, span, "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
+    refuse(parser, span,
+           "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
            AST_MAX_DEPTH);
 }
 
@@ -91,8 +92,8 @@ ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
     memmove(parser->parts.items + 1, parser->parts.items,
             (parser->parts.count - 1) * sizeof source);
     parser->parts.items[0] = source;
-    ptxfe_node node = ast_branch(parser->arena, PTXFE_NODE_ERROR, span, parser->parts.items,
-                                 parser->parts.count);
+    ptxfe_node node =
+        ast_branch(parser->arena, PTXFE_NODE_ERROR, span, parser->parts.items, parser->parts.count);
     return append_statement(parser, node, span.end);
 }
 
@@ -121,7 +122,8 @@ static void check_depth(struct parser *parser)
 }
 
 /* '%' cannot continue a word, so `mov.b32%x` needs no space. Tools that split PTX at white space
- * see one word there, and printing does not change what they see. Nor does it mend LLVM's `.b84`. */
+ * see one word there, and printing does not change what they see. Nor does it mend LLVM's `.b84`.
+ */
 static uint8_t joined_flag(const struct parser *parser, const ptxfe_node *statement)
 {
     const ptxfe_node *first = NULL;
@@ -152,7 +154,8 @@ ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint3
         push(parser, *comment);
         top(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
     }
-    ptxfe_node node = ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
+    ptxfe_node node =
+        ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
     node.flags = joined_flag(parser, &node);
     return append_statement(parser, node, span.end);
 }
@@ -166,7 +169,8 @@ void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme 
 {
     if (keyword.end + strspn(parser->source->text + keyword.end, " \t") != number.start)
         refuse(parser, span_of(keyword, number),
-               "only spaces may come between '.version' and its number, not a comment or a line break");
+               "only spaces may come between '.version' and its number, not a comment or a line "
+               "break");
     push_number(parser, PTXFE_NODE_FLOAT, number);
     finish(parser, PTXFE_NODE_VERSION, keyword.start, number.end);
 }

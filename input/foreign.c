@@ -27,8 +27,8 @@ static bool is_cubin(const struct source *source)
 
 const char *describe_foreign_format(const struct source *source)
 {
-    static const char utf16[] =
-        "this is UTF-16 text, as a PowerShell redirect writes; convert it with 'iconv -f UTF-16 -t UTF-8'";
+    static const char utf16[] = "this is UTF-16 text, as a PowerShell redirect writes; convert it "
+                                "with 'iconv -f UTF-16 -t UTF-8'";
     static const struct {
         const char *magic, *description;
     } formats[] = {

@@ -71,7 +71,8 @@ static void parse_module(void *context)
         module->root.start = 0;
         module->statements.end = module->source.length;
         grammar_parse(module, &module->source, &module->statements);
-        refusal = starts_with_error(&module->root) ? describe_foreign_language(&module->source) : NULL;
+        refusal =
+            starts_with_error(&module->root) ? describe_foreign_language(&module->source) : NULL;
     }
     if (refusal)
         refuse_whole(module, refusal);
@@ -84,8 +85,8 @@ static ptxfe_status parse_next(ptxfe_input *input, const ptxfe_parse_options *op
     *module = NULL;
     if (!input->has_next)
         return PTXFE_BAD_ARGUMENT;
-    struct parsing parsing = {input, module_new(options && options->name ? options->name : "<input>"),
-                              wants_all};
+    struct parsing parsing = {
+        input, module_new(options && options->name ? options->name : "<input>"), wants_all};
     if (!parsing.module)
         return PTXFE_OUT_OF_MEMORY;
     parsing.module->allows_unknown = options && options->allow_unknown;

@@ -54,7 +54,8 @@ struct scanner {
     uint32_t length; /* without trailing NULs */
     struct arena *arena;
 
-    /* With no atoms the scanner allocates nothing, and words are only NAME, MNEMONIC or DOT_NAME. */
+    /* With no atoms the scanner allocates nothing, and words are only NAME, MNEMONIC or DOT_NAME.
+     */
     struct atom_table *atoms;
     bool (*starts_opcode)(const char *word, size_t length);
 };

@@ -70,9 +70,8 @@ static ptxfe_token_kind number_kind(enum token token, const char *text)
 
 static ptxfe_token_kind public_kind(enum token token, const char *text)
 {
-    static const uint8_t kinds[TOKEN_COUNT] = {
-        PUNCTUATION_TOKENS(SAME_KIND) SAME_KIND(STRING) SAME_KIND(DWARF) SAME_KIND(RAW_SOURCE)
-            SAME_KIND(COMMENT) SAME_KIND(LINE_MARKER)};
+    static const uint8_t kinds[TOKEN_COUNT] = {PUNCTUATION_TOKENS(SAME_KIND) SAME_KIND(
+        STRING) SAME_KIND(DWARF) SAME_KIND(RAW_SOURCE) SAME_KIND(COMMENT) SAME_KIND(LINE_MARKER)};
     if (token == TOKEN_INTEGER || token == TOKEN_FLOAT)
         return number_kind(token, text);
     if (token == TOKEN_NAME)

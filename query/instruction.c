@@ -70,7 +70,8 @@ size_t ptxfe_operand_count(const ptxfe_node *instruction)
 
 ptxfe_node *ptxfe_operand_at(const ptxfe_node *instruction, size_t index)
 {
-    return index < ptxfe_operand_count(instruction) ? ast_operands(instruction).items + index : NULL;
+    return index < ptxfe_operand_count(instruction) ? ast_operands(instruction).items + index
+                                                    : NULL;
 }
 
 struct match {
@@ -87,7 +88,8 @@ static struct match find(const ptxfe_node *instruction, const char *name, const 
         ptxfe_node *node = ptxfe_operand_at(instruction, i);
         bool has_parts = ast_is_one_of(node, KIND_BIT(PAIR) | KIND_BIT(GROUP));
         for (size_t part = 0; has_parts && part < operand->part_count; part++)
-            if (name ? strcmp(operand->parts[part].name, name) == 0 : ast_children(node) + part == wanted)
+            if (name ? strcmp(operand->parts[part].name, name) == 0
+                     : ast_children(node) + part == wanted)
                 return (struct match){ast_children(node) + part, &operand->parts[part]};
         if (name ? strcmp(operand->name, name) == 0 : node == wanted)
             return (struct match){node, operand->part_count ? operand->parts : operand};
@@ -115,7 +117,8 @@ bool ptxfe_operand_info_of(const ptxfe_node *instruction, const ptxfe_node *oper
 
 static const char *space_name(unsigned spaces)
 {
-    static const char names[][8] = {"generic", "global", "const", "local", "shared", "param", "tmem"};
+    static const char names[][8] = {"generic", "global", "const", "local",
+                                    "shared",  "param",  "tmem"};
     return names[spaces ? __builtin_ctz(spaces) : 0];
 }
 

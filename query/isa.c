@@ -1,6 +1,6 @@
 /* The public way to the tables of the instruction set. */
-#include "isa/explain.h"
 #include "isa/isa.h"
+#include "isa/explain.h"
 
 #include <ptxfe/isa.h>
 
@@ -39,7 +39,9 @@ const char *ptxfe_suggest_opcode(const char *name)
 const ptxfe_form *ptxfe_form_at(ptxfe_opcode opcode, size_t index)
 {
     const struct isa_opcode *row = row_of(opcode);
-    return row && index < row->forms.count ? (const ptxfe_form *)&isa_forms[row->forms.first + index] : NULL;
+    return row && index < row->forms.count
+               ? (const ptxfe_form *)&isa_forms[row->forms.first + index]
+               : NULL;
 }
 
 const char *ptxfe_form_name(const ptxfe_form *form)
@@ -59,7 +61,8 @@ const char *ptxfe_form_operand_syntax(const ptxfe_form *form)
 
 static const struct isa_slot *slot_at(const ptxfe_form *form, size_t slot)
 {
-    return form && slot < inside(form)->slots.count ? &isa_slots[inside(form)->slots.first + slot] : NULL;
+    return form && slot < inside(form)->slots.count ? &isa_slots[inside(form)->slots.first + slot]
+                                                    : NULL;
 }
 
 const char *ptxfe_form_slot_at(const ptxfe_form *form, size_t slot)
@@ -71,7 +74,9 @@ const char *ptxfe_form_slot_at(const ptxfe_form *form, size_t slot)
 const char *ptxfe_form_value_at(const ptxfe_form *form, size_t slot, size_t index)
 {
     const struct isa_slot *row = slot_at(form, slot);
-    return row && index < row->values.count ? isa_word_text(isa_word_lists[row->values.first + index]) : NULL;
+    return row && index < row->values.count
+               ? isa_word_text(isa_word_lists[row->values.first + index])
+               : NULL;
 }
 
 const char *ptxfe_form_operand_at(const ptxfe_form *form, size_t index)

@@ -34,11 +34,13 @@ static const ptxfe_node *name_inside(const ptxfe_node *node)
     if (ptxfe_kind_of(node) == PTXFE_NODE_DECLARATION)
         node = ptxfe_child(node, PTXFE_FIELD_DECLARATORS);
     while (node && ast_has_branch(node))
-        node = ptxfe_child(node, ast_is_one_of(node, name_first) ? PTXFE_FIELD_NONE : PTXFE_FIELD_NAME);
+        node = ptxfe_child(node,
+                           ast_is_one_of(node, name_first) ? PTXFE_FIELD_NONE : PTXFE_FIELD_NAME);
     return ptxfe_kind_of(node) == PTXFE_NODE_NAME ? node : NULL;
 }
 
-ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node, ptxfe_symbol **symbol)
+ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node,
+                           ptxfe_symbol **symbol)
 {
     *symbol = NULL;
     const ptxfe_node *name = name_inside(node);
@@ -56,7 +58,8 @@ ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node, p
 
 ptxfe_symbol_info ptxfe_symbol_info_of(const ptxfe_symbol *symbol)
 {
-    _Static_assert((int)ENTITY_CALL_PROTOTYPE == (int)PTXFE_SYMBOL_CALL_PROTOTYPE, "the same order");
+    _Static_assert((int)ENTITY_CALL_PROTOTYPE == (int)PTXFE_SYMBOL_CALL_PROTOTYPE,
+                   "the same order");
     if (!symbol)
         return (ptxfe_symbol_info){0};
     const struct entity *entity = symbol->entity;

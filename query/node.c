@@ -49,7 +49,8 @@ static struct nodes children_in(const ptxfe_node *node, ptxfe_field field)
 {
     if (!node || !ast_has_branch(node))
         return (struct nodes){0};
-    return field ? ast_field_list(node, field) : (struct nodes){ast_children(node), ast_child_count(node)};
+    return field ? ast_field_list(node, field)
+                 : (struct nodes){ast_children(node), ast_child_count(node)};
 }
 
 size_t ptxfe_child_count(const ptxfe_node *node, ptxfe_field field)
@@ -120,7 +121,8 @@ const char *ptxfe_qualifier(const ptxfe_node *node, const char *slot)
     struct nodes parts = children_in(node, PTXFE_FIELD_NONE);
     for (size_t i = 0; i < parts.count && parts.items[i].word != WORD_PTR; i++) {
         const ptxfe_node *part = &parts.items[i];
-        if (part->kind == PTXFE_NODE_QUALIFIER && strcmp(word_class_name(word_class(part->word)), slot) == 0)
+        if (part->kind == PTXFE_NODE_QUALIFIER &&
+            strcmp(word_class_name(word_class(part->word)), slot) == 0)
             return word_name(part->word);
     }
     return NULL;

@@ -141,11 +141,13 @@ static void report_all(struct output *out, void *job)
         reporter->error_count += diagnostic.severity == PTXFE_ERROR;
         if (options->max_errors && reporter->error_count > options->max_errors) {
             diagnostic.severity = PTXFE_NOTE;
-            diagnostic.message = "there are more errors from here on; --max-errors=0 shows them all";
+            diagnostic.message =
+                "there are more errors from here on; --max-errors=0 shows them all";
             write_diagnostic(reporter, &diagnostic, false);
             return;
         }
-        write_diagnostic(reporter, &diagnostic, !is_note || diagnostic.span.start != subject.span.start);
+        write_diagnostic(reporter, &diagnostic,
+                         !is_note || diagnostic.span.start != subject.span.start);
     }
 }
 

@@ -1,8 +1,9 @@
 /* Memory that is handed out piece by piece and freed in one call.
  *
  * No allocation here returns NULL. When memory runs out the arena jumps out to arena_try,
- * which every entry point of the library calls. Code below an entry point therefore needs no checks,
- * provided that it owns nothing outside an arena and changes a tree only after it has allocated.
+ * which every entry point of the library calls. Code below an entry point therefore needs no
+ * checks, provided that it owns nothing outside an arena and changes a tree only after it has
+ * allocated.
  */
 #ifndef SUPPORT_ARENA_H
 #define SUPPORT_ARENA_H
@@ -13,7 +14,7 @@
 #include <stddef.h>
 
 struct arena {
-    char *next;  /* the free part of the current block */
+    char *next; /* the free part of the current block */
     char *limit;
     struct arena_block *blocks;
     size_t block_size; /* of the latest block; each one doubles it, up to a cap */

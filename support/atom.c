@@ -92,7 +92,8 @@ static void grow(struct atom_table *table)
 /* Atoms lie together, not among the nodes, so that those in use share cache lines. */
 static struct atom *allocate(struct atom_table *table, size_t length)
 {
-    size_t size = (offsetof(struct atom, text) + length + ARENA_ALIGNMENT) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size_t size =
+        (offsetof(struct atom, text) + length + ARENA_ALIGNMENT) & ~(size_t)(ARENA_ALIGNMENT - 1);
     if (size > CHUNK / 16)
         return arena_alloc(table->arena, size);
     if (size > table->room) {

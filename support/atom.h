@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 struct atom {
-    struct ptxfe_symbol *binding;        /* the checker's: what the name means in this scope */
-    struct name_range *range;            /* the checker's: the ranges with this prefix, as in %r<9> */
+    struct ptxfe_symbol *binding; /* the checker's: what the name means in this scope */
+    struct name_range *range;     /* the checker's: the ranges with this prefix, as in %r<9> */
     const struct isa_spelling *spelling; /* of a mnemonic: the forms that it resolves to */
     uint32_t length;
     uint8_t token; /* the scanner's: the kind of token that this text is, or 0 until it is known */

@@ -27,10 +27,12 @@ enum word_class word_class(enum word word)
 const char *word_class_name(enum word_class class)
 {
     static const char names[][10] = {
-        [CLASS_DIRECTIVE] = "directive", [CLASS_FUNCTION] = "function", [CLASS_LINKAGE] = "linkage",
-        [CLASS_SPACE] = "space",         [CLASS_TYPE] = "type",         [CLASS_VECTOR] = "vector",
-        [CLASS_ALIGN] = "align",         [CLASS_POINTER] = "pointer",   [CLASS_TUNING] = "tuning",
-        [CLASS_ATTRIBUTE] = "attribute", [CLASS_DWARF] = "size",        [CLASS_OPERATOR] = "operator"};
+        [CLASS_DIRECTIVE] = "directive", [CLASS_FUNCTION] = "function",
+        [CLASS_LINKAGE] = "linkage",     [CLASS_SPACE] = "space",
+        [CLASS_TYPE] = "type",           [CLASS_VECTOR] = "vector",
+        [CLASS_ALIGN] = "align",         [CLASS_POINTER] = "pointer",
+        [CLASS_TUNING] = "tuning",       [CLASS_ATTRIBUTE] = "attribute",
+        [CLASS_DWARF] = "size",          [CLASS_OPERATOR] = "operator"};
     return names[class];
 }
 
@@ -45,9 +47,9 @@ enum word word_find(const char *spelling)
 unsigned word_type_size(enum word type)
 {
     static const uint8_t sizes[WORD_COUNT] = {
-        [WORD_B8] = 1,  [WORD_U8] = 1,  [WORD_S8] = 1,  [WORD_B16] = 2,   [WORD_U16] = 2,
-        [WORD_S16] = 2, [WORD_F16] = 2, [WORD_B32] = 4, [WORD_U32] = 4,   [WORD_S32] = 4,
-        [WORD_F32] = 4, [WORD_B64] = 8, [WORD_U64] = 8, [WORD_F16X2] = 4, [WORD_S64] = 8,
+        [WORD_B8] = 1,  [WORD_U8] = 1,   [WORD_S8] = 1,  [WORD_B16] = 2,   [WORD_U16] = 2,
+        [WORD_S16] = 2, [WORD_F16] = 2,  [WORD_B32] = 4, [WORD_U32] = 4,   [WORD_S32] = 4,
+        [WORD_F32] = 4, [WORD_B64] = 8,  [WORD_U64] = 8, [WORD_F16X2] = 4, [WORD_S64] = 8,
         [WORD_F64] = 8, [WORD_B128] = 16};
     return sizes[type];
 }

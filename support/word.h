@@ -28,7 +28,7 @@ enum word_class {
     X(ADDRESS_SIZE, ".address_size", DIRECTIVE, ADDRESS_SIZE)                                      \
     X(FILE, ".file", DIRECTIVE, FILE)                                                              \
     X(LOC, ".loc", DIRECTIVE, LOC)                                                                 \
-    X(LOC_INTERMEDIATE, ".loc_intermediate", DIRECTIVE, LOC)                          \
+    X(LOC_INTERMEDIATE, ".loc_intermediate", DIRECTIVE, LOC)                                       \
     X(PRAGMA, ".pragma", DIRECTIVE, PRAGMA)                                                        \
     X(ALIAS, ".alias", DIRECTIVE, ALIAS)                                                           \
     X(SECTION, ".section", DIRECTIVE, SECTION)                                                     \
@@ -36,10 +36,10 @@ enum word_class {
     X(CALLTARGETS, ".calltargets", DIRECTIVE, CALLTARGETS)                                         \
     X(CALLPROTOTYPE, ".callprototype", DIRECTIVE, CALLPROTOTYPE)                                   \
     X(ATTRIBUTE, ".attribute", DIRECTIVE, ATTRIBUTE)                                               \
-    X(IR_SECTION, ".nv_intermediate_source_section", DIRECTIVE, IR_SECTION) \
-    X(CODE_BLOCK, ".code_block", DIRECTIVE, CODE_BLOCK) \
-    X(IR_NAME, ".ir_name", DIRECTIVE, IR_NAME) \
-    X(SOURCE_FILE, ".sourceFileName", DIRECTIVE, SOURCE_FILE) \
+    X(IR_SECTION, ".nv_intermediate_source_section", DIRECTIVE, IR_SECTION)                        \
+    X(CODE_BLOCK, ".code_block", DIRECTIVE, CODE_BLOCK)                                            \
+    X(IR_NAME, ".ir_name", DIRECTIVE, IR_NAME)                                                     \
+    X(SOURCE_FILE, ".sourceFileName", DIRECTIVE, SOURCE_FILE)                                      \
     X(FUNCTION_NAME, "function_name", DIRECTIVE, FUNCTION_NAME)                                    \
     X(INLINED_AT, "inlined_at", DIRECTIVE, INLINED_AT)                                             \
     X(WARP_SZ, "WARP_SZ", DIRECTIVE, WARP_SZ)                                                      \

@@ -63,8 +63,10 @@ void __wrap_free(void *memory)
 
 static const char *const texts[] = {
     ".version 8.0 .target sm_80 .file 1 \"k\" .global .u32 g[] = {1, 2}; // a\n"
-    ".entry k(.param .u64 p) { .reg .b32 r<2>; .loc 1 2 3\n l: ld .global.u32 r0, [g]; mov.b32 r1, (1); bra l; }",
-    ".version 8.0 .target sm_80 .entry k() { .reg .b32 r; add.sta.s32 r; mov.b32 r, q; ld.u32 r, [r-4];\n.globl"};
+    ".entry k(.param .u64 p) { .reg .b32 r<2>; .loc 1 2 3\n l: ld .global.u32 r0, [g]; mov.b32 r1, "
+    "(1); bra l; }",
+    ".version 8.0 .target sm_80 .entry k() { .reg .b32 r; add.sta.s32 r; mov.b32 r, q; ld.u32 r, "
+    "[r-4];\n.globl"};
 
 START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
 {
@@ -79,8 +81,10 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
         until_failure = -1;
         is_watching = false;
         ck_assert_msg(!live_count, "allocation %ld: %zu leaked", failing, live_count);
-        ck_assert_msg(!outcome.broken_promise, "allocation %ld: %s", failing, outcome.broken_promise);
-        ck_assert_msg(outcome.ran_out_of_memory || (outcome.digest == expected.digest && outcome.check == expected.check),
+        ck_assert_msg(!outcome.broken_promise, "allocation %ld: %s", failing,
+                      outcome.broken_promise);
+        ck_assert_msg(outcome.ran_out_of_memory ||
+                          (outcome.digest == expected.digest && outcome.check == expected.check),
                       "allocation %ld: a wrong result in place of an error", failing);
     }
     ck_assert_int_gt(failing, 20);
@@ -91,6 +95,7 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("allocation", &tests);
-    tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0, COUNT_OF(texts));
+    tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
+                        COUNT_OF(texts));
     return suite;
 }

@@ -21,8 +21,10 @@ START_TEST(an_instruction_changes_in_place_or_not_at_all)
     ck_assert_int_eq(ptxfe_set_modifier(module, load, "space", "volatile"), PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_set_modifier(module, load, "type", NULL), PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_set_operand(module, load, 1, ptxfe_new_f32(module, 1)), PTXFE_INVALID);
-    ck_assert_int_eq(ptxfe_set_operand(module, load, 0, ptxfe_new_operand(module, "a; exit")), PTXFE_INVALID);
-    ck_assert_int_eq(ptxfe_set_operand(module, load, 2, ptxfe_new_integer(module, 1)), PTXFE_BAD_ARGUMENT);
+    ck_assert_int_eq(ptxfe_set_operand(module, load, 0, ptxfe_new_operand(module, "a; exit")),
+                     PTXFE_INVALID);
+    ck_assert_int_eq(ptxfe_set_operand(module, load, 2, ptxfe_new_integer(module, 1)),
+                     PTXFE_BAD_ARGUMENT);
     assert_prints(load, expected);
     ck_assert_uint_eq(ptxfe_diagnostic_count(module), 0);
 
@@ -50,14 +52,16 @@ START_TEST(a_statement_that_cannot_go_there_is_refused)
     ptxfe_module *module = parsed(".entry k() { ret; }");
     ptxfe_node *kernel = ptxfe_first(ptxfe_module_root(module));
     ck_assert_int_eq(ptxfe_append(module, kernel, ptxfe_first(kernel)), PTXFE_BAD_ARGUMENT);
-    ck_assert_int_eq(ptxfe_append(module, kernel, ptxfe_fragment(module, "a: .func f() {}")), PTXFE_BAD_ARGUMENT);
+    ck_assert_int_eq(ptxfe_append(module, kernel, ptxfe_fragment(module, "a: .func f() {}")),
+                     PTXFE_BAD_ARGUMENT);
     ck_assert_int_eq(ptxfe_append(module, kernel, ptxfe_fragment(module, "a: ret")), PTXFE_INVALID);
     ptxfe_node *block = ptxfe_fragment(module, "{ { } }");
     ck_assert_int_eq(ptxfe_append(module, ptxfe_first(block), block), PTXFE_BAD_ARGUMENT);
     assert_prints(kernel, ".entry k()\n{\n    ret;\n}");
 
     unsigned depth = 1;
-    for (ptxfe_node *inner = kernel; ptxfe_append(module, inner, ptxfe_fragment(module, "{}")) == PTXFE_OK; depth++)
+    for (ptxfe_node *inner = kernel;
+         ptxfe_append(module, inner, ptxfe_fragment(module, "{}")) == PTXFE_OK; depth++)
         inner = ptxfe_last(inner);
     ck_assert_uint_eq(depth, 200);
     ptxfe_module_free(module);
@@ -87,7 +91,8 @@ END_TEST
 
 START_TEST(fresh_names_avoid_names_and_ranges)
 {
-    ptxfe_module *module = parsed(".version 8.0 .target sm_80 .entry k { .reg .b8 %new<9>, %new_0; $new2: ret; }");
+    ptxfe_module *module =
+        parsed(".version 8.0 .target sm_80 .entry k { .reg .b8 %new<9>, %new_0; $new2: ret; }");
     ptxfe_node *kernel = ptxfe_find_function(module, "k");
     ck_assert_str_eq(ptxfe_fresh_register(module, kernel, "u64"), "%new_1");
     ck_assert_str_eq(ptxfe_fresh_label(module), "$new3");
@@ -102,8 +107,9 @@ END_TEST
 
 START_TEST(renaming_follows_scopes)
 {
-    ptxfe_module *module = parsed(".version 8.0 .target sm_80 .global .b32 g;\n"
-                                  ".entry k { .reg .b32 r<2>; ld.b32 r0, [g]; { .reg .b32 g; mov.b32 g, 1; } }");
+    ptxfe_module *module =
+        parsed(".version 8.0 .target sm_80 .global .b32 g;\n"
+               ".entry k { .reg .b32 r<2>; ld.b32 r0, [g]; { .reg .b32 g; mov.b32 g, 1; } }");
     ptxfe_node *load = ptxfe_next(ptxfe_first(ptxfe_find_function(module, "k")));
     ptxfe_symbol *global = NULL;
     ptxfe_symbol *member = NULL;
@@ -117,8 +123,9 @@ START_TEST(renaming_follows_scopes)
     ASSERT_DONE(ptxfe_rename(module, global, "r2"));
     ASSERT_DONE(ptxfe_rename(module, global, "h"));
 
-    ptxfe_module *expected = parsed(".version 8.0 .target sm_80 .global .b32 h;\n"
-                                    ".entry k { .reg .b32 r<2>; ld.b32 r0, [h]; { .reg .b32 g; mov.b32 g, 1; } }");
+    ptxfe_module *expected =
+        parsed(".version 8.0 .target sm_80 .global .b32 h;\n"
+               ".entry k { .reg .b32 r<2>; ld.b32 r0, [h]; { .reg .b32 g; mov.b32 g, 1; } }");
     assert_equal_trees(ptxfe_module_root(module), ptxfe_module_root(expected));
     ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
     ASSERT_DONE(ptxfe_remove(module, load));
@@ -154,13 +161,17 @@ static struct lottery pick(ptxfe_module *module, uint64_t *seed)
 
 static ptxfe_status edit_at_random(ptxfe_module *module, uint64_t *seed)
 {
-    static const char *const fragments[] = {"{ }", "l: // x", "call f, (1);", ".loc 1 2 3", ".b8 1", "/* y */ ret; ret;"};
-    static const char *const modifiers[][2] = {{"type", "u64"}, {"space", "shared"}, {"rnd", "rz"}, {"sat", "sat"}, {"space", NULL}};
+    static const char *const fragments[] = {"{ }",        "l: // x", "call f, (1);",
+                                            ".loc 1 2 3", ".b8 1",   "/* y */ ret; ret;"};
+    static const char *const modifiers[][2] = {
+        {"type", "u64"}, {"space", "shared"}, {"rnd", "rz"}, {"sat", "sat"}, {"space", NULL}};
     struct lottery one = pick(module, seed);
     const ptxfe_node *other = pick(module, seed).statement;
     const char *const *modifier = modifiers[random_below(seed, COUNT_OF(modifiers))];
-    ptxfe_node *added = random_below(seed, 2) ? ptxfe_clone(module, other)
-                                              : ptxfe_fragment(module, fragments[random_below(seed, COUNT_OF(fragments))]);
+    ptxfe_node *added =
+        random_below(seed, 2)
+            ? ptxfe_clone(module, other)
+            : ptxfe_fragment(module, fragments[random_below(seed, COUNT_OF(fragments))]);
     switch (random_below(seed, 10)) {
     case 0:
         return ptxfe_insert_before(module, one.statement, added);

@@ -58,7 +58,9 @@ static void round_trips(struct outcome *outcome, const ptxfe_module *module)
     size_t length = 0;
     FILE *stream = text ? open_memstream(&json, &length) : NULL;
     if (stream) {
-        must_work(outcome, ptxfe_write_json(ptxfe_module_root(module), 0, ptxfe_write_to_stream, stream), "JSON is written");
+        must_work(outcome,
+                  ptxfe_write_json(ptxfe_module_root(module), 0, ptxfe_write_to_stream, stream),
+                  "JSON is written");
         fclose(stream);
     }
     if (stream && !outcome->ran_out_of_memory) {
@@ -76,7 +78,8 @@ static void views(struct outcome *outcome, ptxfe_module *module)
     worked(outcome, ptxfe_report(module, &(ptxfe_report_options){.json = true}, digest, outcome));
     must_work(outcome, ptxfe_print(root, PTXFE_STRIP_COMMENTS, digest, outcome), "it prints");
     must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_TREE, 0, digest, outcome), "it dumps");
-    must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, 0, digest, outcome), "it dumps");
+    must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, 0, digest, outcome),
+              "it dumps");
     worked(outcome, ptxfe_write_cfg(module, digest, outcome));
     worked(outcome, ptxfe_write_summary(module, false, digest, outcome));
     worked(outcome, ptxfe_write_summary(module, true, digest, outcome));
@@ -92,7 +95,8 @@ static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *fun
     worked(outcome, ptxfe_strip_debug(module));
     if (!worked(outcome, ptxfe_add_parameter(module, function, ".param .u32 added")))
         return;
-    const ptxfe_node *operands[] = {ptxfe_new_operand(module, ptxfe_fresh_register(module, function, "u32")), NULL};
+    const ptxfe_node *operands[] = {
+        ptxfe_new_operand(module, ptxfe_fresh_register(module, function, "u32")), NULL};
     operands[1] = operands[0];
     ptxfe_node *move = ptxfe_new_instruction(module, "mov.u32", operands, 2);
     if (worked(outcome, ptxfe_set_modifier(module, move, "type", "b32")))

@@ -117,9 +117,10 @@ END_TEST
 static const struct {
     const char *text;
     ptxfe_kind last_operand;
-} parentheses[] = {{"call f, (4);", PTXFE_NODE_LIST},         {"call f, (4 /* a */ + 1, 5);", PTXFE_NODE_LIST},
-                   {"call f, ((4));", PTXFE_NODE_LIST},       {"mov.u32 r, (4) /* a */;", PTXFE_NODE_PAREN},
-                   {"mov.u32 r, (4) + 1;", PTXFE_NODE_BINARY}, {"mov.u32 r, (.u64)4;", PTXFE_NODE_CAST}};
+} parentheses[] = {
+    {"call f, (4);", PTXFE_NODE_LIST},          {"call f, (4 /* a */ + 1, 5);", PTXFE_NODE_LIST},
+    {"call f, ((4));", PTXFE_NODE_LIST},        {"mov.u32 r, (4) /* a */;", PTXFE_NODE_PAREN},
+    {"mov.u32 r, (4) + 1;", PTXFE_NODE_BINARY}, {"mov.u32 r, (.u64)4;", PTXFE_NODE_CAST}};
 
 START_TEST(parentheses_are_a_list_only_in_a_call)
 {
@@ -158,7 +159,8 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("grammar", &tests);
     tcase_add_loop_test(tests, a_statement_parses_and_prints_back, 0, COUNT_OF(statements));
-    tcase_add_loop_test(tests, one_fault_is_one_error_and_its_neighbours_survive, 0, COUNT_OF(faults));
+    tcase_add_loop_test(tests, one_fault_is_one_error_and_its_neighbours_survive, 0,
+                        COUNT_OF(faults));
     tcase_add_loop_test(tests, parentheses_are_a_list_only_in_a_call, 0, COUNT_OF(parentheses));
     tcase_add_test(tests, a_missing_brace_does_not_swallow_the_next_function);
     tcase_add_test(tests, an_unknown_instruction_can_be_kept);

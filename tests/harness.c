@@ -87,7 +87,8 @@ static char *description_of(const ptxfe_node *node)
 {
     struct text text = {0};
     FILE *stream = open_memstream(&text.bytes, &text.length);
-    ptxfe_walk((ptxfe_node *)node, &(ptxfe_visitor){.enter = describe, .leave = close_description}, stream);
+    ptxfe_walk((ptxfe_node *)node, &(ptxfe_visitor){.enter = describe, .leave = close_description},
+               stream);
     fclose(stream);
     return text.bytes;
 }
@@ -99,7 +100,8 @@ void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right)
     size_t same = 0;
     while (first[same] && first[same] == second[same])
         same++;
-    ck_assert_msg(first[same] == second[same], "%.100s\nis not\n%.100s", first + same, second + same);
+    ck_assert_msg(first[same] == second[same], "%.100s\nis not\n%.100s", first + same,
+                  second + same);
     free(first);
     free(second);
 }

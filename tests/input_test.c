@@ -5,7 +5,8 @@
 #include <locale.h>
 #include <stdlib.h>
 
-static const char clean[] = ".version 8.0\n.target sm_80 // a\n\n/* b\n c */\n.entry k()\n{\n\tret;\n}\n";
+static const char clean[] =
+    ".version 8.0\n.target sm_80 // a\n\n/* b\n c */\n.entry k()\n{\n\tret;\n}\n";
 
 static char *dump_of(const char *text, size_t length)
 {
@@ -13,7 +14,9 @@ static char *dump_of(const char *text, size_t length)
     struct text dump = {0};
     ck_assert_int_eq(ptxfe_parse(text, length, NULL, &module), PTXFE_OK);
     ck_assert_int_eq(ptxfe_check(module, NULL) == PTXFE_OK, true);
-    ck_assert_int_eq(ptxfe_dump(module, ptxfe_module_root(module), PTXFE_DUMP_TREE, 0, text_writer, &dump), PTXFE_OK);
+    ck_assert_int_eq(
+        ptxfe_dump(module, ptxfe_module_root(module), PTXFE_DUMP_TREE, 0, text_writer, &dump),
+        PTXFE_OK);
     ck_assert_int_eq(ptxfe_print(ptxfe_module_root(module), 0, text_writer, &dump), PTXFE_OK);
     ptxfe_module_free(module);
     return dump.bytes;
@@ -22,14 +25,19 @@ static char *dump_of(const char *text, size_t length)
 static const struct {
     const char *start, *line_end;
     size_t cut, nuls;
-} savings[] = {{"", "\r\n", 0, 0}, {"", "\r", 0, 0}, {"", "\n", 1, 0}, {"", "\n", 0, 1}, {"\xEF\xBB\xBF", "\r\n", 2, 3}};
+} savings[] = {{"", "\r\n", 0, 0},
+               {"", "\r", 0, 0},
+               {"", "\n", 1, 0},
+               {"", "\n", 0, 1},
+               {"\xEF\xBB\xBF", "\r\n", 2, 3}};
 
 START_TEST(the_way_a_file_is_saved_changes_no_tree_line_or_column)
 {
     struct text saved = {0};
     text_writer(&saved, savings[_i].start, strlen(savings[_i].start));
     for (const char *at = clean; *at; at++)
-        text_writer(&saved, *at == '\n' ? savings[_i].line_end : at, *at == '\n' ? strlen(savings[_i].line_end) : 1);
+        text_writer(&saved, *at == '\n' ? savings[_i].line_end : at,
+                    *at == '\n' ? strlen(savings[_i].line_end) : 1);
     saved.length -= savings[_i].cut;
     text_writer(&saved, "\0\0\0", savings[_i].nuls);
 
@@ -73,7 +81,8 @@ static const struct {
 START_TEST(a_file_that_is_not_ptx_gets_one_line_of_advice)
 {
     ptxfe_module *module = NULL;
-    ck_assert_int_eq(ptxfe_parse(foreign[_i].text, foreign[_i].length, NULL, &module), PTXFE_INVALID);
+    ck_assert_int_eq(ptxfe_parse(foreign[_i].text, foreign[_i].length, NULL, &module),
+                     PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_INVALID);
     struct text report = {0};
     ck_assert_int_eq(ptxfe_report(module, NULL, text_writer, &report), PTXFE_INVALID);
@@ -135,7 +144,9 @@ START_TEST(a_diagnostic_clips_its_line_and_hides_control_bytes)
     char text[5000];
     snprintf(text, sizeof text, "/* \x1B[2J %02000d \a\x9B */ \x1B /* %02000d */", 0, 0);
     ptxfe_module *module = NULL;
-    ck_assert_int_eq(ptxfe_parse(text, strlen(text), &(ptxfe_parse_options){.name = "\x1B.ptx"}, &module), PTXFE_INVALID);
+    ck_assert_int_eq(
+        ptxfe_parse(text, strlen(text), &(ptxfe_parse_options){.name = "\x1B.ptx"}, &module),
+        PTXFE_INVALID);
     struct text report = {0};
     ck_assert_int_eq(ptxfe_report(module, NULL, text_writer, &report), PTXFE_INVALID);
     ck_assert_ptr_null(strpbrk(report.bytes, "\x1B\a\x9B"));
@@ -150,9 +161,11 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("input", &tests);
-    tcase_add_loop_test(tests, the_way_a_file_is_saved_changes_no_tree_line_or_column, 0, COUNT_OF(savings));
+    tcase_add_loop_test(tests, the_way_a_file_is_saved_changes_no_tree_line_or_column, 0,
+                        COUNT_OF(savings));
     tcase_add_test(tests, bytes_that_are_not_utf8_survive_printing);
-    tcase_add_loop_test(tests, a_file_that_is_not_ptx_gets_one_line_of_advice, 0, COUNT_OF(foreign));
+    tcase_add_loop_test(tests, a_file_that_is_not_ptx_gets_one_line_of_advice, 0,
+                        COUNT_OF(foreign));
     tcase_add_test(tests, a_listing_gives_each_module_with_its_own_lines);
     tcase_add_test(tests, a_text_past_the_limit_is_refused_unread);
     tcase_add_test(tests, floats_do_not_follow_the_locale);

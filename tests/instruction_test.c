@@ -129,7 +129,7 @@ START_TEST(what_only_seems_to_work_draws_a_warning)
 {
     assert_one_report("ld.global.u32 u, [b];", PTXFE_WARNING, "b", "'b' has 32 bits");
     assert_one_report("mov.b64 a, {b, u.h1};", PTXFE_WARNING, "u.h1", "ignores a video selector");
-assert_one_report("mov.b64 a, {b, g};", PTXFE_WARNING, "g", "should be a register");
+    assert_one_report("mov.b64 a, {b, g};", PTXFE_WARNING, "g", "should be a register");
     assert_one_report("mov.b64 {b, %clock}, a;", PTXFE_WARNING, "%clock", "a writable register");
 }
 END_TEST

@@ -6,7 +6,8 @@
 static ptxfe_node *find_instruction(const ptxfe_module *module, const char *mnemonic)
 {
     ptxfe_node *statement = ptxfe_first(ptxfe_find_function(module, "kernel"));
-    while (statement && !(ptxfe_mnemonic(statement) && strcmp(ptxfe_mnemonic(statement), mnemonic) == 0))
+    while (statement &&
+           !(ptxfe_mnemonic(statement) && strcmp(ptxfe_mnemonic(statement), mnemonic) == 0))
         statement = ptxfe_next(statement);
     ck_assert_ptr_nonnull(statement);
     return statement;
@@ -30,7 +31,8 @@ START_TEST(an_instruction_reads_by_slot_and_by_name)
 
     ptxfe_access access;
     ptxfe_constant offset;
-    ck_assert(ptxfe_access_of(load, &access) && access.reads && !access.writes && access.bytes == 8);
+    ck_assert(ptxfe_access_of(load, &access) && access.reads && !access.writes &&
+              access.bytes == 8);
     ck_assert_str_eq(access.space, "global");
     ck_assert(ptxfe_evaluate(ptxfe_child(access.address, PTXFE_FIELD_OFFSET), &offset));
     ck_assert_int_eq((int64_t)offset.bits, -8);
@@ -60,7 +62,8 @@ START_TEST(a_use_leads_to_its_declaration)
     ptxfe_node *kernel = ptxfe_find_function(module, "kernel");
     ck_assert_int_eq(ptxfe_prepend(module, kernel, ptxfe_fragment(module, "exit;")), PTXFE_OK);
     ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_OK);
-    ck_assert_int_eq(ptxfe_prepend(module, kernel, ptxfe_fragment(module, ".reg .b8 data;")), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_prepend(module, kernel, ptxfe_fragment(module, ".reg .b8 data;")),
+                     PTXFE_OK);
     ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_STALE);
     ptxfe_module_free(module);
 }

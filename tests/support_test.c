@@ -51,7 +51,8 @@ START_TEST(a_cursor_counts_every_kind_of_line_end_in_both_directions)
     char text[] = "\xEF\xBB\xBFxy\nb\r\ncd\re";
     struct source source = {"", text, sizeof text - 1, 1};
     struct source_cursor cursor = source_cursor_at_start(&source);
-    const uint32_t places[][3] = {{12, 4, 1}, {4, 1, 2}, {10, 3, 2}, {6, 2, 1}, {9, 3, 1}, {3, 1, 1}};
+    const uint32_t places[][3] = {{12, 4, 1}, {4, 1, 2}, {10, 3, 2},
+                                  {6, 2, 1},  {9, 3, 1}, {3, 1, 1}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         source_cursor_move(&cursor, places[i][0]);
         ck_assert_uint_eq(cursor.line, places[i][1]);

@@ -59,11 +59,13 @@ START_TEST(eight_threads_get_the_same_result)
 END_TEST
 
 /* What comes before, opens a level, stands innermost, closes a level, and comes after. */
-static const char *const nestings[][5] = {
-    {"mov.u32 r, ", "(", "1", ")", ";"},  {"mov.u32 r, ", "-", "1", "", ";"},
-    {"mov.u32 r, 1", "", "", "+1", ";"},  {"mov.u32 r, ", "1?2:", "3", "", ";"},
-    {"mov.u32 r, ", "(.u64)", "1", "", ";"}, {".global .u32 a[1] = ", "{", "1", "}", ";"},
-    {"", "{", "", "}", ""}};
+static const char *const nestings[][5] = {{"mov.u32 r, ", "(", "1", ")", ";"},
+                                          {"mov.u32 r, ", "-", "1", "", ";"},
+                                          {"mov.u32 r, 1", "", "", "+1", ";"},
+                                          {"mov.u32 r, ", "1?2:", "3", "", ";"},
+                                          {"mov.u32 r, ", "(.u64)", "1", "", ";"},
+                                          {".global .u32 a[1] = ", "{", "1", "}", ";"},
+                                          {"", "{", "", "}", ""}};
 
 static void repeat(struct text *text, const char *piece, size_t count)
 {
@@ -99,7 +101,8 @@ START_TEST(deeper_nesting_is_one_error_that_names_the_limit)
         start(&task);
         finish(&task, PTXFE_INVALID);
         ptxfe_module *module = NULL;
-        ck_assert_int_eq(ptxfe_parse(task.text.bytes, task.text.length, NULL, &module), PTXFE_INVALID);
+        ck_assert_int_eq(ptxfe_parse(task.text.bytes, task.text.length, NULL, &module),
+                         PTXFE_INVALID);
         ck_assert_uint_eq(ptxfe_error_count(module), 1);
         ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "the limit is 200"));
         ptxfe_module_free(module);
@@ -114,6 +117,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("threads", &tests);
     tcase_add_test(tests, eight_threads_get_the_same_result);
     tcase_add_loop_test(tests, all_that_parses_runs_on_a_small_stack, 0, COUNT_OF(nestings));
-    tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0, COUNT_OF(nestings));
+    tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0,
+                        COUNT_OF(nestings));
     return suite;
 }

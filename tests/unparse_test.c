@@ -23,13 +23,16 @@ END_TEST
 /* The same tokens, with seeded white space and comments between them. */
 static char *respaced(const ptxfe_module *module, uint64_t *seed)
 {
-    static const char *const gaps[] = {" ", "\t", "\n", "\n\n\n", " /* a */ ", " // b\n", "\n/* c\n */"};
+    static const char *const gaps[] = {" ",         "\t",      "\n",         "\n\n\n",
+                                       " /* a */ ", " // b\n", "\n/* c\n */"};
     ptxfe_lexer *lexer = NULL;
-    ck_assert_int_eq(ptxfe_to_tokens(ptxfe_module_root(module), PTXFE_STRIP_COMMENTS, &lexer), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_to_tokens(ptxfe_module_root(module), PTXFE_STRIP_COMMENTS, &lexer),
+                     PTXFE_OK);
     struct text text = {0};
     bool is_in_version = false;
     for (ptxfe_token token; ptxfe_lexer_next(lexer, &token);) {
-        bool may_part = token.gap || (token.kind >= PTXFE_TOKEN_COMMA && token.kind <= PTXFE_TOKEN_CLOSE_BRACE);
+        bool may_part =
+            token.gap || (token.kind >= PTXFE_TOKEN_COMMA && token.kind <= PTXFE_TOKEN_CLOSE_BRACE);
         const char *gap = is_in_version ? " " : gaps[random_below(seed, COUNT_OF(gaps))];
         text_writer(&text, gap, may_part ? strlen(gap) : 0);
         text_writer(&text, token.text, token.length);

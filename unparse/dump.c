@@ -20,7 +20,8 @@ static bool is_stripped(const struct dumper *dumper, const ptxfe_node *node)
 
 /* A node's fields are named by the schema, but an operand by its instruction's form and a
  * qualifier by its class. */
-static const char *label_of(const ptxfe_node *child, const struct isa_operand *operand, bool is_full)
+static const char *label_of(const ptxfe_node *child, const struct isa_operand *operand,
+                            bool is_full)
 {
     if (operand)
         return operand->name;
@@ -29,7 +30,8 @@ static const char *label_of(const ptxfe_node *child, const struct isa_operand *o
     if (child->kind == PTXFE_NODE_QUALIFIER)
         return word_class_name(word_class(child->word));
     /* In a list, a node's kind says all that its field would. */
-    bool is_plain = ast_is_one_of(child, KIND_BIT(DECLARATION) | KIND_BIT(DECLARATOR) | KIND_BIT(DIMENSION));
+    bool is_plain =
+        ast_is_one_of(child, KIND_BIT(DECLARATION) | KIND_BIT(DECLARATOR) | KIND_BIT(DIMENSION));
     return is_plain && is_full ? NULL : ast_field_names[child->field];
 }
 

@@ -152,7 +152,8 @@ static void print_labelled(struct printer *printer, const ptxfe_node *statement)
         print_call_prototype(printer, statement);
     else
         print_field(printer,
-                    statement->kind == PTXFE_NODE_CALL_TARGETS ? " .calltargets" : " .branchtargets",
+                    statement->kind == PTXFE_NODE_CALL_TARGETS ? " .calltargets"
+                                                               : " .branchtargets",
                     statement, PTXFE_FIELD_TARGETS);
     ptx_put(printer, ";");
 }
@@ -299,7 +300,8 @@ static void print_job(struct output *out, void *context)
         output_char(out, '\n');
 }
 
-ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer, void *context)
+ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer,
+                         void *context)
 {
     if (!node)
         return PTXFE_BAD_ARGUMENT;
@@ -329,8 +331,8 @@ char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
     FILE *stream = node ? open_memstream(&text, &length) : NULL;
     if (!stream)
         return NULL;
-    ptxfe_status status =
-        output_run(ptxfe_write_to_stream, stream, print_job, &(struct print_job){node, flags, false});
+    ptxfe_status status = output_run(ptxfe_write_to_stream, stream, print_job,
+                                     &(struct print_job){node, flags, false});
     if (fclose(stream) == 0 && status == PTXFE_OK)
         return text;
     free(text);

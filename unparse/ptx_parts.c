@@ -105,7 +105,8 @@ static void print_initializer(struct printer *printer, const ptxfe_node *initial
         ptx_put(printer, done ? "," : "{");
         ptx_break(printer, printer->depth + 1, all.items[done].start);
         printer->depth++;
-        ptx_parts(printer, (struct nodes){all.items + done, left < per_line ? left : per_line}, ", ");
+        ptx_parts(printer, (struct nodes){all.items + done, left < per_line ? left : per_line},
+                  ", ");
         printer->depth--;
     }
     ptx_break(printer, printer->depth, ast_span(initializer).end);

@@ -48,10 +48,12 @@ PTXFE_API ptxfe_status ptxfe_insert_before(ptxfe_module *module, ptxfe_node *sta
                                            ptxfe_node *added);
 PTXFE_API ptxfe_status ptxfe_insert_after(ptxfe_module *module, ptxfe_node *statement,
                                           ptxfe_node *added);
-PTXFE_API ptxfe_status ptxfe_replace(ptxfe_module *module, ptxfe_node *statement, ptxfe_node *added);
+PTXFE_API ptxfe_status ptxfe_replace(ptxfe_module *module, ptxfe_node *statement,
+                                     ptxfe_node *added);
 
 /* At the start or the end of the root, a block, a function's body or a section. */
-PTXFE_API ptxfe_status ptxfe_prepend(ptxfe_module *module, ptxfe_node *container, ptxfe_node *added);
+PTXFE_API ptxfe_status ptxfe_prepend(ptxfe_module *module, ptxfe_node *container,
+                                     ptxfe_node *added);
 PTXFE_API ptxfe_status ptxfe_append(ptxfe_module *module, ptxfe_node *container, ptxfe_node *added);
 
 /* Right after .version, .target and .address_size, where every function can see it: the place for
@@ -64,8 +66,8 @@ PTXFE_API ptxfe_status ptxfe_remove(ptxfe_module *module, ptxfe_node *statement)
 /* Changing an instruction in place. Its form is resolved again, and PTXFE_INVALID means that none
  * fits. Read its operands again afterwards. */
 
-PTXFE_API ptxfe_status ptxfe_set_operand(ptxfe_module *module, ptxfe_node *instruction, size_t index,
-                                         const ptxfe_node *operand);
+PTXFE_API ptxfe_status ptxfe_set_operand(ptxfe_module *module, ptxfe_node *instruction,
+                                         size_t index, const ptxfe_node *operand);
 
 /* Writes, changes or, if `value` is NULL, drops the modifier in a slot. */
 PTXFE_API ptxfe_status ptxfe_set_modifier(ptxfe_module *module, ptxfe_node *instruction,

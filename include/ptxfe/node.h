@@ -98,8 +98,8 @@ typedef struct ptxfe_symbol_info {
     bool is_parameter;
 } ptxfe_symbol_info;
 
-/* What a name means, as ptxfe_check found. For `a.x`, `!p`, `a+4`, `a[1]` and `[a+4]` it is the name
- * inside, and for a function, label or declarator the name declared.
+/* What a name means, as ptxfe_check found. For `a.x`, `!p`, `a+4`, `a[1]` and `[a+4]` it is the
+ * name inside, and for a function, label or declarator the name declared.
  *
  * PTXFE_STALE if the module is unchecked, if the node is newer than the check, or if a declaration
  * has since been inserted or removed. PTXFE_INVALID if the name is undeclared, and
