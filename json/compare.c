@@ -110,8 +110,9 @@ static void compare_statements(struct reader *reader, const ptxfe_node *draft, p
 
 static bool is_alike(const ptxfe_node *draft, const ptxfe_node *parsed)
 {
-    if (!parsed || draft->kind != parsed->kind || draft->word != parsed->word ||
-        draft->field != parsed->field)
+    if (!parsed || draft->kind != parsed->kind || draft->word != parsed->word)
+        return false;
+    if (!(draft->flags & NODE_LINKED) && draft->field != parsed->field)
         return false;
     if (ast_is_one_of(draft, AST_LEAF_KINDS))
         return strcmp(ast_text(draft), ast_text(parsed)) == 0;

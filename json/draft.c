@@ -83,42 +83,46 @@ static uint32_t next_edge(struct reader *reader)
     return reader->edges++;
 }
 
-static void go_deeper(struct reader *reader, unsigned *depth, unsigned limit,
-                      const struct step *path)
-{
-    if (++*depth > limit)
-        reader_refuse(
-            reader, path,
-            "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
-            AST_MAX_DEPTH);
-}
-
 static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t kinds,
                               const struct step *path);
 
-static void read_statements(struct reader *reader, json_t *array, struct statement_list *list,
-                            const struct step *path)
+/* Frees a statement's values while they are in the processor's cache. glibc merges small free
+ * blocks only at the next large request, which costs as much as the load did if it is left until
+ * the end. */
+static void release_item(struct reader *reader, json_t *array, size_t index)
+{
+    enum { ITEMS_PER_MERGE = 16, LARGE_REQUEST = 2048 };
+    json_array_set_new(array, index, json_null());
+    if (index % ITEMS_PER_MERGE == 0)
+        arena_release(arena_resize(reader->arena, NULL, LARGE_REQUEST));
+}
+
+/* Appends to a list that has `count` statements, and returns the new count. */
+static size_t read_statements(struct reader *reader, json_t *array, struct statement_list *list,
+                              size_t count, const struct step *path)
 {
     unsigned branches = reader->branches;
     uint32_t edges = reader->edges;
     expect_array(reader, array, path);
-    for (struct step step = {path, NULL, 0}; step.index < json_array_size(array); step.index++) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        struct step step = {path, NULL, count++};
         reader->branches = reader->edges = 0;
-        ptxfe_node node =
-            read_object(reader, json_array_get(array, step.index), AST_STATEMENT_KINDS, &step);
+        ptxfe_node node = read_object(reader, json_array_get(array, i), AST_STATEMENT_KINDS, &step);
         ast_link_before(&list->head, ast_new_statement(reader->arena, node));
-        json_array_set_new(array, step.index, json_null()); /* frees it while it is in the cache */
+        release_item(reader, array, i);
     }
     reader->branches = branches;
     reader->edges = edges;
+    return count;
 }
 
 static ptxfe_node read_block(struct reader *reader, json_t *array, const struct step *path)
 {
     ptxfe_node block = ast_block(reader->arena, 0);
-    go_deeper(reader, &reader->blocks, AST_MAX_DEPTH, path);
+    if (++reader->blocks > AST_MAX_DEPTH)
+        reader_refuse_depth(reader, path);
     if (array)
-        read_statements(reader, array, block.list, path);
+        read_statements(reader, array, block.list, 0, path);
     reader->blocks--;
     return block;
 }
@@ -200,7 +204,8 @@ static ptxfe_node read_branch(struct reader *reader, const json_t *object, ptxfe
 {
     size_t first = reader->parts.count;
     json_t *const *value = members->fields;
-    go_deeper(reader, &reader->branches, 1 + AST_MAX_DEPTH, path);
+    if (reader->branches++ > AST_MAX_DEPTH)
+        reader_refuse_depth(reader, path);
     for (const struct field_schema *field = ast_schema[kind].fields; field->field;
          field++, value++) {
         struct step step = {path, ast_field_names[field->field], NO_INDEX};
@@ -292,6 +297,11 @@ void read_draft(struct reader *reader)
     check_version(reader);
     ptxfe_kind kind = read_kind(reader, reader->document, KIND_BIT(MODULE), NULL);
     sort_members(reader, reader->document, kind, &members, NULL);
-    read_statements(reader, members.fields[0], &reader->draft->statements,
-                    &(struct step){NULL, ast_field_names[PTXFE_FIELD_DIRECTIVES], NO_INDEX});
+    struct step step = {NULL, ast_field_names[PTXFE_FIELD_DIRECTIVES], NO_INDEX};
+    json_t *batch = members.fields[0];
+    size_t count = 0;
+    size_t number = 0;
+    do
+        count = read_statements(reader, batch, &reader->draft->statements, count, &step);
+    while ((batch = load_batch(reader, number++)));
 }

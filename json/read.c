@@ -5,7 +5,6 @@
 #include <ptxfe/module.h>
 #include <ptxfe/print.h>
 
-#include <errno.h>
 #include <stdlib.h>
 
 struct reading {
@@ -13,7 +12,6 @@ struct reading {
     const char *text;
     size_t length;
     const ptxfe_parse_options *options;
-    uint32_t fault_offset; /* in malformed JSON; else PTXFE_NO_OFFSET */
     ptxfe_module *refusal;
 };
 
@@ -27,29 +25,11 @@ void reader_refuse(struct reader *reader, const struct step *path, const char *f
     longjmp(*reader->arena->escape, 1);
 }
 
-static void load(struct reading *reading)
+void reader_refuse_depth(struct reader *reader, const struct step *path)
 {
-    struct reader *reader = &reading->reader;
-    if (reading->length > PTXFE_MAX_INPUT)
-        reader_refuse(reader, NULL, "the input is too large: the limit is %d bytes",
-                      PTXFE_MAX_INPUT);
-    size_t start = reading->length >= 3 && !memcmp(reading->text, "\xEF\xBB\xBF", 3) ? 3 : 0;
-    json_error_t error;
-    errno = 0;
-    reader->document = json_loadb(reading->text + start, reading->length - start, 0, &error);
-    if (reader->document)
-        return;
-
-    /* Jansson calls most failed allocations a syntax error, or nothing at all. */
-    if (errno == ENOMEM || !*error.text)
-        arena_out_of_memory(reader->arena);
-    reading->fault_offset = (uint32_t)start + (uint32_t)error.position - (error.position > 0);
-    if (json_error_code(&error) == json_error_end_of_input_expected)
-        reader->note = "a document holds one module; give several one at a time";
-    if (json_error_code(&error) == json_error_stack_overflow)
-        reader->note =
-            arena_format(reader->arena, "a module nests at most %d levels", AST_MAX_DEPTH);
-    reader_refuse(reader, NULL, "malformed JSON: %s", error.text);
+    reader_refuse(reader, path,
+                  "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
+                  AST_MAX_DEPTH);
 }
 
 static void finish(void *context)
@@ -57,13 +37,17 @@ static void finish(void *context)
     struct reader *reader = context;
     compare_with_draft(reader);
     path_label_diagnostics(reader->parsed, 0);
+    reader->parsed->label_diagnostics = path_label_diagnostics;
 }
 
 static void read_module(void *context)
 {
     struct reading *reading = context;
     struct reader *reader = &reading->reader;
-    load(reading);
+    if (reading->length > PTXFE_MAX_INPUT)
+        reader_refuse(reader, NULL, "the input is too large: the limit is %d bytes",
+                      PTXFE_MAX_INPUT);
+    load_document(reader, reading->text, reading->length);
     read_draft(reader);
     char *ptx = ptxfe_to_string(&reader->draft->root, 0);
     if (ptx)
@@ -77,10 +61,12 @@ static void describe_fault(void *context)
 {
     const struct reading *reading = context;
     ptxfe_module *module = reading->refusal;
-    ptxfe_span span = {reading->fault_offset, reading->fault_offset};
-    if (span.start != PTXFE_NO_OFFSET)
+    ptxfe_span span = NO_SPAN;
+    if (reading->reader.fault_place) {
+        span.start = span.end = (uint32_t)(reading->reader.fault_place - reading->text);
         module->source =
             source_copy(&module->arena, module->source.name, reading->text, reading->length);
+    }
     report_error(&module->diagnostics, span, "%s", reading->reader.fault);
     if (reading->reader.note)
         report_note(&module->diagnostics, span, "%s", reading->reader.note);
@@ -103,10 +89,7 @@ ptxfe_status ptxfe_read_json(const char *text, size_t length, const ptxfe_parse_
                              ptxfe_module **module)
 {
     *module = NULL;
-    struct reading reading = {.text = length ? text : "",
-                              .length = length,
-                              .options = options,
-                              .fault_offset = PTXFE_NO_OFFSET};
+    struct reading reading = {.text = length ? text : "", .length = length, .options = options};
     struct reader *reader = &reading.reader;
     reader->draft = module_new(options && options->name ? options->name : "<input>");
     if (!reader->draft)
@@ -122,6 +105,7 @@ ptxfe_status ptxfe_read_json(const char *text, size_t length, const ptxfe_parse_
         ptxfe_module_free(reader->parsed);
         status = reader->fault ? refuse(&reading, module) : PTXFE_OUT_OF_MEMORY;
     }
+    json_decref(reader->batch);
     json_decref(reader->document);
     ptxfe_module_free(reader->draft);
     return status;

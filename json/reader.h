@@ -12,7 +12,9 @@
 #include "json/text.h"
 
 struct reader {
-    json_t *document;
+    const char *brace, *end;   /* of the document's text */
+    VECTOR(const char *) cuts; /* the bytes around each batch of directives; or none */
+    json_t *document, *batch;
     ptxfe_module *draft;
     ptxfe_module *parsed;
     struct arena *arena;       /* the draft's */
@@ -21,6 +23,7 @@ struct reader {
     uint32_t edges;            /* passed in this statement; they stand in for offsets */
     unsigned blocks, branches; /* how deep the current node is in each */
     const char *fault, *note;  /* why the document is refused */
+    const char *fault_place;   /* in malformed JSON; else NULL */
 };
 
 /* json/read.c */
@@ -29,12 +32,26 @@ struct reader {
 _Noreturn void reader_refuse(struct reader *reader, const struct step *path, const char *format,
                              ...) PRINTF_LIKE(3);
 
+_Noreturn void reader_refuse_depth(struct reader *reader, const struct step *path);
+
+/* json/split.c */
+
+void split_directives(struct reader *reader, const char *brace, const char *end);
+
+/* json/load.c */
+
+/* Sets `document`. If there are `cuts`, its directives are left out. */
+void load_document(struct reader *reader, const char *text, size_t length);
+
+/* An array of those directives, which lasts until the next call. NULL after the last. */
+json_t *load_batch(struct reader *reader, size_t number);
+
 /* json/values.c: each of these refuses a value of the wrong kind. */
 
 /* The name of a JSON value's type, as in "found an array". */
 const char *type_of_value(const json_t *value);
 
-/* "name, select or integer" */
+/* "'name', 'select' or 'integer'" */
 const char *names_of_kinds(struct arena *arena, uint64_t kinds);
 
 void expect_array(struct reader *reader, const json_t *value, const struct step *path);

@@ -150,8 +150,8 @@ ptxfe_node read_leaf(struct reader *reader, const json_t *value, uint64_t kinds,
     if (!(kinds >> kind & 1) && kinds & KIND_BIT(IDENTIFIER) && is_one_word(text))
         kind = PTXFE_NODE_IDENTIFIER;
     if (!(kinds >> kind & 1))
-        reader_refuse(reader, path, "'%.80s' is no %s%s", text,
-                      names_of_kinds(reader->arena, kinds), advice_on_leaf(text, kinds));
+        reader_refuse(reader, path, "expected text of the kind %s, found '%.80s'%s",
+                      names_of_kinds(reader->arena, kinds), text, advice_on_leaf(text, kinds));
     return AST_ATOM_KINDS >> kind & 1 ? ast_atom_leaf(kind, 0, atom)
                                       : ast_text_leaf(reader->arena, kind, span, text, length);
 }
