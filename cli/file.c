@@ -158,13 +158,15 @@ static ptxfe_status process_modules(const struct job *job, bool only_reports)
         ptxfe_module *module = NULL;
         ptxfe_status status = read_module(job, &module);
         if (module)
-            status = only_reports ? report(job, module) : process_module(job, module, status == PTXFE_OK);
+            status = only_reports ? report(job, module)
+                                  : process_module(job, module, status == PTXFE_OK);
         int cause = errno;
         ptxfe_module_free(module);
         errno = cause;
         if (status != PTXFE_OK)
             worst = status;
-    } while (worst <= PTXFE_INVALID && !job->options->from_json && ptxfe_input_has_next(job->input));
+    } while (worst <= PTXFE_INVALID && !job->options->from_json &&
+             ptxfe_input_has_next(job->input));
     return worst;
 }
 
@@ -182,10 +184,11 @@ static ptxfe_status process_input(const struct job *job)
     const struct options *options = job->options;
     ptxfe_input_kind kind = ptxfe_input_kind_of(job->input);
     if ((options->in_place || options->verify) && kind == PTXFE_INPUT_LISTING) {
-        complain(job->errors,
-                 "%s is a cuobjdump listing, and a rewrite would drop its banners; use -o, or split "
-                 "it with 'cuobjdump -xptx all'",
-                 job->name);
+        complain(
+            job->errors,
+            "%s is a cuobjdump listing, and a rewrite would drop its banners; use -o, or split "
+            "it with 'cuobjdump -xptx all'",
+            job->name);
         return PTXFE_INVALID;
     }
     bool is_as_written = !options->from_json && !options->function_count &&
@@ -202,13 +205,15 @@ static enum exit_status exit_status_of(const struct job *job, ptxfe_status statu
     if (status != PTXFE_IO_ERROR)
         complain(job->errors, "%s: %s", job->name, ptxfe_status_text(status));
     else if (errno == EISDIR)
-        complain(job->errors, "%s is a directory; name the files in it, as in '%s/*.ptx'", job->name, job->name);
+        complain(job->errors, "%s is a directory; name the files in it, as in '%s/*.ptx'",
+                 job->name, job->name);
     else
         complain(job->errors, "cannot %s %s: %s", verb, job->name, strerror(errno));
     return EXIT_TROUBLE;
 }
 
-enum exit_status process_file(const struct options *options, const char *path, FILE *out, FILE *errors)
+enum exit_status process_file(const struct options *options, const char *path, FILE *out,
+                              FILE *errors)
 {
     bool is_standard_input = strcmp(path, "-") == 0;
     struct job job = {options, is_standard_input ? "<stdin>" : path, out, errors, NULL};

@@ -10,8 +10,8 @@
 static enum exit_status explain(const char *name, FILE *out)
 {
     ptxfe_status status = ptxfe_explain(name, ptxfe_write_to_stream, out);
-    if (status == PTXFE_OK)
-        return EXIT_FINE;
+    if (status == PTXFE_OK || status == PTXFE_IO_ERROR)
+        return EXIT_FINE; /* the stream keeps its error, which the last flush reports */
     const char *nearest = ptxfe_suggest_opcode(name);
     if (status != PTXFE_BAD_ARGUMENT)
         complain(stderr, "%s", ptxfe_status_text(status));
@@ -67,10 +67,13 @@ int main(int argc, char **argv)
 {
     struct options options;
     enum exit_status status = EXIT_TROUBLE;
-    if (read_options(argc, argv, &options))
+    if (read_options(argc, argv, &options)) {
+        if (options.output || options.in_place)
+            replacement_watch_signals();
         status = options.output ? run_to_file(&options) : run_to_standard_output(&options);
-    else
+    } else {
         fputs("Try 'ptxfe --help'.\n", stderr);
+    }
     free(options.functions);
     return (int)status;
 }

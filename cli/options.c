@@ -154,7 +154,8 @@ static bool read_option(struct options *options, int option, const char *long_na
 {
     switch (option) {
     case 'o':
-        options->output = strcmp(optarg, "-") == 0 ? NULL : optarg;
+        options->output =
+            strcmp(optarg, "-") == 0 || strcmp(optarg, "/dev/stdout") == 0 ? NULL : optarg;
         return true;
     case 'i':
         options->in_place = true;
@@ -228,8 +229,8 @@ static const char *find_misuse(const struct options *options, bool has_files)
 {
     if ((options->in_place || options->verify) && options->mode != MODE_PRINT)
         return "-i and --verify go with --print";
-    if (options->in_place && (options->verify || options->output))
-        return "-i cannot go with --verify or -o";
+    if (options->in_place + options->verify + !!options->output > 1)
+        return "give only one of -i, --verify and -o";
     if (options->in_place && reads_standard_input(options))
         return "-i cannot rewrite standard input; name the files";
     if ((options->in_place || options->verify) && options->from_json)

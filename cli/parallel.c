@@ -2,6 +2,7 @@
 #include "cli/file.h"
 #include "cli/message.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -23,6 +24,7 @@ struct pool {
     pthread_mutex_t lock;
     size_t next_to_take, next_to_show;
     enum exit_status status;
+    int write_error; /* errno belongs to the thread that wrote, and the caller's must have it */
 };
 
 static bool close_capture(FILE *stream)
@@ -50,6 +52,8 @@ static void show(struct pool *pool, size_t index)
         fwrite(result->errors.bytes, 1, result->errors.length, stderr);
         fwrite(result->out.bytes, 1, result->out.length, pool->out);
         fflush(pool->out);
+        if (ferror(pool->out) && !pool->write_error)
+            pool->write_error = errno;
     } else {
         complain(stderr, "%s: out of memory", pool->options->files[index]);
     }
@@ -96,12 +100,14 @@ static enum exit_status process_at_once(const struct options *options, FILE *out
     }
     free(threads);
     free(pool.results);
+    errno = pool.write_error;
     return pool.status;
 }
 
 enum exit_status process_files(const struct options *options, FILE *out)
 {
-    size_t threads = options->threads < options->file_count ? options->threads : options->file_count;
+    size_t threads =
+        options->threads < options->file_count ? options->threads : options->file_count;
     if (threads > 1)
         return process_at_once(options, out, threads);
     enum exit_status status = EXIT_FINE;

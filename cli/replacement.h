@@ -9,7 +9,12 @@ struct replacement {
     FILE *stream;
     char *target;    /* with symbolic links followed */
     char *temporary; /* NULL for a device or a pipe, which is written directly */
+    struct replacement *next_unfinished;
 };
+
+/* From now on an interrupt removes the unfinished files before it ends the program, and a closed
+ * pipe or a file-size limit is a failed write. Call it before any other thread starts. */
+void replacement_watch_signals(void);
 
 /* These two return false with errno set, and then leave nothing behind. */
 bool replacement_open(struct replacement *replacement, const char *path);
