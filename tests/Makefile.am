@@ -5,7 +5,11 @@ EXTRA_PROGRAMS =
 dist_check_SCRIPTS =
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = $(SHELL)
-AM_TESTS_ENVIRONMENT = export PTXFE=$(abs_builddir)/ptxfe srcdir=$(abs_srcdir);
+LOG_COMPILER = $(EMULATOR)
+AM_TESTS_ENVIRONMENT = export srcdir=$(abs_srcdir) builddir=$(abs_builddir) \
+	PTXFE=$(if $(EMULATOR),$(abs_srcdir)/tests/emulated-ptxfe,$(abs_builddir)/ptxfe) \
+	EMULATOR='$(EMULATOR)' CC='$(CC)' CXX='$(CXX)' NM='$(NM)';
+EXTRA_DIST += tests/emulated-ptxfe tests/kit.sh
 
 # What every suite links, as it has no LDADD of its own.
 LDADD = tests/libharness.la tests/libexercise.la libptxfe-core.la $(CHECK_LIBS)

@@ -2,7 +2,7 @@
 # The example must remove just the lines marked `// dead`, and leave a valid module.
 set -eu
 input=$srcdir/tests/analysis/dead.ptx
-output=$(examples/remove_dead "$input")
+output=$($EMULATOR examples/remove_dead "$input")
 echo "$output" | "$PTXFE" --check
 
 code() { "$PTXFE" --print --strip-comments | grep .; }
