@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Large inputs, in every mode, under `ulimit -v` and `timeout`: each must end with the right status.
+"""Large inputs, in every mode, under `ulimit -v` and `timeout`: each must end as it should.
 
 With --growth it also measures each at a tenth of the size, and lists those whose time or memory
 grows more than 13 times. That is a benchmark, and needs a quiet machine.
