@@ -84,8 +84,9 @@ static bool has_words_of(const struct inquiry *inquiry, const char *opcode)
         const char *text = inquiry->mnemonic.text;
         while (strncmp(text, part, length) != 0 || !strchr(". ", text[length])) {
             text = part == opcode ? NULL : strchr(text, '.');
-            if (!text++)
+            if (!text)
                 return false;
+            text++;
         }
         part += length;
     }
