@@ -139,6 +139,21 @@ static bool blame_misspelt_opcode(struct inquiry *inquiry, int lowest_last)
     return false;
 }
 
+/* Names what may follow the first words of an opcode, if anything follows them with `separator`. */
+static bool blame_unfinished_opcode(struct inquiry *inquiry, int last, const char *separator)
+{
+    const char *words = written(inquiry, 0, last);
+    const char *start = FORMAT("%s%s", words, separator);
+    struct isa_choices rests = {0};
+    for (size_t i = 1; i < PTXFE_OPCODE_COUNT; i++)
+        if (strncmp(isa_string(isa_opcodes[i].name), start, strlen(start)) == 0)
+            isa_add_choice(&rests, isa_string(isa_opcodes[i].name) + strlen(start));
+    if (rests.count > 0)
+        inquiry->answer.message = FORMAT("unknown instruction: '%s' must be followed by %s", words,
+                                         isa_join_choices(inquiry->arena, &rests, separator));
+    return rests.count > 0;
+}
+
 static void blame_unknown_opcode(struct inquiry *inquiry)
 {
     int known = 0;
@@ -148,20 +163,13 @@ static void blame_unknown_opcode(struct inquiry *inquiry)
             break;
         known++;
     }
-    if (blame_scattered_opcode(inquiry) || blame_misspelt_opcode(inquiry, known))
+    if (blame_scattered_opcode(inquiry) || blame_unfinished_opcode(inquiry, known, "::") ||
+        blame_misspelt_opcode(inquiry, known))
         return;
     if (known < inquiry->answer.last_word)
         inquiry->answer.last_word = known;
-    inquiry->answer.message = FORMAT("unknown instruction '%s'", written(inquiry, 0, known));
-    if (known == 0)
-        return;
-    const char *start = FORMAT("%s.", written(inquiry, 0, known - 1));
-    struct isa_choices rests = {0};
-    for (size_t i = 1; i < PTXFE_OPCODE_COUNT; i++)
-        if (strncmp(isa_string(isa_opcodes[i].name), start, strlen(start)) == 0)
-            isa_add_choice(&rests, isa_string(isa_opcodes[i].name) + strlen(start));
-    inquiry->answer.note = FORMAT("'%s' must be followed by %s", written(inquiry, 0, known - 1),
-                                  isa_join_choices(inquiry->arena, &rests, "."));
+    if (known == 0 || !blame_unfinished_opcode(inquiry, known - 1, "."))
+        inquiry->answer.message = FORMAT("unknown instruction '%s'", written(inquiry, 0, known));
 }
 
 /* Single modifiers */

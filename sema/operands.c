@@ -158,8 +158,9 @@ static bool refuse_constant(const struct operand_use *use, const ptxfe_node *nod
 static bool check_range(const struct operand_use *use, const ptxfe_node *node, uint64_t bits)
 {
     struct isa_rows intervals = use->operand->definition->intervals;
-    /* A 32-bit operand sees only the low half, so 0xffffffff and -1 are one value. */
-    bool is_32_bit = isa_types[use->operand->types[0]].bits == 32;
+    /* To a 32-bit operand, 0xffffffff and -1 are one value. */
+    bool is_32_bit = isa_types[use->operand->types[0]].bits == 32 && (int64_t)bits >= INT32_MIN &&
+                     (int64_t)bits <= UINT32_MAX;
     if (intervals.count == 0 || isa_is_in(intervals, (int64_t)bits) ||
         (is_32_bit &&
          (isa_is_in(intervals, (int32_t)bits) || isa_is_in(intervals, (uint32_t)bits))))

@@ -76,7 +76,7 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
         return sema_refuse(use, element, "must hold constants");
-    if (has_idle_selector(element))
+    if (!(use->operand->options & ISA_OPTION_PLAIN) && has_idle_selector(element))
         report_warning(use->checker->diagnostics, ast_span(element),
                        "ptxas ignores a video selector inside braces");
     else if (is_scalar_variable(element))

@@ -96,6 +96,7 @@ static const struct {
     {"red.add.u32 table[1], u;", "table[1]", "write [table+OFFSET]"},
     {"txq.width.b32 b, [s];", "s", "must be a .texref or a 64-bit integer register"},
     {"bar.sync 16;", "16", "from 0 to 15, not 16"},
+    {"bar.sync 0x100000000;", "0x100000000", "from 0 to 15, not 4294967296"},
     {"brx.idx u, top;", "top", "must name a .branchtargets list"},
     {"ld.L2::128B.u32 u, [a];", ".L2::128B", "needs .version 7.4 or later; this module has"},
     {"min.NaN.f32 x, x, x;", ".NaN", "needs sm_80 or later; this module targets sm_75"},

@@ -149,6 +149,8 @@ static const struct {
     {"frobnicate", "r", ISA_AT_MNEMONIC, 0, "unknown instruction 'frobnicate'"},
     {"ad.s32", "r r r", ISA_AT_MNEMONIC, 0, "did you mean 'add'?"},
     {"cp.async.wait_al", "", ISA_AT_MNEMONIC, 0, "did you mean 'cp.async.wait_all'?"},
+    {"tcgen05.wait.sync.aligned", "", ISA_AT_MNEMONIC, 0, "followed by ::ld or ::st"},
+    {"suld.2d.b32.trap", "r [2]", ISA_AT_MNEMONIC, 0, "'suld' must be followed by .b"},
     {"mbarrier.b64.init", "[a] r", ISA_AT_MNEMONIC, 0, "'mbarrier.init' is one name"},
     {"cp.async .wait_all", "", ISA_AT_MNEMONIC, 0, "'cp.async.wait_all' is one name"},
     {"add.sta.s32", "r r r", ISA_AT_MNEMONIC, 1, "did you mean '.sat'?"},
