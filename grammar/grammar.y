@@ -44,8 +44,9 @@ static _Thread_local struct arena *stack_arena;
 #define JOIN(kind, count) WRAP(kind, count, AT_PARTS, AT_PARTS)
 #define FINISH(kind, start, end) finish(parser, KIND(kind), start, end)
 
-/* Left to itself, the skeleton makes three nested calls for each reduction. */
-__attribute__((flatten)) int yyparse(struct parser *parser);
+/* Left to itself, GCC keeps the skeleton's inline helpers as three nested calls for each reduction. */
+#undef inline
+#define inline inline __attribute__((always_inline))
 
 static inline int yylex(YYSTYPE *value, struct parser *parser);
 static void yyerror(struct parser *parser, const char *message);
