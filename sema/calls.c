@@ -66,7 +66,8 @@ static bool types_agree(const struct entity *a, const struct entity *b)
 
 static bool takes_constant(const struct entity *formal, struct constant value)
 {
-    if (formal->is_array || formal->type == WORD_PRED || formal->type == WORD_F16X2)
+    if (formal->is_array || formal->type == WORD_PRED || formal->type == WORD_F16X2 ||
+        sema_is_opaque(formal->type))
         return false;
     return formal->vector > 1 || !(sema_is_float(value) ? sema_is_integer_type(formal->type)
                                                         : sema_is_float_type(formal->type));

@@ -122,6 +122,8 @@ static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier,
     default:
         if (!qualifiers->pointer)
             qualifiers->pointer = qualifier;
+        if (rank == POINTEE && qualifier->word != WORD_CONST && ast_child_count(qualifier))
+            return sema_error(checker, qualifier, "only .const has banks");
         if (word_class(qualifier->word) == CLASS_TYPE)
             sema_require(checker, ast_span(qualifier), "a pointer to an opaque type", 43, 10);
         return rank != POINTEE_ALIGN || read_alignment(checker, qualifier, &pointee_align);
