@@ -21,6 +21,7 @@ void grammar_parse(ptxfe_module *module, const struct source *source, struct sta
         .arena = &parser.scratch, .atoms = &module->atoms, .starts_opcode = isa_starts_opcode};
     bool finished = arena_try(parser.arena, &parser.scratch, parse_all, &parser);
     scanner_restore(&parser.scanner);
+    arena_release(parser.parts.items);
     arena_free(&parser.scratch);
     if (!finished)
         arena_out_of_memory(&module->arena);

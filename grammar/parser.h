@@ -24,7 +24,7 @@ struct parser {
     struct arena scratch;
     struct scanner scanner;
 
-    VECTOR(ptxfe_node) parts;
+    VECTOR(ptxfe_node) parts; /* in the module's arena, so that a long list can keep the memory */
     VECTOR(ptxfe_node) comments; /* scanned, and placed from `first_comment` on */
     size_t first_comment;
     VECTOR(char) mnemonic; /* one that is written with gaps */
@@ -53,7 +53,7 @@ static inline ptxfe_span span_of(struct lexeme first, struct lexeme last)
 
 static inline void push(struct parser *parser, ptxfe_node node)
 {
-    VECTOR_PUSH(&parser->scratch, &parser->parts, node);
+    VECTOR_PUSH(parser->arena, &parser->parts, node);
 }
 
 static inline void push_atom(struct parser *parser, ptxfe_kind kind, struct lexeme token)

@@ -1,4 +1,5 @@
 /* The actions that build the parts of a statement. */
+#include "ast/schema.h"
 #include "grammar/parser.h"
 
 static void push_text(struct parser *parser, ptxfe_kind kind, struct lexeme token, size_t opener,
@@ -58,12 +59,42 @@ void push_selected_opcode(struct parser *parser, struct lexeme dotted)
     wrap(parser, PTXFE_NODE_SELECT, 2, dotted.start, dotted.end);
 }
 
+/* Copying a list this long would double the peak memory of the parse. */
+enum { LONG_LIST = 1 << 16 };
+
+/* Makes a branch of the top `count` parts where they lie, and moves the few below them instead. */
+static struct branch *take_over_parts(struct parser *parser, size_t count)
+{
+    size_t below = parser->parts.count - count;
+    ptxfe_node *old = parser->parts.items;
+    parser->parts.items = memcpy(arena_resize(parser->arena, NULL, (below + 1) * sizeof *old), old,
+                                 below * sizeof *old);
+    parser->parts.capacity = below + 1;
+    struct branch *branch = (struct branch *)old;
+    memmove(branch->children, old + below, count * sizeof *old);
+    branch->count = (uint32_t)count;
+    return arena_resize(parser->arena, branch, ast_branch_size(count));
+}
+
+static ptxfe_node branch_of_parts(struct parser *parser, ptxfe_kind kind, ptxfe_span span,
+                                  size_t count)
+{
+    size_t below = parser->parts.count - count;
+    if (count < LONG_LIST || !below || below > count)
+        return ast_branch(parser->arena, kind, span, count ? parser->parts.items + below : NULL,
+                          count);
+    struct branch *branch = take_over_parts(parser, count);
+    branch->end = span.end;
+    ast_assign_fields(kind, branch->children, count);
+    return (ptxfe_node){.kind = (uint8_t)kind, .start = span.start, .branch = branch};
+}
+
 ptxfe_node *wrap(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start, uint32_t end)
 {
     ptxfe_node *children = count ? top(parser) - (count - 1) : NULL;
     ptxfe_span span = {count && start == AT_PARTS ? children->start : start,
                        count && end == AT_PARTS ? ast_span(top(parser)).end : end};
-    ptxfe_node parent = ast_branch(parser->arena, kind, span, children, count);
+    ptxfe_node parent = branch_of_parts(parser, kind, span, count);
     parser->parts.count -= count;
     parser->nested_count++;
     push(parser, parent);

@@ -142,6 +142,30 @@ START_TEST(a_missing_brace_does_not_swallow_the_next_function)
 }
 END_TEST
 
+START_TEST(a_very_long_initializer_keeps_its_elements_and_its_neighbours)
+{
+    enum { COUNT = 70000 };
+    struct text text = {0};
+    FILE *stream = open_memstream(&text.bytes, &text.length);
+    fputs(".global .u32 a, b[] = {0", stream);
+    for (int i = 1; i < COUNT; i++)
+        fprintf(stream, ",%d", i);
+    fputs("}, c;", stream);
+    fclose(stream);
+    ptxfe_module *module = parsed(text.bytes);
+    const ptxfe_node *declaration = ptxfe_first(ptxfe_module_root(module));
+    const ptxfe_node *list = ptxfe_child(ptxfe_child_at(declaration, PTXFE_FIELD_DECLARATORS, 1),
+                                         PTXFE_FIELD_INITIALIZER);
+    ck_assert_uint_eq(ptxfe_child_count(list, PTXFE_FIELD_ELEMENTS), COUNT);
+    ck_assert_str_eq(ptxfe_text(ptxfe_child_at(list, PTXFE_FIELD_ELEMENTS, 0)), "0");
+    ck_assert_str_eq(ptxfe_text(ptxfe_child_at(list, PTXFE_FIELD_ELEMENTS, COUNT - 1)), "69999");
+    ck_assert_str_eq(ptxfe_name(declaration), "a");
+    ck_assert_str_eq(ptxfe_name(ptxfe_child_at(declaration, PTXFE_FIELD_DECLARATORS, 2)), "c");
+    ptxfe_module_free(module);
+    free(text.bytes);
+}
+END_TEST
+
 START_TEST(an_unknown_instruction_can_be_kept)
 {
     const char text[] = "frobnicate.fast r1, [r2];";
@@ -164,5 +188,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, parentheses_are_a_list_only_in_a_call, 0, COUNT_OF(parentheses));
     tcase_add_test(tests, a_missing_brace_does_not_swallow_the_next_function);
     tcase_add_test(tests, an_unknown_instruction_can_be_kept);
+    tcase_add_test(tests, a_very_long_initializer_keeps_its_elements_and_its_neighbours);
     return suite;
 }
