@@ -45,7 +45,9 @@ pkgconfig_DATA = ptxfe.pc
 dist_man_MANS = man/ptxfe.1 man/libptxfe.3
 
 # These go into the tarball whole, less whatever a build has left in them.
-EXTRA_DIST += CHANGELOG.md README.md bench docs examples packaging tests/fuzz tests/large
+EXTRA_DIST += CHANGELOG.md README.md docs examples packaging tests/fuzz tests/large
+# The name of this folder is also that of the target that runs the benchmarks.
+EXTRA_DIST += $(srcdir)/bench/*.py
 dist-hook:
 	chmod -R u+w $(distdir)
 	cd $(distdir) && rm -rf $(noinst_PROGRAMS) $(EXTRA_PROGRAMS) tests/fuzz/corpus
