@@ -32,14 +32,6 @@ ptxfe_status edit_try(ptxfe_module *module, void (*work)(void *context), void *c
                : edit_fail(module, PTXFE_OUT_OF_MEMORY, NULL);
 }
 
-bool edit_is_word(const char *text, bool is_dotted)
-{
-    static const char letters[] =
-        ".:[]abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$";
-    text += !is_dotted && *text == '%';
-    return *text && !text[strspn(text, is_dotted ? letters : letters + 4)];
-}
-
 static FILE *stream_of(struct draft *draft)
 {
     if (!draft->stream && !draft->has_failed)

@@ -42,7 +42,4 @@ ptxfe_status edit_earlier_failure(ptxfe_module *module);
 /* Runs the part of an edit that allocates. */
 ptxfe_status edit_try(ptxfe_module *module, void (*work)(void *context), void *context);
 
-/* Whether text is one name, or with `is_dotted` one mnemonic, and nothing more. */
-bool edit_is_word(const char *text, bool is_dotted);
-
 #endif

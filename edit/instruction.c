@@ -23,7 +23,9 @@ static const ptxfe_node *planned_operand(const struct plan *plan, size_t index)
 
 static ptxfe_status check_plan(ptxfe_module *module, const struct plan *plan)
 {
-    if (!edit_is_word(plan->mnemonic, true))
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.:[]";
+    if (!*plan->mnemonic || plan->mnemonic[strspn(plan->mnemonic, letters)])
         return edit_fail(module, PTXFE_INVALID, "a mnemonic is an opcode and dotted modifiers");
     if (plan->guard && !ast_is_one_of(plan->guard, KIND_BIT(NAME) | KIND_BIT(UNARY)))
         return edit_fail(module, PTXFE_BAD_ARGUMENT, "a guard is a predicate, perhaps negated");

@@ -183,10 +183,10 @@ ptxfe_status ptxfe_rename(ptxfe_module *module, ptxfe_symbol *symbol, const char
         return edit_earlier_failure(module);
     if (module->checked_revision != module->revision)
         return edit_fail(module, PTXFE_STALE, NULL);
-    const ptxfe_node *parsed = edit_is_word(name, false) ? ptxfe_new_operand(module, name) : NULL;
-    if (!parsed && edit_is_word(name, false) && module->edit_status == PTXFE_OUT_OF_MEMORY)
+    const ptxfe_node *parsed = ptxfe_new_operand(module, name);
+    if (!parsed)
         return module->edit_status;
-    if (ptxfe_kind_of(parsed) != PTXFE_NODE_NAME)
+    if (parsed->kind != PTXFE_NODE_NAME || strcmp(ast_text(parsed), name) != 0)
         return edit_fail(module, PTXFE_INVALID, "that is not a name");
 
     struct renaming found = survey(module, symbol, ast_atom(parsed));

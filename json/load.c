@@ -48,7 +48,7 @@ static size_t feed_jansson(void *buffer, size_t room, void *context)
     if (feed->zeros) {
         size_t count = feed->zeros < room ? feed->zeros : room;
         feed->zeros -= count;
-        memset(buffer, '0', count);
+        memset(buffer, '0', count); /* NOLINT(bugprone-suspicious-memset-usage): digits */
         return count;
     }
     if (feed->separator) {

@@ -70,6 +70,7 @@ static void describe_fault(void *context)
     report_error(&module->diagnostics, span, "%s", reading->reader.fault);
     if (reading->reader.note)
         report_note(&module->diagnostics, span, "%s", reading->reader.note);
+    module->is_foreign = true;
     module->parse_diagnostic_count = module->diagnostics.list.count;
 }
 

@@ -83,7 +83,7 @@ static void write_text(const struct json_writer *writer, const ptxfe_node *leaf)
 {
     const char *text = ast_text(leaf);
     bool is_short = leaf->flags & NODE_SHORT;
-    struct subject subject = {(uintptr_t)text, NULL, PIECE_TEXT | (unsigned)is_short << 8};
+    struct subject subject = {(uintptr_t)text, NULL, PIECE_TEXT | (is_short ? 0x100U : 0)};
     if (is_short)
         memcpy(&subject.identity, text, sizeof leaf->short_text);
     if (!repeat(writer, subject))

@@ -70,7 +70,7 @@ static void append(struct text *text, const char *piece, unsigned times)
     size_t length = strlen(piece);
     char *all = malloc(times * length + 1);
     for (size_t i = 0; i < times; i++)
-        memcpy(all + i * length, piece, length);
+        memcpy(all + i * length, piece, length + 1);
     text_writer(text, all, times * length);
     free(all);
 }
@@ -370,7 +370,7 @@ START_TEST(the_checker_names_paths)
         ck_assert_uint_eq(ptxfe_error_count(module), COUNT_OF(paths));
         for (size_t i = 0; i < ptxfe_diagnostic_count(module); i++) {
             ptxfe_diagnostic found = ptxfe_diagnostic_at(module, i);
-            if (found.severity == PTXFE_ERROR)
+            if (found.severity == PTXFE_ERROR && errors < COUNT_OF(paths))
                 ck_assert_msg(strstr(found.message, paths[errors++]) == found.message, "%s",
                               found.message);
         }

@@ -271,6 +271,7 @@ START_TEST(two_spellings_of_a_member_are_one_register)
     collect(&module->root, &odd);
     collect(&module->root, &usual);
     collect(&module->root, &last);
+    ck_assert(odd.symbols[0] && usual.symbols[0] && last.symbols[0]);
     ck_assert_uint_eq(odd.symbols[0]->number, 0);
     ck_assert_uint_eq(usual.symbols[0]->number, 0);
     ck_assert_uint_eq(last.symbols[0]->number, 1);

@@ -26,6 +26,7 @@ static clauses collect_groups(const clauses *all)
         if (has_keyword(clause, "group")) {
             if (clause->words.count != 2 || find_group(clause->words.items[1]))
                 fail(clause, "a group needs one name, and one of its own");
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a vector with room has items */
             PUSH(&groups, (struct group){.name = clause->words.items[1]});
             group_file = clause->file;
         } else if (clause->file == group_file && !starts_section(clause)) {
