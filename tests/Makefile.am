@@ -48,6 +48,7 @@ EXTRA_PROGRAMS += tests/guide
 check_DATA = tests/guide$(EXEEXT)
 nodist_tests_guide_SOURCES = tests/guide.c
 tests_guide_LDADD = libptxfe.la
+tests_guide_LDFLAGS = -no-install
 CLEANFILES += tests/guide.c tests/guide$(EXEEXT)
 dist_check_SCRIPTS += tests/docs.sh
 tests/guide.c: $(srcdir)/docs/library.md

@@ -15,7 +15,7 @@ cat >"$work/divide.ptx" <<'PTX'
     @p div.rn.f32 x, y, 2.0;
 }
 PTX
-tests/guide "$work/divide.ptx" >"$work/out" 2>"$work/errors"
+$EMULATOR tests/guide "$work/divide.ptx" >"$work/out" 2>"$work/errors"
 grep -q '@p div.approx.f32 *x, y, 2.0;' "$work/out"
 grep -qx 'line 5: x is now approximate' "$work/errors"
 
