@@ -27,6 +27,7 @@ static void add_functions(ptxfe_call_graph *graph, const ptxfe_node *container)
             continue;
         const struct atom *name = ast_atom(declared_name(statement));
         if (!entry_named(graph, name)) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): items follow capacity */
             VECTOR_PUSH(&graph->arena, &graph->entries,
                         (ptxfe_call_graph_entry){.function = statement});
             *index_at(&graph->arena, &graph->numbers, name) = (uint32_t)graph->entries.count;

@@ -136,6 +136,7 @@ static void mark_table(struct builder *builder, const ptxfe_node *name)
         return;
     }
     ptxfe_node *statement = entity_of(name)->declaration;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an empty index finds nothing */
     VECTOR_PUSH(builder->arena, &builder->tables, (struct table){statement, NO_BLOCK, false});
     *index_at(builder->arena, &builder->table_numbers, statement) = (uint32_t)builder->tables.count;
     visit_table(builder, statement, mark_label);
@@ -283,6 +284,9 @@ static void sort_predecessors(struct arena *arena, struct cfg *cfg)
 struct cfg cfg_build(struct arena *arena, const ptxfe_node *function)
 {
     struct builder builder = {.arena = arena, .cfg.function = function};
+    /* Blocks point into these two, even when they are empty. */
+    builder.cfg.instructions.items = arena_resize(arena, NULL, 0);
+    builder.cfg.successors.items = arena_resize(arena, NULL, 0);
     list_code(&builder, function_body(function));
     for (size_t i = 0; i < builder.jumps.count; i++)
         mark_targets(&builder, builder.cfg.instructions.items[builder.jumps.items[i]]);

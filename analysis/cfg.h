@@ -29,17 +29,14 @@ static inline uint32_t cfg_exit(const struct cfg *cfg)
     return (uint32_t)cfg->blocks.count - 1;
 }
 
-/* An empty vector has no items to point into. */
-#define PART_OF(vector, first) ((vector).items ? (vector).items + (first) : NULL)
-
 static inline ptxfe_basic_block cfg_block(const struct cfg *cfg, size_t index)
 {
     const struct block *block = &cfg->blocks.items[index];
     return (ptxfe_basic_block){
         .label = block->label,
-        .instructions = PART_OF(cfg->instructions, block->instructions),
+        .instructions = cfg->instructions.items + block->instructions,
         .instruction_count = block[1].instructions - block->instructions,
-        .successors = PART_OF(cfg->successors, block->successors),
+        .successors = cfg->successors.items + block->successors,
         .successor_count = block[1].successors - block->successors,
         .predecessors = cfg->predecessors + block->predecessors,
         .predecessor_count = block[1].predecessors - block->predecessors,
