@@ -65,6 +65,7 @@ static void yyerror(struct parser *parser, const char *message);
 
     INTEGER FLOAT STRING RAW_SOURCE DWARF NAME SINK
     MNEMONIC /* an opcode with its modifiers: ld.global.u32 */
+    REGISTER_COMMA REGISTER_SEMICOLON /* `%r1,` and `%r1;` among the first operands */
     DOT_NAME /* a dotted word that is not reserved: .x, .sat, .debug_info */
 
     VERSION TARGET ADDRESS_SIZE FILE LOC PRAGMA ALIAS SECTION IR_SECTION ENTRY FUNC LINKAGE SPACE
@@ -75,7 +76,7 @@ static void yyerror(struct parser *parser, const char *message);
     INVALID
 
 %type <struct lexeme> opcode modifier selector data_type func_header entry_header
-%type <uint32_t> head guard other_mnemonic spaced_mnemonic /* where each starts */
+%type <uint32_t> head lead guard other_mnemonic spaced_mnemonic /* where each starts */
 
 /* The value of a list is how many parts it has pushed. */
 %type <size_t> strings qualifiers attributes dimensions initial_values parameter_list extents
@@ -110,6 +111,11 @@ statements
     : %empty
     | statements head ";"               { finish_instruction(parser, $2, $3.end); }
     | statements head operands ";"      { finish_instruction(parser, $2, $4.end); }
+    | statements lead operands ";"      { finish_instruction(parser, $2, $4.end); }
+    | statements head REGISTER_SEMICOLON
+                                        { push_atom(parser, KIND(NAME), $3); finish_instruction(parser, $2, $3.end); }
+    | statements lead REGISTER_SEMICOLON
+                                        { push_atom(parser, KIND(NAME), $3); finish_instruction(parser, $2, $3.end); }
     | statements directive
     | statements debug_directive
     | statements labelled
@@ -128,6 +134,12 @@ head
     | other_mnemonic
     | guard MNEMONIC                    { push_mnemonic(parser, $2); $$ = $1; }
     | guard other_mnemonic
+    ;
+
+/* A head with the operands that came joined to their commas. */
+lead
+    : head REGISTER_COMMA               { push_atom(parser, KIND(NAME), $2); $$ = $1; }
+    | lead REGISTER_COMMA               { push_atom(parser, KIND(NAME), $2); $$ = $1; }
     ;
 
 guard

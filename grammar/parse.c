@@ -17,8 +17,10 @@ void grammar_parse(ptxfe_module *module, const struct source *source, struct sta
                             .arena = &module->arena,
                             .list = list,
                             .statement_end = source_bom_length(source)};
-    parser.scanner = (struct scanner){
-        .arena = &parser.scratch, .atoms = &module->atoms, .starts_opcode = isa_starts_opcode};
+    parser.scanner = (struct scanner){.arena = &parser.scratch,
+                                      .atoms = &module->atoms,
+                                      .starts_opcode = isa_starts_opcode,
+                                      .joins_operands = true};
     bool finished = arena_try(parser.arena, &parser.scratch, parse_all, &parser);
     scanner_restore(&parser.scanner);
     arena_release(parser.parts.items);

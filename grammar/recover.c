@@ -129,6 +129,7 @@ static struct skip start_skipping(struct parser *parser)
 {
     struct skip skip = {.parser = parser, .fault = parser->lookahead};
     parser->parts.count = 0;
+    parser->scanner.joins_operands = false;
     scanner_seek(&parser->scanner, parser->statement_end);
     advance(&skip);
     skip.error.first = skip.token;
@@ -143,6 +144,7 @@ static void finish_skipping(const struct skip *skip)
     uint32_t end = skip->previous.lexeme.end;
     finish_error(parser, (ptxfe_span){skip->error.first.lexeme.start, end});
     parser->comments.count = parser->first_comment; /* later ones will be scanned again */
+    parser->scanner.joins_operands = true;
     scanner_seek(&parser->scanner, end);
 }
 

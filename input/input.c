@@ -33,6 +33,8 @@ static void read_stream(ptxfe_input *input, FILE *stream)
     size_t length = 0;
     while (length < capacity) {
         text = arena_resize(&input->arena, text, capacity + SOURCE_PADDING);
+        if (!length)
+            arena_will_fill(text, capacity);
         length += fread(text + length, 1, capacity - length, stream);
         if (length < capacity) {
             memset(text + length, 0, SOURCE_PADDING);

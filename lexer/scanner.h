@@ -17,6 +17,7 @@
 #define GRAMMAR_TOKENS(X)                                                                          \
     PUNCTUATION_TOKENS(X)                                                                          \
     X(INTEGER) X(FLOAT) X(STRING) X(RAW_SOURCE) X(DWARF) X(NAME) X(SINK) X(MNEMONIC) X(DOT_NAME)   \
+    X(REGISTER_COMMA) X(REGISTER_SEMICOLON)                                                        \
     X(VERSION) X(TARGET) X(ADDRESS_SIZE) X(FILE) X(LOC) X(PRAGMA) X(ALIAS) X(SECTION)              \
     X(IR_SECTION) X(ENTRY) X(FUNC) X(LINKAGE) X(SPACE) X(BRANCHTARGETS) X(CALLTARGETS)             \
     X(CALLPROTOTYPE) X(ATTRIBUTE) X(CODE_BLOCK) X(IR_NAME) X(SOURCE_FILE) X(FUNCTION_NAME)         \
@@ -58,6 +59,11 @@ struct scanner {
      */
     struct atom_table *atoms;
     bool (*starts_opcode)(const char *word, size_t length);
+
+    /* If this is set, the registers that directly follow a mnemonic are each one token with their
+     * `,` or `;`. That is a fifth fewer tokens in real code. */
+    bool joins_operands;
+    const char *next_operand;
 };
 
 /* `arena` and `atoms` must be set. While a scan is open, Flex keeps a NUL in the source text right

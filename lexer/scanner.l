@@ -24,6 +24,13 @@
 #define SPAN(length) (lexeme->start = yytext - yyextra->text, lexeme->end = lexeme->start + (length))
 #define FIRST(length, kind) return SPAN(length), TOKEN_##kind
 #define WHOLE(kind) FIRST(yyleng, kind)
+#define OPERAND(kind)                                                                              \
+    SPAN(without_blanks(yytext, yyleng) - 1), intern(yyextra, lexeme);                             \
+    if (yytext != yyextra->next_operand) {                                                         \
+        yyless(lexeme->end - lexeme->start);                                                       \
+        return TOKEN_NAME;                                                                         \
+    }                                                                                              \
+    return yyextra->next_operand += yyleng, lexeme->end++, TOKEN_##kind
 #define WORD(length, kind) return SPAN(length), word(yyextra, lexeme, TOKEN_##kind)
 
 static inline void intern(struct scanner *scanner, struct lexeme *lexeme)
@@ -94,9 +101,16 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 ({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
 
     /* These are never reserved, and not looking into their atoms saves a cache miss. */
+"%"{follow}+","{space}*          OPERAND(REGISTER_COMMA);
+"%"{follow}+";"{space}*          OPERAND(REGISTER_SEMICOLON);
 [%$]{follow}+                    return SPAN(yyleng), intern(yyextra, lexeme), TOKEN_NAME;
 {name}                           WORD(yyleng, NAME);
-{opcode}{dotword}+{blank}*       return SPAN(without_blanks(yytext, yyleng)), dotted(yyextra, lexeme);
+{opcode}{dotword}+{blank}*       {
+                                     if (yyextra->joins_operands)
+                                         yyextra->next_operand = yytext + yyleng;
+                                     SPAN(without_blanks(yytext, yyleng));
+                                     return dotted(yyextra, lexeme);
+                                 }
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
 ".b8"{digits}{blank}*            yyless(3); WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
 {dotword}{blank}*                WORD(without_blanks(yytext, yyleng), DOT_NAME);
@@ -217,6 +231,7 @@ void scanner_seek(struct scanner *scanner, uint32_t offset)
 {
     struct yyguts_t *yyg = scanner->flex;
     scanner_restore(scanner);
+    scanner->next_operand = NULL;
     yyg->yy_c_buf_p = scanner->text + offset;
     yyg->yy_hold_char = *yyg->yy_c_buf_p;
 

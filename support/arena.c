@@ -12,7 +12,7 @@ struct arena_block {
     struct arena_block **link; /* what points to this block */
 };
 
-enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
+enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 256 << 10 };
 
 /* Test builds define this, so that a sanitizer sees the bounds of each piece, and so that any one
  * allocation can be made to fail. */
@@ -70,14 +70,16 @@ void arena_adopt(struct arena *arena, struct arena *other)
     arena_free(other);
 }
 
-/* On a large module, faulting in 4 KB pages costs more than parsing does. */
-static void ask_for_huge_pages(char *memory, size_t size)
+/* Huge pages would be cheaper still, but in a virtual machine the first use of one can take longer
+ * than all the rest of a parse. */
+void arena_will_fill(void *memory, size_t size)
 {
-#ifdef MADV_HUGEPAGE
-    /* Advising all of a mapping, not a part, leaves it in one piece that realloc can move. */
+#ifdef MADV_POPULATE_WRITE
     size_t into_page = (uintptr_t)memory % 4096;
-    if (size >= HUGE_PAGE)
-        madvise(memory - into_page, size + into_page, MADV_HUGEPAGE);
+    if (size >= LARGEST_BLOCK)
+        madvise((char *)memory - into_page, size + into_page, MADV_POPULATE_WRITE);
+#else
+    (void)memory, (void)size;
 #endif
 }
 
@@ -94,7 +96,6 @@ void *arena_resize(struct arena *arena, void *memory, size_t size)
     *block->link = block;
     if (block->next)
         block->next->link = &block->next;
-    ask_for_huge_pages((char *)block, sizeof *block + size);
     return block + 1;
 }
 
@@ -119,6 +120,7 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     if (size > block_size / 4)
         return arena_resize(arena, NULL, size);
     char *memory = arena_resize(arena, NULL, block_size);
+    arena_will_fill(memory, block_size);
     arena->block_size = block_size;
     arena->next = memory + size;
     arena->limit = memory + block_size;

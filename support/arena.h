@@ -61,6 +61,9 @@ char *arena_format_list(struct arena *arena, const char *format, va_list argumen
 /* Like realloc, for memory with a block of its own: `memory` is NULL or came from this call. */
 void *arena_resize(struct arena *arena, void *memory, size_t size);
 
+/* A hint that all of this is about to be written: one system call then saves a fault a page. */
+void arena_will_fill(void *memory, size_t size);
+
 /* Gives back, early, memory that came from arena_resize. NULL is fine. */
 void arena_release(void *memory);
 

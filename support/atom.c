@@ -37,21 +37,22 @@ static uint64_t long_key(const char *text, size_t length)
     return (hash ^ hash >> 29) << 8 | (unsigned char)text[stem] | (uint64_t)1 << 63;
 }
 
-static inline uint64_t padded_key(const char *text, size_t length)
+/* It reads eight bytes, however short the text is. */
+static inline uint64_t short_key(const char *text, size_t length)
 {
-    return length > 8 ? long_key(text, length) : load_eight(text) >> (64 - 8 * length) % 64;
+    return load_eight(text) >> (64 - 8 * length) % 64;
 }
 
 static uint64_t key_of(const char *text, size_t length)
 {
     char padded[8] = {0};
-    return padded_key(length > 8 ? text : memcpy(padded, text, length), length);
+    return length > 8 ? long_key(text, length) : short_key(memcpy(padded, text, length), length);
 }
 
-static inline size_t home_of(const struct atom_table *table, uint64_t key)
+static inline size_t home_of(const struct atom_index *index, uint64_t key)
 {
     uint64_t stem = key >> 8;
-    return (size_t)(((stem ^ stem >> 28) * SPREAD >> 32) + (key & 0xFF)) & (table->capacity - 1);
+    return (size_t)(((stem ^ stem >> 28) * SPREAD >> 32) + (key & 0xFF)) & (index->capacity - 1);
 }
 
 static inline bool holds(const struct atom_slot *slot, uint64_t key, const char *text,
@@ -62,31 +63,31 @@ static inline bool holds(const struct atom_slot *slot, uint64_t key, const char 
 }
 
 /* The slot that has this text, or the empty one where it belongs. */
-static inline struct atom_slot *slot_for(const struct atom_table *table, uint64_t key,
+static inline struct atom_slot *slot_for(const struct atom_index *index, uint64_t key,
                                          const char *text, size_t length)
 {
-    size_t at = home_of(table, key);
-    while (table->slots[at].atom && !holds(&table->slots[at], key, text, length))
-        at = (at + STEP) & (table->capacity - 1);
-    return &table->slots[at];
+    size_t at = home_of(index, key);
+    while (index->slots[at].atom && !holds(&index->slots[at], key, text, length))
+        at = (at + STEP) & (index->capacity - 1);
+    return &index->slots[at];
 }
 
-static void grow(struct atom_table *table)
+static void grow(struct arena *arena, struct atom_index *index)
 {
-    struct atom_table larger = *table;
-    larger.capacity = table->capacity ? 2 * table->capacity : 256;
+    struct atom_index larger = *index;
+    larger.capacity = index->capacity ? 2 * index->capacity : 256;
     size_t size = larger.capacity * sizeof *larger.slots;
-    larger.slots = memset(arena_resize(table->arena, NULL, size), 0, size);
-    for (size_t old = 0; old < table->capacity; old++) {
-        if (!table->slots[old].atom)
+    larger.slots = memset(arena_resize(arena, NULL, size), 0, size);
+    for (size_t old = 0; old < index->capacity; old++) {
+        if (!index->slots[old].atom)
             continue;
-        size_t at = home_of(&larger, table->slots[old].key);
+        size_t at = home_of(&larger, index->slots[old].key);
         while (larger.slots[at].atom)
             at = (at + STEP) & (larger.capacity - 1);
-        larger.slots[at] = table->slots[old];
+        larger.slots[at] = index->slots[old];
     }
-    arena_release(table->slots);
-    *table = larger;
+    arena_release(index->slots);
+    *index = larger;
 }
 
 /* Atoms lie together, not among the nodes, so that those in use share cache lines. */
@@ -105,38 +106,45 @@ static struct atom *allocate(struct atom_table *table, size_t length)
     return (struct atom *)(table->chunk - size);
 }
 
-static struct atom *add(struct atom_table *table, uint64_t key, const char *text, size_t length)
+__attribute__((noinline)) static struct atom *add(struct atom_table *table, uint64_t key,
+                                                  const char *text, size_t length)
 {
-    if (2 * table->count >= table->capacity)
-        grow(table);
+    struct atom_index *index = &table->indexes[length > 8];
+    if (2 * index->count >= index->capacity)
+        grow(table->arena, index);
     struct atom *atom = allocate(table, length);
     memset(atom, 0, offsetof(struct atom, text));
     atom->length = (uint32_t)length;
     memcpy(atom->text, text, length);
     atom->text[length] = '\0';
-    *slot_for(table, key, text, length) = (struct atom_slot){key, atom};
-    table->count++;
+    *slot_for(index, key, text, length) = (struct atom_slot){key, atom};
+    index->count++;
     return atom;
 }
 
 static inline struct atom *intern(struct atom_table *table, uint64_t key, const char *text,
                                   size_t length)
 {
-    struct atom *atom = table->capacity ? slot_for(table, key, text, length)->atom : NULL;
+    const struct atom_index *index = &table->indexes[length > 8];
+    struct atom *atom = index->capacity ? slot_for(index, key, text, length)->atom : NULL;
     return atom ? atom : add(table, key, text, length);
 }
 
-struct atom *atom_intern(struct atom_table *table, const char *text, size_t length)
+__attribute__((noinline)) struct atom *atom_intern(struct atom_table *table, const char *text,
+                                                   size_t length)
 {
     return intern(table, key_of(text, length), text, length);
 }
 
 struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length)
 {
-    return intern(table, padded_key(text, length), text, length);
+    if (length > 8)
+        return atom_intern(table, text, length);
+    return intern(table, short_key(text, length), text, length);
 }
 
 struct atom *atom_find(const struct atom_table *table, const char *text, size_t length)
 {
-    return table->capacity ? slot_for(table, key_of(text, length), text, length)->atom : NULL;
+    const struct atom_index *index = &table->indexes[length > 8];
+    return index->capacity ? slot_for(index, key_of(text, length), text, length)->atom : NULL;
 }

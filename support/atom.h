@@ -17,9 +17,14 @@ struct atom {
     char text[];   /* NUL-terminated */
 };
 
-struct atom_table {
+struct atom_index {
     struct atom_slot *slots;
     size_t count, capacity;
+};
+
+struct atom_table {
+    /* Short names, long ones. The short ones are few and much used, and so stay in the cache. */
+    struct atom_index indexes[2];
     struct arena *arena;
     char *chunk; /* where the next atom goes */
     size_t room;

@@ -23,7 +23,7 @@ static void intern_many(void *arena)
             ck_assert_ptr_eq(atom_intern(&table, text, length), found ? found : atom);
         }
     }
-    ck_assert_uint_eq(table.count, COUNT);
+    ck_assert_uint_eq(table.indexes[0].count + table.indexes[1].count, COUNT);
 }
 
 START_TEST(equal_texts_are_one_atom)
