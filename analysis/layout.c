@@ -3,11 +3,11 @@
 
 enum { HANDLE_ALIGN = 4 };
 
-static const struct isa_target *target_of(const ptxfe_module *module)
+const struct isa_target *target_of(const ptxfe_module *module)
 {
     const struct isa_target *target = isa_targets;
     AST_FOR_STATEMENTS (statement, &module->root) {
-        if (statement->kind == PTXFE_NODE_FUNCTION)
+        if (ast_is_one_of(statement, KIND_BIT(FUNCTION) | KIND_BIT(DECLARATION)))
             break;
         if (statement->kind != PTXFE_NODE_TARGET)
             continue;
@@ -27,13 +27,13 @@ static uint64_t kernel_base(const struct isa_target *target)
     return target->number >= 90 ? 0x210 : 0x160;
 }
 
-struct layout_cursor layout_start(const ptxfe_module *module, const ptxfe_node *function,
+struct layout_cursor layout_start(const struct isa_target *target, const ptxfe_node *function,
                                   ptxfe_field field)
 {
     const ptxfe_node *list = ast_field(function, field);
     if (!list)
         return (struct layout_cursor){0};
-    uint64_t base = function->word == WORD_ENTRY ? kernel_base(target_of(module)) : 0;
+    uint64_t base = function->word == WORD_ENTRY ? kernel_base(target) : 0;
     return (struct layout_cursor){ast_field_list(list, PTXFE_FIELD_DECLARATIONS), base, base};
 }
 
@@ -71,7 +71,7 @@ ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module, const ptxfe_nod
     ptxfe_status status = admit_node(module, function, PTXFE_NODE_FUNCTION);
     if (status != PTXFE_OK)
         return status;
-    struct layout_cursor cursor = layout_start(module, function, PTXFE_FIELD_PARAMETERS);
+    struct layout_cursor cursor = layout_start(target_of(module), function, PTXFE_FIELD_PARAMETERS);
     *count = cursor.rest.count;
     for (size_t i = 0; i < capacity && i < *count; i++)
         layout_next(&cursor, &layouts[i]);

@@ -60,6 +60,9 @@ static inline const struct isa_variant *variant_of(const ptxfe_node *instruction
 typedef void name_visitor(void *context, const ptxfe_node *name);
 void visit_names(const ptxfe_node *node, name_visitor *visit, void *context);
 
+/* The architecture in the module's header, or the oldest if it has none. */
+const struct isa_target *target_of(const ptxfe_module *module);
+
 /* Lays out parameters one after the other. */
 struct layout_cursor {
     struct nodes rest;
@@ -68,7 +71,7 @@ struct layout_cursor {
 };
 
 /* `field` is that of the parameters or that of the results. */
-struct layout_cursor layout_start(const ptxfe_module *module, const ptxfe_node *function,
+struct layout_cursor layout_start(const struct isa_target *target, const ptxfe_node *function,
                                   ptxfe_field field);
 bool layout_next(struct layout_cursor *cursor, ptxfe_parameter_layout *layout);
 

@@ -90,12 +90,13 @@ static ptxfe_status tidy(const struct job *job, const ptxfe_node *root)
 
 static ptxfe_status analyse(const struct job *job, ptxfe_module *module)
 {
-    ptxfe_status status = bind_names(job, module);
-    if (status != PTXFE_OK)
+    ptxfe_requirements needs;
+    ptxfe_status status = ptxfe_check_requirements(module, &job->options->check, &needs);
+    if (status != PTXFE_OK && status != PTXFE_INVALID)
         return status;
     if (job->options->mode == MODE_DUMP_CFG)
         return ptxfe_write_cfg(module, ptxfe_write_to_stream, job->out);
-    return ptxfe_write_summary(module, job->options->summary_as_json, ptxfe_write_to_stream,
+    return ptxfe_write_summary(module, &needs, job->options->summary_as_json, ptxfe_write_to_stream,
                                job->out);
 }
 

@@ -81,8 +81,8 @@ static void views(struct outcome *outcome, ptxfe_module *module)
     must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, 0, digest, outcome),
               "it dumps");
     worked(outcome, ptxfe_write_cfg(module, digest, outcome));
-    worked(outcome, ptxfe_write_summary(module, false, digest, outcome));
-    worked(outcome, ptxfe_write_summary(module, true, digest, outcome));
+    worked(outcome, ptxfe_write_summary(module, &(ptxfe_requirements){0}, false, digest, outcome));
+    worked(outcome, ptxfe_write_summary(module, &(ptxfe_requirements){0}, true, digest, outcome));
 }
 
 static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *function)

@@ -68,8 +68,12 @@ static void add_targets(struct summary *summary, const ptxfe_node *directive)
 void gather_module_facts(struct summary *summary)
 {
     struct module_facts *whole = &summary->whole;
+    const ptxfe_requirements *needs = summary->needs;
     whole->address_size = 32;
     whole->errors = summary->module->diagnostics.error_count;
+    whole->needed_target = needs->target;
+    whole->needed_version =
+        arena_format(&summary->out->scratch, "%u.%u", needs->version_major, needs->version_minor);
     AST_FOR_STATEMENTS (statement, &summary->module->root) {
         if (statement->kind == PTXFE_NODE_VERSION)
             whole->version = ast_text(ast_children(statement));

@@ -18,12 +18,16 @@ static void write_summary(struct output *out, void *job)
     output_text(out, summary->format->ending);
 }
 
-ptxfe_status ptxfe_write_summary(const ptxfe_module *module, bool json, ptxfe_writer *writer,
-                                 void *context)
+ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_requirements *needs,
+                                 bool json, ptxfe_writer *writer, void *context)
 {
+    if (!needs)
+        return PTXFE_BAD_ARGUMENT;
     if (!is_checked(module))
         return PTXFE_STALE;
     struct summary summary = {.module = module,
+                              .needs = needs,
+                              .target = target_of(module),
                               .format = json ? &summary_as_json : &summary_as_text};
     ptxfe_status status = output_run(writer, context, write_summary, &summary);
     demangler_free(&summary.demangler);

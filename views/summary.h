@@ -6,6 +6,8 @@
 #include "support/output.h"
 #include "views/demangle.h"
 
+#include <ptxfe/check.h>
+
 struct tally {
     const char *name;
     uint64_t count;
@@ -40,6 +42,8 @@ struct function_facts {
 
 struct summary {
     const ptxfe_module *module;
+    const ptxfe_requirements *needs;
+    const struct isa_target *target;
     const struct summary_format *format;
     struct output *out;
     struct demangler demangler;

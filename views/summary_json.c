@@ -45,12 +45,13 @@ static void write_module(struct summary *summary)
     for (size_t i = 0; i < whole->options.count; i++)
         options = appended(options, json_from_text(whole->options.items[i]));
     /* clang-format off */
-    json_t *members = json_pack("{so ss? ss? so si sI sI sI sI}",
+    json_t *members = json_pack("{so ss? ss? so si s{ss ss?} sI sI sI sI}",
         "file", json_from_text(summary->module->source.name),
         "version", whole->version,
         "target", whole->target,
         "target_options", options,
         "address_size", (int)whole->address_size,
+        "needs", "version", whole->needed_version, "target", whole->needed_target,
         "errors", as_integer(whole->errors),
         "global_bytes", as_integer(bytes[WORD_GLOBAL]),
         "const_bytes", as_integer(bytes[WORD_CONST]),
@@ -81,7 +82,7 @@ static json_t *type_of(const ptxfe_node *declaration)
 static json_t *parameters_of(const struct summary *summary, ptxfe_field field)
 {
     json_t *array = json_array();
-    struct layout_cursor cursor = layout_start(summary->module, summary->function.node, field);
+    struct layout_cursor cursor = layout_start(summary->target, summary->function.node, field);
     for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
         /* clang-format off */
         array = appended(array, json_pack("{ss so so sI sI sI}",

@@ -93,12 +93,16 @@ static void write_module(struct summary *summary)
     output_escaped(out, name, strlen(name));
     output_char(out, '\n');
     write_heading(out, "version");
-    output_format(out, "%s\n", whole->version ? whole->version : "not given");
+    output_format(out, "%s (needs %s)\n", whole->version ? whole->version : "not given",
+                  whole->needed_version);
     write_heading(out, "target");
     output_text(out, whole->target ? whole->target : "not given");
     for (size_t i = 0; i < whole->options.count; i++)
         output_format(out, ", %s", whole->options.items[i]);
-    output_char(out, '\n');
+    if (whole->needed_target)
+        output_format(out, " (needs %s)\n", whole->needed_target);
+    else
+        output_text(out, " (no one target has all that it uses)\n");
     write_heading(out, "address size");
     output_format(out, "%u\n", whole->address_size);
 
@@ -179,9 +183,9 @@ static void write_function(struct summary *summary)
     }
     write_directives(out, facts->node);
     write_parameters(out, "results",
-                     layout_start(summary->module, facts->node, PTXFE_FIELD_RESULTS));
+                     layout_start(summary->target, facts->node, PTXFE_FIELD_RESULTS));
     write_parameters(out, "parameters",
-                     layout_start(summary->module, facts->node, PTXFE_FIELD_PARAMETERS));
+                     layout_start(summary->target, facts->node, PTXFE_FIELD_PARAMETERS));
     write_tallies(out, "registers", &facts->registers);
     write_memory(out, &facts->memory);
     write_callees(out, facts);

@@ -6,12 +6,15 @@
 #ifndef PTXFE_VIEWS_H
 #define PTXFE_VIEWS_H
 
-#include <ptxfe/base.h>
+#include <ptxfe/check.h>
 
 /* Writes the version and target, the lowest ones that the code needs, and for each function its
  * parameters, registers, memory, callees and opcode counts: as text, or as one line of JSON.
+ * `needs` is what ptxfe_check_requirements gave.
+ *
  * At the first C++ name it loads the system's C++ library, if there is one, for its demangler. */
-PTXFE_API ptxfe_status ptxfe_write_summary(const ptxfe_module *module, bool json,
+PTXFE_API ptxfe_status ptxfe_write_summary(const ptxfe_module *module,
+                                           const ptxfe_requirements *needs, bool json,
                                            ptxfe_writer *writer, void *context);
 
 /* Writes one Graphviz graph, with the basic blocks of each function in a frame. */

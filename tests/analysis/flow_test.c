@@ -217,7 +217,7 @@ static void assert_module_is_stale(ptxfe_module *module)
     ASSERT_STALE(ptxfe_effects(module, ptxfe_last(function), &effects));
     ASSERT_STALE(ptxfe_parameter_layouts(module, function, NULL, 0, &count));
     ASSERT_STALE(ptxfe_keep_functions(module, (const char *[]){"f"}, 1));
-    ASSERT_STALE(ptxfe_write_summary(module, false, text_writer, &text));
+    ASSERT_STALE(ptxfe_write_summary(module, &(ptxfe_requirements){0}, false, text_writer, &text));
     ASSERT_STALE(ptxfe_write_cfg(module, text_writer, &text));
     ck_assert(!flow && !graph && !text.bytes);
 }

@@ -23,11 +23,12 @@ static ptxfe_module *long_kernel(size_t instructions)
     return module;
 }
 
-static ptxfe_status write_view(int view, const ptxfe_module *module, ptxfe_writer *writer,
-                               void *context)
+static ptxfe_status write_view(int view, ptxfe_module *module, ptxfe_writer *writer, void *context)
 {
+    ptxfe_requirements needs;
+    ASSERT_OK(ptxfe_check_requirements(module, NULL, &needs));
     return view == 2 ? ptxfe_write_cfg(module, writer, context)
-                     : ptxfe_write_summary(module, view == 1, writer, context);
+                     : ptxfe_write_summary(module, &needs, view == 1, writer, context);
 }
 
 START_TEST(names_are_demangled_where_the_system_can)
