@@ -29,7 +29,7 @@ def faults(node: Node) -> Iterator[Node]:
     yield {"surplus": "x"}
     for key, value in node.items():
         if key not in INFORMATIVE:
-            wrong = {"kind": "module"} if isinstance(value, dict) else "x; exit\""
+            wrong = {"kind": "module"} if isinstance(value, dict) else 'x; exit"'
             yield {key: [wrong] if isinstance(value, list) else 1.5 if key == "source" else wrong}
 
 
@@ -63,7 +63,9 @@ def main(ptxfe: str, schema_path: str, *files: str) -> None:
         command = [ptxfe, "--from-json", "--syntax-only"]
         status = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
         if validator.is_valid(document) or status.returncode != 1:
-            sys.exit(f"wrong tree {count} passed the schema, or ptxfe ({status.returncode}): {text}")
+            sys.exit(
+                f"wrong tree {count} passed the schema, or ptxfe ({status.returncode}): {text}"
+            )
     if count < 100:
         sys.exit(f"only {count} wrong trees were made")
     print(f"{len(documents)} documents fit, and {count} wrong trees were refused")
