@@ -154,6 +154,7 @@ struct statement_list *ast_list_of(const ptxfe_node *container);
 /* Of a NAME, IDENTIFIER, SINK or WARP_SIZE. */
 static inline struct atom *ast_atom(const ptxfe_node *node)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a bound name has a symbol */
     return node->flags & NODE_BOUND ? node->symbol->name : node->atom;
 }
 

@@ -463,7 +463,7 @@ debug_directive
     | SECTION section_name "{"          { if (!open_section(parser, $1, $3)) YYNOMEM; }
     | data_type data                    { finish_with_word(parser, KIND(DATA), $1.start, $1); }
     | DWARF data_type data              { finish_with_word(parser, KIND(DWARF), $1.start, $2); }
-    | DWARF SECTION section_name section_flags
+    | DWARF SECTION debug_symbol section_flags
                                         { finish_with_word(parser, KIND(DWARF), $1.start, $2); }
     | IR_SECTION "{" code_blocks "}"    { FINISH(IR_SECTION, $1.start, $4.end); }
     ;

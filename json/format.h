@@ -52,11 +52,12 @@ static inline bool takes_word(ptxfe_kind kind, enum word word)
     switch (kind) {
     case PTXFE_NODE_LOC:
         return word == WORD_LOC || word == WORD_LOC_INTERMEDIATE;
-    case PTXFE_NODE_DATA:
     case PTXFE_NODE_CAST:
         return class == CLASS_TYPE;
+    case PTXFE_NODE_DATA:
+        return class == CLASS_TYPE || class == CLASS_DWARF;
     case PTXFE_NODE_DWARF:
-        return class == CLASS_DWARF || word == WORD_SECTION;
+        return class == CLASS_TYPE || class == CLASS_DWARF || word == WORD_SECTION;
     case PTXFE_NODE_FUNCTION:
         return class == CLASS_FUNCTION;
     case PTXFE_NODE_QUALIFIER:

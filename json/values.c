@@ -119,7 +119,7 @@ static ptxfe_kind kind_of_token(enum token token)
 /* What the scanner makes of an identifier or a modifier depends on what is before it. */
 static bool is_one_word(const char *text)
 {
-    const char *letters = "abcdefghijklmnopqrstuvwxyz0123456789_.:ABCDEFGHIJKLMNOPQRSTUVWXYZ$%@";
+    const char *letters = "abcdefghijklmnopqrstuvwxyz0123456789_.:ABCDEFGHIJKLMNOPQRSTUVWXYZ$%@[]";
     return *text && !text[strspn(text, letters)];
 }
 

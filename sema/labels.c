@@ -78,18 +78,21 @@ static void use_label_range(struct checker *checker, ptxfe_node *statement, ptxf
     }
     struct entity *entity = sema_new_symbol(checker, ENTITY_LABEL, statement, prefix)->entity;
     VECTOR(ptxfe_node) members = {0};
-    for (bool exists = true; exists && members.count < count;) {
+    while (members.count < count) {
         if (checker->expanded_labels++ >= MAX_EXPANDED_LABELS) {
             sema_error(checker, range, "the ranges in .branchtargets exceed the limit of %d labels",
                        MAX_EXPANDED_LABELS);
             return;
         }
         const char *text = sema_member_name(checker, ast_atom(prefix), (uint32_t)members.count);
-        exists = atom_find(atoms, text, strlen(text)) != NULL;
+        struct atom *name = atom_find(atoms, text, strlen(text));
+        if (!name) {
+            sema_error(checker, range, "this range includes '%.80s', but no label has that name",
+                       text);
+            break;
+        }
         VECTOR_PUSH(&checker->module->arena, &members,
-                    (ptxfe_node){.kind = PTXFE_NODE_NAME,
-                                 .start = prefix->start,
-                                 .atom = atom_intern(atoms, text, strlen(text))});
+                    (ptxfe_node){.kind = PTXFE_NODE_NAME, .start = prefix->start, .atom = name});
     }
     entity->is_range = true;
     entity->members = members.items;

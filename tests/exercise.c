@@ -111,6 +111,9 @@ static void exercise_module(struct outcome *outcome, ptxfe_module *module)
         return;
     outcome->check = ptxfe_check(module, NULL);
     worked(outcome, outcome->check);
+    size_t count = ptxfe_diagnostic_count(module);
+    worked(outcome, ptxfe_check(module, NULL));
+    promise(outcome, ptxfe_diagnostic_count(module) == count, "a second check finds the same");
     views(outcome, module);
     if (outcome->parse == PTXFE_OK) {
         round_trips(outcome, module);

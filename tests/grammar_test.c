@@ -1,4 +1,5 @@
 #include "ast/node.h"
+#include "tests/exercise.h"
 #include "tests/harness.h"
 
 #include <stdlib.h>
@@ -26,11 +27,15 @@ static const char *const statements[] = {
     ".global .attribute(.managed, .unified(1, 2)) .u32;",
     ".global .u8 p[2] = {0xff(generic(a)+4), 0xff00(a)};",
     ".extern .func f()",
-    "t: .branchtargets a, L<2>;",
+    "t: .branchtargets a, L<9>;",
     "p: .callprototype (.param .b32 _) _ (.reg .b32 _) .noreturn .abi_preserve 8;",
     ".b84, 255",
     ".reg .b32%x;",
     "@@DWARF .section .debug_info, \"\", @progbits",
+    "@@DWARF .section plain",
+    "@@DWARF .b8 1",
+    ".quad 1",
+    "ld.const[2].u32 r, [c];",
     "@@DWARF .4byte .debug_info, 0x10",
 };
 
@@ -52,6 +57,8 @@ START_TEST(a_statement_parses_and_prints_back)
     ptxfe_span span = ptxfe_span_of(ptxfe_first(root));
     ck_assert_uint_eq(span.start, 0);
     ck_assert_uint_eq(span.end, strlen(expected));
+
+    ck_assert_pstr_eq(exercise_text(expected, span.end).broken_promise, NULL);
 
     char *printed = ptxfe_to_string(root, 0);
     bool has_spaced_sign = strstr(expected, "- -");

@@ -15,7 +15,7 @@
 static const char *const patterns[KIND_COUNT] = {
     [PTXFE_NODE_COMMENT] = "^(//[^\\r\\n]*|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/)$",
     [PTXFE_NODE_LINE_MARKER] = "^#[ \\t]*(line)?[ \\t]*[0-9]+[ \\t]+\"[^\"\\r\\n]*\"[ \\t0-9]*$",
-    [PTXFE_NODE_MNEMONIC] = "^[A-Za-z0-9_$%][A-Za-z0-9_$.:]*$",
+    [PTXFE_NODE_MNEMONIC] = "^[A-Za-z0-9_$%][A-Za-z0-9_$.:\\[\\]]*$",
     [PTXFE_NODE_NAME] = "^([A-Za-z]" FOLLOW "*|[_$%]" FOLLOW "+)$",
     [PTXFE_NODE_IDENTIFIER] = "^[.@]?%?[A-Za-z0-9_$:]+$",
     [PTXFE_NODE_SINK] = "^_$",
