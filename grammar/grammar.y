@@ -138,7 +138,10 @@ head
 
 /* A head with the operands that came joined to their commas. */
 lead
-    : head REGISTER_COMMA               { push_atom(parser, KIND(NAME), $2); $$ = $1; }
+    : MNEMONIC REGISTER_COMMA           { push_mnemonic(parser, $1); push_atom(parser, KIND(NAME), $2);
+                                          $$ = $1.start; }
+    | guard MNEMONIC REGISTER_COMMA     { push_mnemonic(parser, $2); push_atom(parser, KIND(NAME), $3);
+                                          $$ = $1; }
     | lead REGISTER_COMMA               { push_atom(parser, KIND(NAME), $2); $$ = $1; }
     ;
 

@@ -63,6 +63,7 @@ static int without_separator(const char *text, int length)
 }
 
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
+static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme);
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
 static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 %}
@@ -74,7 +75,7 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 space     [ \t\r\n\f\x1a]
 blank     [ \t]
 follow    [a-zA-Z0-9_$]
-name      [a-zA-Z_]{follow}*
+name      [a-zA-Z]{follow}*|_([a-zA-Y0-9_$]{follow}*)?
 dotword   \.{follow}+(::{follow}+(:{digits})?)*
 opcode    [a-z][a-z0-9_]*
 digits    [0-9]+
@@ -104,6 +105,7 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 "%"{follow}+","{space}*          OPERAND(REGISTER_COMMA);
 "%"{follow}+";"{space}*          OPERAND(REGISTER_SEMICOLON);
 [%$]{follow}+                    return SPAN(yyleng), intern(yyextra, lexeme), TOKEN_NAME;
+"_Z"                             return SPAN(2), mangled_name(yyextra, lexeme);
 {name}                           WORD(yyleng, NAME);
 {opcode}{dotword}+{blank}*       {
                                      if (yyextra->joins_operands)
@@ -193,6 +195,17 @@ static enum token dotted(struct scanner *scanner, struct lexeme *lexeme)
     lexeme->end = lexeme->start + strcspn(lexeme->atom->text, ".");
     scanner_seek(scanner, lexeme->end);
     return word(scanner, lexeme, TOKEN_NAME);
+}
+
+/* A C++ name often has hundreds of characters, and strspn passes them faster than Flex does. */
+static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme)
+{
+    scanner_restore(scanner);
+    lexeme->end += strspn(scanner->text + lexeme->end,
+                          "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$");
+    scanner_seek(scanner, lexeme->end);
+    intern(scanner, lexeme);
+    return TOKEN_NAME;
 }
 
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme)
