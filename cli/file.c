@@ -12,6 +12,7 @@ struct job {
     const char *name;
     FILE *out, *errors;
     ptxfe_input *input;
+    bool *was_found; /* for each --function: whether an earlier module of this file had it */
 };
 
 static ptxfe_status report(const struct job *job, const ptxfe_module *module)
@@ -142,6 +143,28 @@ static ptxfe_status process_module(const struct job *job, ptxfe_module *module, 
     return status == PTXFE_OK ? run_mode(job, module) : status;
 }
 
+/* A function is in only some modules of a listing, so each module is cut down to the names that it
+ * has, or passed over. The last one is also given any name that none had, to report it. */
+static ptxfe_status process_listed_module(const struct job *job, ptxfe_module *module)
+{
+    struct options own = *job->options;
+    own.functions = calloc(own.function_count, sizeof *own.functions);
+    if (!own.functions)
+        return PTXFE_OUT_OF_MEMORY;
+    own.function_count = 0;
+    for (size_t i = 0; i < job->options->function_count; i++) {
+        bool is_here = ptxfe_find_function(module, job->options->functions[i]);
+        job->was_found[i] |= is_here;
+        if (is_here || (!job->was_found[i] && !ptxfe_input_has_next(job->input)))
+            own.functions[own.function_count++] = job->options->functions[i];
+    }
+    struct job narrowed = *job;
+    narrowed.options = &own;
+    ptxfe_status status = own.function_count ? process_module(&narrowed, module, true) : PTXFE_OK;
+    free(own.functions);
+    return status;
+}
+
 static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
 {
     ptxfe_parse_options options = {job->name, job->options->allows_unknown};
@@ -158,9 +181,12 @@ static ptxfe_status process_modules(const struct job *job, bool only_reports)
     do {
         ptxfe_module *module = NULL;
         ptxfe_status status = read_module(job, &module);
-        if (module)
-            status = only_reports ? report(job, module)
-                                  : process_module(job, module, status == PTXFE_OK);
+        if (module && only_reports)
+            status = report(job, module);
+        else if (status == PTXFE_OK && job->was_found)
+            status = process_listed_module(job, module);
+        else if (module)
+            status = process_module(job, module, status == PTXFE_OK);
         int cause = errno;
         ptxfe_module_free(module);
         errno = cause;
@@ -196,7 +222,14 @@ static ptxfe_status process_input(const struct job *job)
                          !options->strips_debug && !options->write_flags;
     if (options->mode == MODE_DUMP_TOKENS && is_as_written && kind != PTXFE_INPUT_FOREIGN)
         return dump_source_tokens(job);
-    return process_modules(job, false);
+    if (kind != PTXFE_INPUT_LISTING || !options->function_count)
+        return process_modules(job, false);
+
+    struct job search = *job;
+    search.was_found = calloc(options->function_count, sizeof *search.was_found);
+    ptxfe_status status = search.was_found ? process_modules(&search, false) : PTXFE_OUT_OF_MEMORY;
+    free(search.was_found);
+    return status;
 }
 
 static enum exit_status exit_status_of(const struct job *job, ptxfe_status status, const char *verb)
@@ -217,7 +250,7 @@ enum exit_status process_file(const struct options *options, const char *path, F
                               FILE *errors)
 {
     bool is_standard_input = strcmp(path, "-") == 0;
-    struct job job = {options, is_standard_input ? "<stdin>" : path, out, errors, NULL};
+    struct job job = {options, is_standard_input ? "<stdin>" : path, out, errors, NULL, NULL};
     FILE *stream = is_standard_input ? stdin : fopen(path, "rb");
     ptxfe_status status = stream ? ptxfe_input_read(stream, &job.input) : PTXFE_IO_ERROR;
     enum exit_status result = exit_status_of(&job, status, "read");

@@ -59,6 +59,10 @@ gives 2 ptxfe folder
 holds "$errors" 'folder is a directory'
 gives 0 ptxfe --print listing.txt
 holds "$out" '^\.entry' 2
+gives 0 ptxfe --print --function=first listing.txt
+holds "$out" '^\.entry' 1
+gives 1 ptxfe --print --function=third listing.txt
+holds "$errors" "no function 'third'" 1
 
 # Standard input.
 gives 1 ptxfe <undeclared.ptx
