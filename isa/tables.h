@@ -163,7 +163,8 @@ enum isa_trait {
     ISA_TRAIT_PARTIAL = 1 << 18,
     ISA_TRAIT_GLOBAL = 1 << 19,
     ISA_TRAIT_SHARED = 1 << 20,
-    ISA_TRAIT_LOCAL = 1 << 21
+    ISA_TRAIT_LOCAL = 1 << 21,
+    ISA_TRAIT_SIGNED = 1 << 22
 };
 
 /* The first three kinds are settled by the variant, the others by the checker. */

@@ -45,11 +45,13 @@ static unsigned traits_of_entity(const struct entity *entity)
                (entity->space == WORD_LOCAL ? ISA_TRAIT_LOCAL : 0);
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL)
         return 0;
-    unsigned bits = isa_types[sema_register_type(entity)].bits;
+    const struct isa_type *type = &isa_types[sema_register_type(entity)];
+    unsigned bits = type->bits;
     bool is_vector = sema_vector_length(entity) > 1;
     return (entity->special ? ISA_TRAIT_SPECIAL : ISA_TRAIT_REGISTER) |
            (is_vector ? ISA_TRAIT_VECTOR : 0) | (bits == 16 ? ISA_TRAIT_16_BIT : 0) |
-           (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0);
+           (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0) |
+           (type->kind == ISA_TYPE_SIGNED ? ISA_TRAIT_SIGNED : 0);
 }
 
 /* An operand has its own traits and those of what it is built on. */
