@@ -73,7 +73,8 @@ static size_t draw_register_type(struct dice *dice, const struct isa_operand *op
 {
     size_t own = operand->types[0];
     uint32_t usual = own < REGISTER_TYPES ? 1U << own : 0;
-    usual |= 1U << isa_find_type(arena_format(dice->arena, "b%u", isa_types[own].bits));
+    size_t plain_bits = isa_find_type(arena_format(dice->arena, "b%u", isa_types[own].bits));
+    usual |= plain_bits < REGISTER_TYPES ? 1U << plain_bits : 0;
     uint32_t fitting = operand->registers;
     uint32_t plentiful = 1U << isa_find_type("b32") | 1U << isa_find_type("f32");
     if (operand->length > LONG_VECTOR && fitting & plentiful)
