@@ -104,6 +104,7 @@ static ptxfe_step mark_access(ptxfe_node *instruction, void *module)
     return status == PTXFE_OK ? PTXFE_CONTINUE : PTXFE_STOP;
 }
 
+/* It runs before the JSON steps, whose millions of frees slow the next calls to malloc. */
 static ptxfe_status edit(struct bench *bench)
 {
     ptxfe_visitor visitor = {.instruction = mark_access};
@@ -116,15 +117,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         ptxfe_status (*run)(struct bench *bench);
-    } steps[] = {{"parse", parse},
-                 {"check", check},
-                 {"walk", walk},
-                 {"analyses", analyse},
-                 {"print", print},
-                 {"write JSON", write_json},
-                 {"read JSON", read_json},
-                 {"Jansson's load", load_json},
-                 {"edit", edit}};
+    } steps[] = {
+        {"parse", parse},           {"check", check},         {"walk", walk},
+        {"analyses", analyse},      {"print", print},         {"edit", edit},
+        {"write JSON", write_json}, {"read JSON", read_json}, {"Jansson's load", load_json}};
     if (argc != 2) {
         fputs("usage: library FILE\n", stderr);
         return 2;

@@ -100,7 +100,9 @@ static bool blame_scattered_opcode(struct inquiry *inquiry)
     const char *found = NULL;
     for (size_t i = 1; i < PTXFE_OPCODE_COUNT; i++) {
         const char *name = isa_string(isa_opcodes[i].name);
-        if (strlen(name) > strlen(longest) && has_words_of(inquiry, name))
+        bool is_longer =
+            !*longest || count_words(name, strlen(name)) > count_words(longest, strlen(longest));
+        if (is_longer && has_words_of(inquiry, name))
             found = longest = name;
     }
     if (found)

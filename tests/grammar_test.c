@@ -76,6 +76,7 @@ static const char *const faults[][2] = {
     {"match.any.sync.b32 r1|p, r2, r3;", "match.any"},
     {"add.sta.s32 r1, r2, r3;", "'.sat'"},
     {"add.s32 r1, r2;", "operands"},
+    {"mbarrier.arrive.expect_tx.sharde.b64 _, [a], 1;", "'.shared'"},
     {"frobnicate r1;", "frobnicate"},
     {"mad .lo.s32 a, b, c, d;", ".lo"},
     {"ld.u32 r, [a-4];", "'+-'"},
