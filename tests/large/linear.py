@@ -39,9 +39,13 @@ def run_limited(ptxfe: str, mode: str, module: Path) -> Cost:
     return measure(["sh", "-c", limits, "sh", ptxfe, f"--{mode}", "--max-errors=0", str(module)])
 
 
-def growth(ptxfe: str, mode: str, tenth: Path, whole: Cost) -> float:
-    small = sorted((run_limited(ptxfe, mode, tenth) for _ in range(3)), key=lambda c: c.seconds)[1]
-    return max(whole.seconds / small.seconds, whole.peak_bytes / small.peak_bytes)
+def growth(ptxfe: str, mode: str, tenth: Path, whole: Path) -> float:
+    """By the best of three runs: a virtual machine's first use of its memory is very slow."""
+    small, large = (
+        min((run_limited(ptxfe, mode, module) for _ in range(3)), key=lambda cost: cost.seconds)
+        for module in (tenth, whole)
+    )
+    return max(large.seconds / small.seconds, large.peak_bytes / small.peak_bytes)
 
 
 def main() -> int:
@@ -60,7 +64,7 @@ def main() -> int:
             print(f"{shape.__name__:15}", end="")
             for mode in MODES:
                 cost = run_limited(args.ptxfe, mode, module)
-                times = growth(args.ptxfe, mode, tenth, cost) if tenth else 0
+                times = growth(args.ptxfe, mode, tenth, module) if tenth else 0
                 is_right = cost.status == (mode in refusing_modes) and times <= 13
                 passed, failed = passed + is_right, failed + (not is_right)
                 verdict = "" if is_right else f" FAILED (status {cost.status})"
