@@ -118,6 +118,22 @@ struct nodes {
 
 struct nodes ast_field_list(const ptxfe_node *node, ptxfe_field field);
 
+/* The comments written inside a node with a branch. They come last, so seeing none is quick. */
+static inline struct nodes ast_comments(const ptxfe_node *node)
+{
+    size_t count = ast_child_count(node);
+    if (!count || ast_children(node)[count - 1].field != PTXFE_FIELD_COMMENTS)
+        return (struct nodes){0};
+    return ast_field_list(node, PTXFE_FIELD_COMMENTS);
+}
+
+/* Whether a node is a pair or group whose children are the parts of `operand`. */
+static inline bool ast_has_parts_of(const ptxfe_node *node, const struct isa_operand *operand)
+{
+    return ast_is_one_of(node, KIND_BIT(PAIR) | KIND_BIT(GROUP)) &&
+           operand->part_count == ast_child_count(node);
+}
+
 #define AST_FOR_CHILDREN(child, node)                                                              \
     for (ptxfe_node *child = ast_children(node), *child##_end = child + ast_child_count(node);     \
          child < child##_end; child++)

@@ -50,14 +50,6 @@ static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft
                   ast_schema[draft->kind].name, excerpt);
 }
 
-static struct nodes comments_of(const ptxfe_node *node)
-{
-    size_t count = ast_child_count(node);
-    if (!count || ast_children(node)[count - 1].field != PTXFE_FIELD_COMMENTS)
-        return (struct nodes){0};
-    return ast_field_list(node, PTXFE_FIELD_COMMENTS);
-}
-
 /* The last comments inside a statement are printed after it. This puts them back, so that each
  * statement has the index that it has in the document. */
 static void take_back_comments(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed)
@@ -116,8 +108,8 @@ static bool is_alike(const ptxfe_node *draft, const ptxfe_node *parsed)
         return false;
     if (ast_is_one_of(draft, AST_LEAF_KINDS))
         return strcmp(ast_text(draft), ast_text(parsed)) == 0;
-    return !ast_has_branch(draft) || ast_child_count(draft) - comments_of(draft).count ==
-                                         ast_child_count(parsed) - comments_of(parsed).count;
+    return !ast_has_branch(draft) || ast_child_count(draft) - ast_comments(draft).count ==
+                                         ast_child_count(parsed) - ast_comments(parsed).count;
 }
 
 static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,

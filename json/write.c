@@ -283,8 +283,7 @@ static void write_fields(const struct json_writer *writer, const ptxfe_node *nod
 {
     ptxfe_node *next = ast_children(node);
     const ptxfe_node *end = next + ast_child_count(node);
-    bool names_parts = operand && operand->part_count == ast_child_count(node) &&
-                       ast_is_one_of(node, KIND_BIT(PAIR) | KIND_BIT(GROUP));
+    bool names_parts = operand && ast_has_parts_of(node, operand);
     for (const struct field_schema *field = ast_schema[node->kind].fields; field->field; field++) {
         struct nodes parts = {next, 0};
         for (; next < end && next->field == field->field; next++)

@@ -38,8 +38,7 @@ static const char *label_of(const ptxfe_node *child, const struct isa_operand *o
 static const struct isa_operand *operand_of(const ptxfe_node *parent, const ptxfe_node *child,
                                             const struct isa_operand *parent_operand)
 {
-    if (parent_operand && parent_operand->part_count == ast_child_count(parent) &&
-        ast_is_one_of(parent, KIND_BIT(PAIR) | KIND_BIT(GROUP)))
+    if (parent_operand && ast_has_parts_of(parent, parent_operand))
         return &parent_operand->parts[child - ast_children(parent)];
     if (child->field != PTXFE_FIELD_OPERANDS)
         return NULL;

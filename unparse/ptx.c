@@ -258,10 +258,8 @@ static void print_statement(struct printer *printer, const ptxfe_node *statement
         print_block(printer, statement);
         return;
     }
-    size_t count = ast_child_count(statement);
-    if (count && ast_children(statement)[count - 1].field == PTXFE_FIELD_COMMENTS &&
-        !printer->is_one_line)
-        printer->inner = ast_field_list(statement, PTXFE_FIELD_COMMENTS);
+    if (!printer->is_one_line)
+        printer->inner = ast_comments(statement);
     bool is_outdented = statement->kind == PTXFE_NODE_LABEL && printer->depth;
     ptx_new_line(printer, printer->depth - is_outdented);
     print_content(printer, statement);
