@@ -89,7 +89,8 @@ struct isa_target {
     isa_text name;
     uint16_t number; /* 90 in sm_90a */
     uint16_t version;
-    char suffix; /* 'a', 'f' or 0 */
+    uint16_t shared_kilobytes; /* the most static shared memory that a kernel may have */
+    char suffix;               /* 'a', 'f' or 0 */
 };
 
 struct isa_special {

@@ -16,6 +16,7 @@ libptxfe_core_la_SOURCES += \
 	sema/pragmas.c \
 	sema/properties.c \
 	sema/qualifiers.c \
+	sema/resources.c \
 	sema/scope.c \
 	sema/scope.h \
 	sema/sections.c \

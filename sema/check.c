@@ -92,6 +92,7 @@ static void check_everything(void *context)
     sema_collect_files(checker);
     sema_check_module(checker);
     sema_finish_functions(checker);
+    sema_check_resources(checker);
     sema_check_sections(checker);
     if (module->label_diagnostics)
         module->label_diagnostics(module, module->parse_diagnostic_count);

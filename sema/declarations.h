@@ -186,6 +186,10 @@ void sema_check_function(struct checker *checker, ptxfe_node *function);
 /* Reports those that were promised and never defined. */
 void sema_finish_functions(struct checker *checker);
 
+/* sema/resources.c */
+
+void sema_check_resources(struct checker *checker);
+
 /* sema/aliases.c */
 
 void sema_check_alias(struct checker *checker, ptxfe_node *alias);

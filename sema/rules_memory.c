@@ -77,7 +77,7 @@ void sema_rule_symbol_space(struct checker *checker, ptxfe_node *instruction)
 /* For an access through a register that must reach the parameters of a .func. */
 void sema_rule_function_parameter(struct checker *checker, ptxfe_node *instruction)
 {
-    if (checker->function->word == WORD_ENTRY)
+    if (checker->function && checker->function->word == WORD_ENTRY)
         report_error(checker->diagnostics, ast_span(sema_operand(instruction, "a")),
                      "in a kernel, '%s' must name a .param variable of a call; a register can "
                      "point only to the kernel's own read-only parameters",

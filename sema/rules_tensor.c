@@ -36,18 +36,19 @@ void sema_rule_one_cta_group(struct checker *checker, ptxfe_node *instruction)
 static bool is_same_register(const ptxfe_node *a, const ptxfe_node *b)
 {
     return a->kind == PTXFE_NODE_NAME && b->kind == PTXFE_NODE_NAME &&
-           ast_symbol(a) == ast_symbol(b);
+           ast_symbol(a)->entity == ast_symbol(b)->entity &&
+           ast_symbol(a)->number == ast_symbol(b)->number;
 }
 
-/* Each result of tcgen05.ld.red needs a register of its own. There are 129 at most. */
+/* Each result of tcgen05.ld needs a register of its own. There are 129 at most. */
 void sema_rule_distinct_results(struct checker *checker, ptxfe_node *instruction)
 {
     const ptxfe_node *loaded = sema_operand(instruction, "r");
     const ptxfe_node *reduced = sema_operand(instruction, "redval");
-    if (reduced->kind == PTXFE_NODE_VECTOR)
+    if (reduced && reduced->kind == PTXFE_NODE_VECTOR)
         reduced = ast_children(reduced);
     AST_FOR_CHILDREN (element, loaded) {
-        bool is_repeated = is_same_register(element, reduced);
+        bool is_repeated = reduced && is_same_register(element, reduced);
         for (const ptxfe_node *earlier = ast_children(loaded); earlier < element; earlier++)
             is_repeated |= is_same_register(element, earlier);
         if (is_repeated) {

@@ -119,9 +119,11 @@ static bool check_type(struct checker *checker, const struct qualifiers *qualifi
     if (type->word == WORD_PRED && variable->space != WORD_REG)
         return sema_error(checker, type, "a .pred must be declared in .reg, not in %s",
                           word_spelling(variable->space));
-    if (type->word == WORD_B128)
+    /* To ptxas, an array of .b128 and a vector of .f16x2 are only storage, which any target has. */
+    if (type->word == WORD_B128 && !variable->is_array)
         return sema_require_word(checker, type, WORD_B128, 83, 70);
-    return type->word != WORD_F16X2 || sema_require_word(checker, type, WORD_F16X2, 42, 53);
+    return type->word != WORD_F16X2 || variable->vector > 1 ||
+           sema_require_word(checker, type, WORD_F16X2, 42, 53);
 }
 
 static bool check_attribute(struct checker *checker, const ptxfe_node *attribute,

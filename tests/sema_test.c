@@ -135,6 +135,14 @@ static const struct {
     {BYTES(HEADER ".section .debug_info { .b32 4294967296 }"), "32 bits"},
     {BYTES(HEADER ".entry k { .loc 4 1 1 }"), "no .file has the index 4"},
     {BYTES(HEADER ".func f(.reg .pred p) { }"), "ptxas -c"},
+    {BYTES(HEADER ".entry k { .shared .b8 a[49152]; }"), NULL},
+    {BYTES(HEADER ".entry k { .shared .b8 a[49153]; }"), "49153 bytes of static shared"},
+    {BYTES(HEADER ".shared .b8 a[49153]; .entry k { }"), NULL},
+    {BYTES(HEADER ".shared .b8 a[30000], b[30000]; .entry k { .shared .b8 c[20000]; "
+                  "st.shared.u8 [a], 1; st.shared.u8 [a], 2; }"),
+     "50000 bytes"},
+    {BYTES(".version 8.0\n.target sm_90a\n.entry k { .shared .b8 a[232448]; }"), NULL},
+    {BYTES(".version 8.7\n.target sm_120a\n.entry k { .shared .b8 a[101377]; }"), "allows 101376"},
     {BYTES(".version 7.10\n.target sm_80\n"), "as 8.0"},
     {BYTES(".version 7.0\n.target sm_86\n"), "needs .version 7.1"},
 };

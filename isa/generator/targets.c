@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { USUAL_SHARED_KB = 48 };
+
 struct target {
     unsigned long number;
     char suffix;
@@ -22,16 +24,18 @@ static struct target parse_target(const struct clause *at, const char *name)
 
 static void declare_target(const struct clause *clause)
 {
-    if (clause->words.count != 3)
-        fail(clause, "expected 'target NAME VERSION'");
+    bool has_limit = clause->words.count == 5 && equal(clause->words.items[3], "shared");
+    if (clause->words.count != 3 && !has_limit)
+        fail(clause, "expected 'target NAME VERSION', and perhaps 'shared KILOBYTES'");
+    unsigned long shared = has_limit ? strtoul(clause->words.items[4], NULL, 10) : USUAL_SHARED_KB;
     if (targets.count == 64)
         fail(clause, "a set of targets has room for only 64");
     const char *name = clause->words.items[1];
     struct target target = parse_target(clause, name);
     PUSH(&targets, target);
     PUSH(&target_names, name);
-    add_row(TARGETS, FORMAT("{%zu, %lu, %u, %d}", add_text(name), target.number,
-                            parse_version(clause, clause->words.items[2]), target.suffix));
+    add_row(TARGETS, FORMAT("{%zu, %lu, %u, %lu, %d}", add_text(name), target.number,
+                            parse_version(clause, clause->words.items[2]), shared, target.suffix));
 }
 
 bool declare_targets(const struct clause *clause)
