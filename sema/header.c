@@ -2,6 +2,7 @@
 #include "sema/declarations.h"
 #include "support/suggest.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,6 +81,12 @@ static void check_version(struct checker *checker, const ptxfe_node *directive)
     checker->header->version = directive;
     if (checker->header->forced_version)
         return;
+    if (version > NEWEST_VERSION && checker->module->allows_unknown) {
+        report_warning(checker->diagnostics, ast_span(value),
+                       "PTX %.20s is newer than the newest known version; it is checked as %u.%u",
+                       text, NEWEST_MAJOR, last_minor[NEWEST_MAJOR]);
+        return;
+    }
     if (!version_exists(version)) {
         report_unknown_version(checker, value);
         return;
@@ -180,6 +187,27 @@ static void report_unknown_target(struct checker *checker, const ptxfe_node *nam
                    ast_text(name));
 }
 
+/* Whether a later release of PTX could add this name. New chips also get numbers between those of
+ * the latest ones, as sm_107 did. */
+static bool may_be_future_target(const char *name)
+{
+    const char *digits = strchr(name, '_');
+    if (strncmp(name, "sm_", 3) != 0 && strncmp(name, "compute_", 8) != 0)
+        return false;
+    unsigned number = 0;
+    const char *suffix = read_number(digits + 1, &number);
+    return suffix && digits[1] != '0' && number >= 100 &&
+           (!*suffix || (islower((unsigned char)*suffix) && !suffix[1]));
+}
+
+static void allow_future_target(struct checker *checker, const ptxfe_node *name)
+{
+    report_warning(checker->diagnostics, ast_span(name),
+                   "unknown target '%.80s'; it is taken to have every feature", ast_text(name));
+    checker->header->has_target = true;
+    checker->header_is_broken = true;
+}
+
 void sema_check_target(struct checker *checker, const ptxfe_node *directive)
 {
     struct header *header = checker->header;
@@ -191,7 +219,9 @@ void sema_check_target(struct checker *checker, const ptxfe_node *directive)
             set_target(checker, ast_span(name), target);
             continue;
         }
-        if (option == OPTION_COUNT)
+        if (checker->module->allows_unknown && may_be_future_target(ast_text(name)))
+            allow_future_target(checker, name);
+        else if (option == OPTION_COUNT)
             report_unknown_target(checker, name);
         else if (is_first && !header->forced_target)
             sema_error(checker, name, "the architecture comes first, as in '.target sm_80, %s'",

@@ -310,6 +310,38 @@ START_TEST(options_replace_the_header)
 }
 END_TEST
 
+static const struct {
+    const char *text;
+    size_t errors, warnings;
+} newer_headers[] = {
+    {".version 10.2\n.target sm_80\n" REDUX, 0, 1},
+    {".version 10.2\n.target sm_75\n" REDUX, 1, 1},
+    {".version 9.0\n.target sm_130a, texmode_independent\n.entry k { wgmma.fence.sync.aligned; }",
+     0, 1},
+    {".version 10.0\n.target sm_109f\n" REDUX, 0, 2},
+    {".version 7.9\n.target sm_80\n", 1, 0},
+    {".version 8.0\n.target sm_81\n", 1, 0},
+    {".version 8.0\n.target sm_130ab\n", 1, 0},
+};
+
+START_TEST(a_newer_header_is_a_warning_where_the_unknown_is_allowed)
+{
+    const char *text = newer_headers[_i].text;
+    ptxfe_module *module = NULL;
+    ptxfe_parse_options options = {.allow_unknown = true};
+    ck_assert_int_eq(ptxfe_parse(text, strlen(text), &options, &module), PTXFE_OK);
+    (void)ptxfe_check(module, NULL);
+    ck_assert_uint_eq(ptxfe_error_count(module), newer_headers[_i].errors);
+    ck_assert_uint_eq(ptxfe_diagnostic_count(module),
+                      newer_headers[_i].errors + newer_headers[_i].warnings);
+    ptxfe_module_free(module);
+
+    module = checked(text, strlen(text));
+    ck_assert_uint_gt(ptxfe_error_count(module), 0);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 START_TEST(a_second_check_replaces_the_first_and_keeps_the_parse)
 {
     ptxfe_module *module =
@@ -362,6 +394,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, names_are_bound_to_their_declarations, 0, COUNT_OF(bindings));
     tcase_add_test(tests, two_spellings_of_a_member_are_one_register);
     tcase_add_test(tests, options_replace_the_header);
+    tcase_add_loop_test(tests, a_newer_header_is_a_warning_where_the_unknown_is_allowed, 0,
+                        COUNT_OF(newer_headers));
     tcase_add_test(tests, a_second_check_replaces_the_first_and_keeps_the_parse);
     tcase_add_loop_test(tests, requirements_are_the_least_that_would_do, 0, COUNT_OF(requirements));
     return suite;

@@ -9,7 +9,7 @@
 /* All zeros, or a NULL pointer to it, gives the defaults. */
 typedef struct ptxfe_parse_options {
     const char *name;   /* for diagnostics; by default the path, or "<input>" */
-    bool allow_unknown; /* keep an instruction that matches no form, with a warning */
+    bool allow_unknown; /* only warn of an unknown instruction, or a newer version or target */
 } ptxfe_parse_options;
 
 /* Parses a module, or any statements. The text is copied, and need not end in a NUL.
