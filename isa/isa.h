@@ -49,8 +49,9 @@ struct isa_shape {
 
 /* An operand as one variant has it, with types and lengths worked out. */
 struct isa_operand {
-    const char *name;                /* "d"; a pair or group has the name of its first part */
-    const struct isa_operand *parts; /* of a pair or a group */
+    const char *name;                      /* "d"; a pair or group has the name of its first part */
+    const struct isa_operand *parts;       /* of a pair or a group */
+    const struct isa_operand *alternative; /* what a declaration may show it to be; or NULL */
     const struct isa_definition *definition; /* of a pair or group: that of its first part */
     uint32_t registers;                      /* bit N: a register of type N fits */
     uint32_t plain_registers;                /* the same, or 0 if one bare register will not do */

@@ -129,6 +129,7 @@ struct isa_slot {
 enum isa_joint {
     ISA_JOINT_ALONE,
     ISA_JOINT_AFTER_BAR,     /* p in d|p */
+    ISA_JOINT_AFTER_SLASH,   /* b in a/b */
     ISA_JOINT_OPENS_BRACKET, /* a in [a] and [a, b] */
     ISA_JOINT_IN_BRACKET,    /* b in [a, b] */
     ISA_JOINT_IN_PARENS
@@ -165,7 +166,8 @@ enum isa_trait {
     ISA_TRAIT_GLOBAL = 1 << 19,
     ISA_TRAIT_SHARED = 1 << 20,
     ISA_TRAIT_LOCAL = 1 << 21,
-    ISA_TRAIT_SIGNED = 1 << 22
+    ISA_TRAIT_SIGNED = 1 << 22,
+    ISA_TRAIT_PREDICATE = 1 << 23
 };
 
 /* The first three kinds are settled by the variant, the others by the checker. */

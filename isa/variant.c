@@ -186,7 +186,8 @@ static struct isa_operand join_parts(struct arena *arena, const struct isa_opera
 
 static bool continues_operand(const struct isa_place *place)
 {
-    return place->joint == ISA_JOINT_AFTER_BAR || place->joint == ISA_JOINT_IN_BRACKET;
+    return place->joint == ISA_JOINT_AFTER_BAR || place->joint == ISA_JOINT_IN_BRACKET ||
+           place->joint == ISA_JOINT_AFTER_SLASH;
 }
 
 static void build_operands(struct arena *arena, struct isa_variant *variant,
@@ -204,6 +205,9 @@ static void build_operands(struct arena *arena, struct isa_variant *variant,
             if (definitions[next])
                 parts[count++] = make_operand(variant, next, definitions[next]);
         } while (++next < place_count && continues_operand(&places[next]));
+        if (count == 2 && places[next - 1].joint == ISA_JOINT_AFTER_SLASH)
+            parts[0].alternative =
+                memcpy(ARENA_NEW(arena, struct isa_operand), &parts[--count], sizeof *parts);
         if (count > 0)
             operands[variant->operand_count++] = join_parts(arena, parts, count, in_bracket);
     }
@@ -239,7 +243,9 @@ bool isa_build_variant(struct arena *arena, struct isa_variant *variant, unsigne
     for (size_t i = 0; i < variant->form->places.count; i++) {
         const struct isa_place *place = &isa_places[variant->form->places.first + i];
         unsigned group = 1U << place->optional_group >> 1;
-        if ((groups & group) == group)
+        bool has_nothing_to_replace =
+            place->joint == ISA_JOINT_AFTER_SLASH && !(variant->places << 1 >> i & 1);
+        if ((groups & group) == group && !has_nothing_to_replace)
             definitions[i] = definition_in_force(variant, place);
         if (definitions[i]) {
             variant->places |= 1U << i;

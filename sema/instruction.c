@@ -96,11 +96,24 @@ static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
     return true;
 }
 
+/* Reports no error: if this does not fit either, the usual reading explains why. */
+static bool fits_alternative(const struct operand_use *use, const ptxfe_node *node)
+{
+    struct operand_use other = *use;
+    other.operand = use->operand->alternative;
+    size_t reported = use->checker->diagnostics->list.count;
+    if (sema_check_value(&other, node))
+        return true;
+    diagnostics_truncate(use->checker->diagnostics, reported);
+    return false;
+}
+
 static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
 {
     switch (use->operand->kind) {
     case ISA_OPERAND_VALUE:
-        return sema_check_value(use, node);
+        return (use->operand->alternative && fits_alternative(use, node)) ||
+               sema_check_value(use, node);
     case ISA_OPERAND_ADDRESS:
         return sema_check_address(use, node);
     case ISA_OPERAND_TEXTURE:
@@ -130,53 +143,6 @@ static bool check_operands(struct checker *checker, const struct isa_variant *va
             return false;
     }
     return true;
-}
-
-static bool has_like_operands(const struct isa_variant *a, const struct isa_variant *b)
-{
-    if (a->operand_count != b->operand_count)
-        return false;
-    for (size_t i = 0; i < a->operand_count; i++)
-        if (a->operands[i].kind != b->operands[i].kind ||
-            a->operands[i].part_count != b->operands[i].part_count)
-            return false;
-    return true;
-}
-
-/* The parser chose a variant without knowing any declaration. Looks for one that the declarations
- * fit, and reports nothing. */
-static const struct isa_variant *find_better_variant(struct checker *checker,
-                                                     const struct isa_variant *chosen,
-                                                     const ptxfe_node *instruction)
-{
-    const struct isa_spelling *spelling = chosen->spelling;
-    size_t reported = checker->diagnostics->list.count;
-    for (size_t i = 0; i < spelling->variant_count; i++) {
-        const struct isa_variant *other = &spelling->variants[i];
-        if (other == chosen || !has_like_operands(chosen, other))
-            continue;
-        bool fits = check_operands(checker, other, instruction, (1U << other->operand_count) - 1);
-        diagnostics_truncate(checker->diagnostics, reported);
-        if (fits)
-            return other;
-    }
-    return NULL;
-}
-
-static bool settle_doubts(struct checker *checker, ptxfe_node *instruction, uint32_t doubtful,
-                          bool all_are_bound)
-{
-    ptxfe_node *mnemonic = ast_mnemonic(instruction);
-    size_t reported = checker->diagnostics->list.count;
-    if (check_operands(checker, mnemonic->variant, instruction, doubtful))
-        return true;
-    const struct isa_variant *better =
-        all_are_bound ? find_better_variant(checker, mnemonic->variant, instruction) : NULL;
-    if (!better)
-        return false;
-    diagnostics_truncate(checker->diagnostics, reported);
-    mnemonic->variant = better;
-    return check_operands(checker, better, instruction, (1U << better->operand_count) - 1);
 }
 
 static void check_guard(struct checker *checker, ptxfe_node *guard)
@@ -217,8 +183,7 @@ void sema_check_instruction(struct checker *checker, ptxfe_node *instruction)
         doubtful |= (uint32_t)(verdict == DOUBTFUL) << i;
         all_are_bound &= verdict != UNBOUND;
     }
-    bool is_sound = !doubtful || settle_doubts(checker, instruction, doubtful, all_are_bound);
-    variant = mnemonic->variant;
+    bool is_sound = !doubtful || check_operands(checker, variant, instruction, doubtful);
     if (variant->rule_count || !sema_passes_gate(checker, variant->version, variant->targets))
         sema_apply_rules(checker, instruction, is_sound && all_are_bound);
 }

@@ -114,7 +114,7 @@ static void parse_operands(struct form *form)
     bool in_bracket = false;
     unsigned group = 0;
     for (const char *text = form->operand_syntax; *text; text++) {
-        size_t length = strcspn(text, " ,{}[]()|");
+        size_t length = strcspn(text, " ,{}[]()|/");
         if (length > 0) {
             PUSH(&form->places, (struct place){trimmed(text, length), joint, group});
             joint = in_bracket ? "in_bracket" : "alone";
@@ -130,6 +130,8 @@ static void parse_operands(struct form *form)
             joint = in_bracket ? "opens_bracket" : "alone";
         } else if (*text == '|' || *text == '(') {
             joint = *text == '|' ? "after_bar" : "in_parens";
+        } else if (*text == '/') {
+            joint = "after_slash";
         }
     }
     if (group || in_bracket)

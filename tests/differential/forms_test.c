@@ -18,8 +18,7 @@ static void drop_padding(char *text)
     }
 }
 
-/* Where only declarations tell two forms apart, the parser takes the first, and the checker goes on
- * to those after it. */
+/* Where two forms overlap, the parser takes the first. */
 static bool leads_to(const struct isa_variant *parsed_as, const struct isa_variant *drawn)
 {
     const struct isa_spelling *spelling = parsed_as->spelling;
