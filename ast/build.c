@@ -2,22 +2,6 @@
 
 #include "ast/schema.h"
 
-static void copy_with_lf(char *to, const char *text, size_t length)
-{
-    if (!memchr(text, '\r', length)) {
-        memcpy(to, text, length);
-        to[length] = '\0';
-        return;
-    }
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] != '\r')
-            *to++ = text[i];
-        else if (i + 1 == length || text[i + 1] != '\n')
-            *to++ = '\n';
-    }
-    *to = '\0';
-}
-
 ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, const char *text,
                          size_t length)
 {
@@ -30,7 +14,8 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
     }
     struct long_text *copy = arena_alloc(arena, sizeof *copy + length + 1);
     copy->source_length = span.end - span.start;
-    copy_with_lf(copy->text, text, length);
+    memcpy(copy->text, text, length);
+    copy->text[length] = '\0';
     leaf.long_text = copy;
     return leaf;
 }

@@ -12,7 +12,7 @@ static inline ptxfe_node ast_atom_leaf(ptxfe_kind kind, uint32_t start, struct a
     return (ptxfe_node){.kind = (uint8_t)kind, .start = start, .atom = atom};
 }
 
-/* An INTEGER, FLOAT, STRING, COMMENT or LINE_MARKER, with its line ends made LF. */
+/* An INTEGER, FLOAT, STRING, COMMENT or LINE_MARKER. */
 ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, const char *text,
                          size_t length);
 

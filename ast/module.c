@@ -14,7 +14,7 @@ ptxfe_module *module_new(const char *name)
     if (!module)
         return NULL;
     char *copy = memcpy(module + 1, name, name_size);
-    module->source = (struct source){copy, copy + name_size, 0, 1};
+    module->source = source_of(copy, copy + name_size, 0);
     module->atoms.arena = module->diagnostics.arena = &module->arena;
     ast_list_init(&module->statements);
     module->root = (ptxfe_node){
@@ -31,8 +31,10 @@ ptxfe_status ptxfe_module_new(ptxfe_module **module)
 
 void ptxfe_module_free(ptxfe_module *module)
 {
-    if (module)
-        arena_free(&module->arena);
+    if (!module)
+        return;
+    source_free_index(&module->source);
+    arena_free(&module->arena);
     free(module);
 }
 

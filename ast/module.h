@@ -11,7 +11,6 @@ struct ptxfe_module {
     struct atom_table atoms;
     struct diagnostics diagnostics;
     struct source source;
-    const struct source_cursor *landmarks; /* made when a place is first asked for */
     ptxfe_node root;
     struct statement_list statements;
     size_t parse_diagnostic_count; /* a check replaces those after these */

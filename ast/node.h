@@ -21,8 +21,7 @@ enum node_flag {
     NODE_NO_SEMICOLON = 8, /* a .func prototype written without one */
     NODE_REMOVED = 16,     /* a statement that is in no list */
     NODE_SHORT = 32,       /* a leaf whose text is in `short_text` */
-    NODE_BOUND = 64,       /* a name that the checker has bound */
-    NODE_JOINED = 128      /* no space follows the type: `.reg .b32%x`, `.b84,255` */
+    NODE_BOUND = 64        /* a name that the checker has bound */
 };
 
 struct ptxfe_node {

@@ -109,8 +109,7 @@ ptxfe_node *draft_parse(ptxfe_module *module, struct draft *draft, bool allows_u
     } else {
         size_t diagnostic_count = module->diagnostics.list.count;
         bool allowed_unknown = module->allows_unknown;
-        parsing.source =
-            (struct source){"", draft->text, (uint32_t)(draft->length - sizeof padding), 1};
+        parsing.source = source_of("", draft->text, draft->length - sizeof padding);
         module->allows_unknown |= allows_unknown;
         edit_try(module, parse_draft, &parsing);
         module->allows_unknown = allowed_unknown;

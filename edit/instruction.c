@@ -91,7 +91,6 @@ static ptxfe_status adopt(ptxfe_module *module, ptxfe_node *instruction, const p
             new.items[i] = old.items[i];
     rebuilt->branch->end = instruction->branch->end;
     instruction->branch = rebuilt->branch;
-    instruction->flags &= (uint8_t)~NODE_JOINED;
     module->revision++;
     return PTXFE_OK;
 }

@@ -27,9 +27,8 @@ static void advance(struct skip *skip)
 
 static bool starts_line(const struct skip *skip)
 {
-    const char *text = skip->parser->source->text;
     for (uint32_t at = skip->previous.lexeme.end; at < skip->token.lexeme.start; at++)
-        if (source_ends_line(text + at))
+        if (source_ends_line(skip->parser->source, at))
             return true;
     return false;
 }

@@ -7,10 +7,29 @@ static uint8_t layout_before(const struct parser *parser, uint32_t start)
     const char *text = parser->source->text;
     unsigned line_ends = 0;
     for (; start && (unsigned char)text[start - 1] <= ' '; start--)
-        line_ends += source_ends_line(text + start - 1);
+        line_ends += source_ends_line(parser->source, start - 1);
     if (line_ends == 1 || start <= source_bom_length(parser->source))
         return 0;
     return line_ends ? NODE_BLANK_BEFORE : NODE_TRAILING;
+}
+
+/* A leaf of this stretch of the source, with its line ends made LF. Other CRs stay. */
+static ptxfe_node leaf_with_lf(struct parser *parser, ptxfe_kind kind, ptxfe_span span)
+{
+    const struct source *source = parser->source;
+    ptxfe_node leaf =
+        ast_text_leaf(parser->arena, kind, span, source->text + span.start, span.end - span.start);
+    char *text = (char *)leaf.long_text->text;
+    char *to = memchr(text, '\r', span.end - span.start);
+    if (!to)
+        return leaf;
+    for (const char *from = to; *from; from++) {
+        while (*from == '\n' && to > text && to[-1] == '\r')
+            to--;
+        *to++ = (char)(*from == source->line_end ? '\n' : *from);
+    }
+    *to = '\0';
+    return leaf;
 }
 
 void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
@@ -19,8 +38,7 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
     while ((unsigned char)text[lexeme.end - 1] <= ' ')
         lexeme.end--;
     ptxfe_kind kind = token == TOKEN_COMMENT ? PTXFE_NODE_COMMENT : PTXFE_NODE_LINE_MARKER;
-    ptxfe_node comment = ast_text_leaf(parser->arena, kind, span_of(lexeme, lexeme),
-                                       text + lexeme.start, lexeme.end - lexeme.start);
+    ptxfe_node comment = leaf_with_lf(parser, kind, span_of(lexeme, lexeme));
     comment.flags |= layout_before(parser, lexeme.start);
     if (kind == PTXFE_NODE_LINE_MARKER)
         comment.flags &= (uint8_t)~NODE_TRAILING;
@@ -84,8 +102,7 @@ ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
     while (take_comment(parser, span.end))
         continue; /* the node's source has them */
     scanner_restore(&parser->scanner);
-    push(parser, ast_text_leaf(parser->arena, PTXFE_NODE_STRING, span,
-                               parser->source->text + span.start, span.end - span.start));
+    push(parser, leaf_with_lf(parser, PTXFE_NODE_STRING, span));
 
     /* The source comes before the names. */
     ptxfe_node source = *top(parser);
@@ -121,24 +138,6 @@ static void check_depth(struct parser *parser)
             refuse_deep_nesting(parser, ast_span(&parser->parts.items[i]));
 }
 
-/* '%' cannot continue a word, so `mov.b32%x` needs no space. Tools that split PTX at white space
- * see one word there, and printing does not change what they see. Nor does it mend LLVM's `.b84`.
- */
-static uint8_t joined_flag(const struct parser *parser, const ptxfe_node *statement)
-{
-    const ptxfe_node *first = NULL;
-    if (statement->kind == PTXFE_NODE_DATA) {
-        const char *text = parser->source->text + ast_children(statement)->start;
-        return text[-1] >= '0' && text[0] >= '0' ? NODE_JOINED : 0;
-    }
-    if (statement->kind == PTXFE_NODE_INSTRUCTION)
-        first = ast_operands(statement).count ? ast_mnemonic(statement) + 1 : NULL;
-    else if (statement->kind == PTXFE_NODE_DECLARATION)
-        first = ast_field(statement, PTXFE_FIELD_DECLARATORS);
-    const char *text = first ? parser->source->text + first->start : NULL;
-    return text && text[-1] >= '0' && text[0] == '%' ? NODE_JOINED : 0;
-}
-
 ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end)
 {
     ptxfe_span span = {start == AT_PARTS ? parser->parts.items->start : start,
@@ -156,7 +155,6 @@ ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint3
     }
     ptxfe_node node =
         ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
-    node.flags = joined_flag(parser, &node);
     return append_statement(parser, node, span.end);
 }
 

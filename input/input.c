@@ -38,7 +38,7 @@ static void read_stream(ptxfe_input *input, FILE *stream)
         length += fread(text + length, 1, capacity - length, stream);
         if (length < capacity) {
             memset(text + length, 0, SOURCE_PADDING);
-            input->source = (struct source){"", text, (uint32_t)length, 1};
+            input->source = source_of("", text, length);
             return;
         }
         capacity = capacity > PTXFE_MAX_INPUT / 2 ? PTXFE_MAX_INPUT + 1U : 2 * capacity;

@@ -9,7 +9,7 @@ static bool line_starts(const struct source *source, uint32_t line, const char *
 
 static uint32_t next_line(const struct source *source, uint32_t at)
 {
-    while (at < source->length && !source_ends_line(source->text + at++))
+    while (at < source->length && !source_ends_line(source, at++))
         continue;
     return at;
 }

@@ -27,8 +27,7 @@ static void refuse_whole(ptxfe_module *module, const char *reason)
 
 static void take_text(ptxfe_input *input, ptxfe_module *module)
 {
-    module->source.text = input->source.text;
-    module->source.length = input->source.length;
+    module->source = source_of(module->source.name, input->source.text, input->source.length);
     arena_adopt(&module->arena, &input->arena);
     input->has_next = false;
 }

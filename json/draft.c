@@ -228,22 +228,6 @@ static ptxfe_node read_branch(struct reader *reader, const json_t *object, ptxfe
     return wrap_parts(reader, kind, first);
 }
 
-/* An edit may have put a name first that would run into the word before it. */
-static bool can_be_joined(const ptxfe_node *statement)
-{
-    const ptxfe_node *first = ast_children(statement);
-    if (statement->kind != PTXFE_NODE_DATA)
-        first = ast_field(statement, statement->kind == PTXFE_NODE_INSTRUCTION
-                                         ? PTXFE_FIELD_OPERANDS
-                                         : PTXFE_FIELD_DECLARATORS);
-    while (first && ast_has_branch(first) && ast_child_count(first))
-        first = ast_children(first);
-    if (!first || ast_has_branch(first))
-        return false;
-    return statement->kind == PTXFE_NODE_DATA ? first->kind == PTXFE_NODE_INTEGER
-                                              : *ast_text(first) == '%';
-}
-
 static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t kinds,
                               const struct step *path)
 {
@@ -267,8 +251,6 @@ static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t ki
         node.word = (uint8_t)read_word(reader, members.word, kind, path);
     if (kind == PTXFE_NODE_INSTRUCTION)
         resolve_instruction(reader, &node, object, path);
-    if (members.flags & NODE_JOINED && !can_be_joined(&node))
-        members.flags &= (uint8_t)~NODE_JOINED;
     node.flags |= members.flags;
     return node;
 }

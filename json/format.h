@@ -15,7 +15,8 @@ static const struct layout_key layout_keys[] = {
     {AST_STATEMENT_KINDS, NODE_BLANK_BEFORE, "blank_before"},
     {KIND_BIT(COMMENT), NODE_TRAILING, "trailing"},
     {KIND_BIT(FUNCTION), NODE_NO_SEMICOLON, "no_semicolon"},
-    {KIND_BIT(INSTRUCTION) | KIND_BIT(DECLARATION) | KIND_BIT(DATA), NODE_JOINED, "joined"},
+    /* Stored documents have this for `.b32%x`. It sets no flag: the space is always printed. */
+    {KIND_BIT(INSTRUCTION) | KIND_BIT(DECLARATION) | KIND_BIT(DATA), 0, "joined"},
 };
 
 /* A body and a parameter list are nothing but their items, so each is written as a bare array. */

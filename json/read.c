@@ -1,9 +1,10 @@
 /* A document back to a module. json/reader.h gives the plan. */
 #include "json/reader.h"
 
+#include "unparse/ptx.h"
+
 #include <ptxfe/json.h>
 #include <ptxfe/module.h>
-#include <ptxfe/print.h>
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ static void read_module(void *context)
                       PTXFE_MAX_INPUT);
     load_document(reader, reading->text, reading->length);
     read_draft(reader);
-    char *ptx = ptxfe_to_string(&reader->draft->root, 0);
+    char *ptx = ptx_file_text(&reader->draft->root, 0);
     if (ptx)
         ptxfe_parse(ptx, strlen(ptx), reading->options, &reader->parsed);
     free(ptx);

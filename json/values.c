@@ -94,6 +94,7 @@ static enum token token_of(struct reader *reader, struct atom *text)
     if (text->token)
         return text->token;
     struct source source = source_copy(reader->arena, "", text->text, text->length);
+    source.line_end = '\n'; /* as in the printed module */
     struct scanner scanner = {
         .arena = reader->arena, .atoms = &reader->draft->atoms, .starts_opcode = isa_starts_opcode};
     struct lexeme lexeme = {0};

@@ -55,6 +55,13 @@ static inline int without_blanks(const char *text, int length)
     return length;
 }
 
+static inline int without_returns(const char *text, int length)
+{
+    while (text[length - 1] == '\r')
+        length--;
+    return length;
+}
+
 static int without_separator(const char *text, int length)
 {
     while (text[length - 1] == ':' || text[length - 1] == '.')
@@ -72,6 +79,9 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 %option 8bit full never-interactive nodefault warn
 %option noyywrap nounput noinput nounistd noyyalloc noyyrealloc noyyfree
 
+/* For a text whose lines end in CR. See `line_end` in support/source.h. */
+%s CR_LINES
+
 space     [ \t\r\n\f\x1a]
 blank     [ \t]
 follow    [a-zA-Z0-9_$]
@@ -83,7 +93,7 @@ exponent  [eE][+-]?{digits}
 integer   (0[0-7]*|[1-9][0-9]*|0[xX][0-9a-fA-F]+|0[bB][01]+)U?
 decimal   {digits}\.[0-9]*|\.{digits}
 bits      0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}
-line      [^\r\n\0]*
+marker    #{blank}*(line)?{blank}*{digits}{blank}+
 comment   "/*"([^*\0]|\*+[^*/\0])*
 
 %%
@@ -171,12 +181,15 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 \"[^"\0]*\"                      WHOLE(STRING);
 \"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); WHOLE(OPEN_STRING);
 
-"//"{line}                       |
+<INITIAL>"//"[^\n\0]*            FIRST(without_returns(yytext, yyleng), COMMENT);
+<CR_LINES>"//"[^\r\0]*           |
 {comment}\*+"/"                  WHOLE(COMMENT);
 {comment}\**                     WHOLE(OPEN_COMMENT);
 
-#{blank}*(line)?{blank}*{digits}{blank}+\"[^"\r\n\0]*\"[ \t0-9]*  WHOLE(LINE_MARKER);
-#{line}                          WHOLE(PREPROCESSOR);
+<INITIAL>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  FIRST(without_returns(yytext, yyleng), LINE_MARKER);
+<CR_LINES>{marker}\"[^"\r\0]*\"[ \t0-9]*   WHOLE(LINE_MARKER);
+<INITIAL>#[^\n\0]*               FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
+<CR_LINES>#[^\r\0]*              WHOLE(PREPROCESSOR);
 
 \0                               return SPAN(1), nul_bytes(yyextra, lexeme);
 [\x80-\xff]+                     |
@@ -237,6 +250,8 @@ void scanner_open(struct scanner *scanner, const struct source *source)
     yylex_init_extra(scanner, &flex);
     yy_scan_buffer(scanner->text, scanner->length + 2, flex);
     scanner->flex = flex;
+    struct yyguts_t *yyg = flex;
+    BEGIN(source->line_end == '\r' ? CR_LINES : INITIAL);
     scanner_seek(scanner, source_bom_length(source));
 }
 

@@ -37,9 +37,9 @@ static size_t write_source(struct output *out, const char *at, const char *end, 
     return column;
 }
 
-static bool is_line_break(char byte)
+static bool is_line_break(const struct source *source, const char *at)
 {
-    return byte == '\n' || byte == '\r';
+    return *at == source->line_end || (*at == '\r' && at[1] == '\n');
 }
 
 static void write_excerpt(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic)
@@ -50,7 +50,7 @@ static void write_excerpt(const struct reporter *reporter, const ptxfe_diagnosti
     const char *caret = source->text + diagnostic->span.start;
     size_t before = diagnostic->column - 1;
     const char *end = caret;
-    while (end < text_end && !is_line_break(*end) && end - caret < CONTEXT)
+    while (end < text_end && !is_line_break(source, end) && end - caret < CONTEXT)
         end++;
     const char *range_end = source->text + diagnostic->span.end;
     if (range_end > end || range_end < caret)
@@ -61,7 +61,7 @@ static void write_excerpt(const struct reporter *reporter, const ptxfe_diagnosti
     size_t first = write_source(out, caret - (before > CONTEXT ? CONTEXT : before), caret, 0);
     size_t last = write_source(out, caret, range_end, first);
     write_source(out, range_end, end, last);
-    output_text(out, end < text_end && !is_line_break(*end) ? "...\n" : "\n");
+    output_text(out, end < text_end && !is_line_break(source, end) ? "...\n" : "\n");
 
     output_spaces(out, margin + first);
     paint(reporter, "\033[1;32m");

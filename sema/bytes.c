@@ -17,7 +17,7 @@ struct search {
     const ptxfe_node *found;
 };
 
-/* ptxas ends a // comment only at a line feed. */
+/* A // comment that an editor may show as ending at a CR, while ptxas reads on to the next LF. */
 static void find_runaway_comment(ptxfe_node *node, void *context)
 {
     struct search *search = context;
@@ -51,8 +51,8 @@ void sema_check_bytes(struct checker *checker)
         sema_visit(&checker->module->root, find_runaway_comment, &search);
     if (search.found)
         report_warning(checker->diagnostics, ast_span(search.found),
-                       "this line ends in a lone CR, so ptxas reads what follows as part of the "
-                       "comment; end lines with LF or CRLF");
+                       "a lone CR does not end a comment for ptxas, which reads what follows as "
+                       "part of it; end lines with LF or CRLF");
 }
 
 bool sema_check_string(struct checker *checker, const ptxfe_node *string)

@@ -34,7 +34,7 @@ static void note_marker(struct pass *pass, uint32_t anchor)
     const char *name = strchr(text, '"');
     if (!name)
         return;
-    source_cursor_move(&pass->cursor, anchor);
+    source_cursor_seek(&pass->cursor, anchor);
     uint64_t line = strtoull(text + strcspn(text, "0123456789"), NULL, 10);
     size_t length = strcspn(++name, "\"");
     sema_note_for(pass->checker, anchor, ast_span(pass->marker),
@@ -66,7 +66,7 @@ static void visit(ptxfe_node *node, void *context)
         return;
     note_errors_before(pass, node->start);
     if (node->kind == PTXFE_NODE_LINE_MARKER) {
-        source_cursor_move(&pass->cursor, node->start);
+        source_cursor_seek(&pass->cursor, node->start);
         pass->marker = node;
         pass->marker_line = pass->cursor.line;
     } else if (node->word != WORD_LOC_INTERMEDIATE) {

@@ -100,7 +100,9 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
     if (!bits)
         return sema_error(checker, data, "debug data is .b8, .b16, .b32 or .b64, not %s",
                           word_spelling(data->word));
-    if (data->flags & NODE_JOINED)
+    const ptxfe_node *first = ast_children(data);
+    if (first->kind == PTXFE_NODE_INTEGER &&
+        first->start - data->start == strlen(word_spelling(data->word)))
         return sema_error(checker, data, "ptxas needs a space between %s and its first value",
                           word_spelling(data->word));
     struct nodes values = ast_field_list(data, PTXFE_FIELD_VALUES);

@@ -29,8 +29,6 @@ static const char *const statements[] = {
     ".extern .func f()",
     "t: .branchtargets a, L<9>;",
     "p: .callprototype (.param .b32 _) _ (.reg .b32 _) .noreturn .abi_preserve 8;",
-    ".b84, 255",
-    ".reg .b32%x;",
     "@@DWARF .section .debug_info, \"\", @progbits",
     "@@DWARF .section plain",
     "@@DWARF .b8 1",

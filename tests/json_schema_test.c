@@ -13,8 +13,8 @@
 
 /* What each kind of leaf may spell. */
 static const char *const patterns[KIND_COUNT] = {
-    [PTXFE_NODE_COMMENT] = "^(//[^\\r\\n]*|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/)$",
-    [PTXFE_NODE_LINE_MARKER] = "^#[ \\t]*(line)?[ \\t]*[0-9]+[ \\t]+\"[^\"\\r\\n]*\"[ \\t0-9]*$",
+    [PTXFE_NODE_COMMENT] = "^(//[^\\n]*|/\\*[^*]*\\*+([^*/][^*]*\\*+)*/)$",
+    [PTXFE_NODE_LINE_MARKER] = "^#[ \\t]*(line)?[ \\t]*[0-9]+[ \\t]+\"[^\"\\n]*\"[ \\t\\r0-9]*$",
     [PTXFE_NODE_MNEMONIC] = "^[A-Za-z0-9_$%][A-Za-z0-9_$.:\\[\\]]*$",
     [PTXFE_NODE_NAME] = "^([A-Za-z]" FOLLOW "*|[_$%]" FOLLOW "+)$",
     [PTXFE_NODE_IDENTIFIER] = "^[.@]?%?[A-Za-z0-9_$:]+$",

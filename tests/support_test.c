@@ -46,18 +46,45 @@ START_TEST(a_size_that_overflows_is_out_of_memory)
 }
 END_TEST
 
-START_TEST(a_cursor_counts_every_kind_of_line_end_in_both_directions)
+static const struct {
+    const char *text;
+    uint32_t offset, line, column;
+} places[] = {
+    {"\xEF\xBB\xBFxy\nb", 4, 1, 2}, {"a\r\nb\r\ncd", 7, 3, 2}, {"a\rb\rcd", 5, 3, 2},
+    {"a\nb\rcd", 5, 2, 4},          {"a\rb\rcd\n", 5, 1, 6},
+};
+
+START_TEST(a_cr_ends_lines_only_where_there_is_no_lf)
 {
-    char text[] = "\xEF\xBB\xBFxy\nb\r\ncd\re";
-    struct source source = {"", text, sizeof text - 1, 1};
+    char text[32] = {0};
+    size_t length = strlen(places[_i].text);
+    struct source source = source_of("", memcpy(text, places[_i].text, length), length);
     struct source_cursor cursor = source_cursor_at_start(&source);
-    const uint32_t places[][3] = {{12, 4, 1}, {4, 1, 2}, {10, 3, 2},
-                                  {6, 2, 1},  {9, 3, 1}, {3, 1, 1}};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        source_cursor_move(&cursor, places[i][0]);
-        ck_assert_uint_eq(cursor.line, places[i][1]);
-        ck_assert_uint_eq(source_cursor_column(&cursor), places[i][2]);
+    source_cursor_move(&cursor, places[_i].offset);
+    ck_assert_uint_eq(cursor.line, places[_i].line);
+    ck_assert_uint_eq(source_cursor_column(&cursor), places[_i].column);
+}
+END_TEST
+
+START_TEST(seeking_in_any_order_agrees_with_counting_from_the_start)
+{
+    enum { LENGTH = 20000 };
+    static char text[LENGTH + SOURCE_PADDING];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < LENGTH; i++)
+        text[i] = random_below(&seed, i < LENGTH / 2 ? 10 : 2000) ? 'x' : '\n';
+    struct source source = source_of("", text, LENGTH);
+    struct source_cursor cursor = source_cursor_at_start(&source);
+    for (int round = 0; round < 2000; round++) {
+        uint32_t offset =
+            (cursor.offset + LENGTH - 50 + random_below(&seed, round % 4 ? 99 : LENGTH)) % LENGTH;
+        struct source_cursor counted = source_cursor_at_start(&source);
+        source_cursor_move(&counted, offset);
+        source_cursor_seek(&cursor, offset);
+        ck_assert_uint_eq(cursor.line, counted.line);
+        ck_assert_uint_eq(source_cursor_column(&cursor), source_cursor_column(&counted));
     }
+    source_free_index(&source);
 }
 END_TEST
 
@@ -101,7 +128,8 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("support", &tests);
     tcase_add_test(tests, equal_texts_are_one_atom);
     tcase_add_test(tests, a_size_that_overflows_is_out_of_memory);
-    tcase_add_test(tests, a_cursor_counts_every_kind_of_line_end_in_both_directions);
+    tcase_add_loop_test(tests, a_cr_ends_lines_only_where_there_is_no_lf, 0, COUNT_OF(places));
+    tcase_add_test(tests, seeking_in_any_order_agrees_with_counting_from_the_start);
     tcase_add_test(tests, escaping_keeps_utf8_and_hides_controls);
     tcase_add_test(tests, a_suggestion_is_near_or_absent);
     tcase_add_test(tests, every_word_is_found_by_its_spelling);

@@ -1,4 +1,4 @@
-/* Separate modules on separate threads, and the deepest nesting on a small stack. */
+/* Threads with a module each or with one between them, and the deepest nesting on a small stack. */
 #include "ast/node.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
@@ -73,6 +73,44 @@ static void repeat(struct text *text, const char *piece, size_t count)
         ck_assert(text_writer(text, piece, strlen(piece)));
 }
 
+enum { SHARED_LINES = 3000 };
+
+/* Dumps each statement alone. Returns NULL unless every one is on its own line. */
+static void *dump_each_statement(void *module)
+{
+    unsigned line = 0;
+    for (ptxfe_node *node = ptxfe_first(ptxfe_module_root(module)); node; node = ptxfe_next(node)) {
+        struct text dump = {0};
+        char place[32];
+        snprintf(place, sizeof place, "<%u:1>", ++line);
+        bool is_right =
+            ptxfe_dump(module, node, PTXFE_DUMP_COMPACT, 0, text_writer, &dump) == PTXFE_OK &&
+            strstr(dump.bytes, place);
+        free(dump.bytes);
+        if (!is_right)
+            return NULL;
+    }
+    return line == SHARED_LINES ? module : NULL;
+}
+
+START_TEST(threads_find_lines_in_one_module)
+{
+    struct text text = {0};
+    repeat(&text, "add.s32 a, b, c;\n", SHARED_LINES);
+    ptxfe_module *module = parsed(text.bytes);
+    pthread_t threads[8];
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, dump_each_statement, module), 0);
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        void *result = NULL;
+        ck_assert_int_eq(pthread_join(threads[i], &result), 0);
+        ck_assert_ptr_nonnull(result);
+    }
+    ptxfe_module_free(module);
+    free(text.bytes);
+}
+END_TEST
+
 static struct text nested(const char *const *pieces, size_t depth)
 {
     size_t blocks = pieces[0][0] ? AST_MAX_DEPTH - 1 : 0;
@@ -116,6 +154,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("threads", &tests);
     tcase_add_test(tests, eight_threads_get_the_same_result);
+    tcase_add_test(tests, threads_find_lines_in_one_module);
     tcase_add_loop_test(tests, all_that_parses_runs_on_a_small_stack, 0, COUNT_OF(nestings));
     tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0,
                         COUNT_OF(nestings));

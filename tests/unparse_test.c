@@ -10,6 +10,18 @@ static const char *const layouts[][2] = {
      ".entry k(\n    .param .u8 a, //1\n    .param .u8 b //2\n)\n.maxnreg 8\n{\n}"},
     {"mov.b32 a, # 3 \"f\"\n b;", "mov.b32                 a,\n# 3 \"f\"\n    b;"},
     {".global .u16 a[]={10000,2,3,4,5};", ".global .u16 a[] = {\n    10000, 2, 3, 4,\n    5\n};"},
+
+    /* A type or mnemonic always has its space, since an edit may change what follows. */
+    {".reg .b32%x;mov.b32%x,1;.b84,255",
+     ".reg .b32 %x;\nmov.b32                 %x, 1;\n.b8 4, 255"},
+
+    /* A CR ends a line only where there is no LF, and strings keep their bytes. */
+    {"// off:\rexit;\nret;", "// off:\rexit;\nret;"},
+    {"// on:\rexit;\r/* a\rb */", "// on:\nexit;\n/* a\nb */"},
+    {"a:\r\rb:\n", "a:\nb:"},
+    {"/* a\r\nb\r\r\nc\rd */\r\n", "/* a\nb\nc\rd */"},
+    {".file 1 \"a\r\nb\rc\"\r\n", ".file 1 \"a\r\nb\rc\""},
+    {".pragma \"a\rb\";\r", ".pragma \"a\rb\";"},
 };
 
 START_TEST(text_prints_in_this_layout)
@@ -87,6 +99,18 @@ START_TEST(printing_never_reads_the_source)
 }
 END_TEST
 
+START_TEST(the_tokens_of_one_line_keep_a_cr_in_its_comment)
+{
+    ptxfe_module *module = parsed("// off:\rexit;\n");
+    ptxfe_lexer *lexer = NULL;
+    ptxfe_token token;
+    ck_assert_int_eq(ptxfe_to_tokens(ptxfe_module_root(module), 0, &lexer), PTXFE_OK);
+    ck_assert(ptxfe_lexer_next(lexer, &token) && !ptxfe_lexer_next(lexer, &token));
+    ptxfe_lexer_free(lexer);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 static bool refuse_all(void *context, const char *bytes, size_t length)
 {
     (void)context;
@@ -108,6 +132,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, text_prints_in_this_layout, 0, COUNT_OF(layouts));
     tcase_add_test(tests, printing_keeps_the_tree_and_every_comment_and_then_changes_nothing);
     tcase_add_test(tests, printing_never_reads_the_source);
+    tcase_add_test(tests, the_tokens_of_one_line_keep_a_cr_in_its_comment);
     tcase_add_test(tests, a_writer_can_refuse);
     return suite;
 }

@@ -61,7 +61,7 @@ static void write_place(struct dumper *dumper, const ptxfe_node *node)
     }
     if (node->kind == PTXFE_NODE_MODULE || node->start == PTXFE_NO_OFFSET)
         return;
-    source_cursor_move(&dumper->cursor, node->start);
+    source_cursor_seek(&dumper->cursor, node->start);
     output_bytes(dumper->out, " <", 2);
     output_number(dumper->out, dumper->cursor.line);
     output_char(dumper->out, ':');

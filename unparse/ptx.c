@@ -47,8 +47,7 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     ptx_put(printer, before);
     if (printer->inner.count)
         ptx_make_way(printer, parts.items->start);
-    if (!(node->flags & NODE_JOINED))
-        ptx_space(printer);
+    ptx_space(printer);
     ptx_parts(printer, parts, ", ");
 }
 
@@ -70,7 +69,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
     ptx_put(printer, mnemonic->variant->spelling->text);
     if (operands.count && printer->inner.count)
         ptx_make_way(printer, operands.items->start);
-    if (operands.count && !printer->has_space && !(instruction->flags & NODE_JOINED)) {
+    if (operands.count && !printer->has_space) {
         bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line;
         output_spaces(printer->out, is_aligned ? OPERAND_COLUMN - width : 1);
     }
@@ -311,7 +310,7 @@ ptxfe_status ptxfe_to_tokens(const ptxfe_node *node, unsigned flags, ptxfe_lexer
     *lexer = NULL;
     if (!node)
         return PTXFE_BAD_ARGUMENT;
-    char *text = ptxfe_to_string(node, flags);
+    char *text = ptx_file_text(node, flags);
     ptxfe_status status = text ? ptxfe_lexer_new(text, strlen(text), lexer) : PTXFE_OUT_OF_MEMORY;
     free(text);
     return status;
@@ -322,17 +321,26 @@ bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length)
     return fwrite(bytes, 1, length, stream) == length;
 }
 
-char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
+static char *print_to_string(struct print_job job)
 {
     char *text = NULL;
     size_t length = 0;
-    FILE *stream = node ? open_memstream(&text, &length) : NULL;
+    FILE *stream = job.node ? open_memstream(&text, &length) : NULL;
     if (!stream)
         return NULL;
-    ptxfe_status status = output_run(ptxfe_write_to_stream, stream, print_job,
-                                     &(struct print_job){node, flags, false});
+    ptxfe_status status = output_run(ptxfe_write_to_stream, stream, print_job, &job);
     if (fclose(stream) == 0 && status == PTXFE_OK)
         return text;
     free(text);
     return NULL;
+}
+
+char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
+{
+    return print_to_string((struct print_job){node, flags, false});
+}
+
+char *ptx_file_text(const ptxfe_node *node, unsigned flags)
+{
+    return print_to_string((struct print_job){node, flags, true});
 }

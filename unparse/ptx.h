@@ -21,6 +21,10 @@ struct printer {
 /* A statement without its body, or any part of one, on one line and safe for a terminal. */
 void ptx_print_line(struct output *out, const ptxfe_node *node);
 
+/* Like ptxfe_to_string, for text that will be scanned: it keeps the final LF, without which a CR in
+ * a text of one line would pass for a line end. */
+char *ptx_file_text(const ptxfe_node *node, unsigned flags);
+
 /* unparse/ptx_layout.c */
 
 static inline void ptx_put(struct printer *printer, const char *text)

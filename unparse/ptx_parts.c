@@ -69,7 +69,7 @@ void ptx_declaration(struct printer *printer, const ptxfe_node *declaration)
 {
     struct nodes declarators = ast_field_list(declaration, PTXFE_FIELD_DECLARATORS);
     ptx_parts(printer, ast_field_list(declaration, PTXFE_FIELD_QUALIFIERS), " ");
-    if (declarators.count && !(declaration->flags & NODE_JOINED))
+    if (declarators.count)
         separate(printer, " ", declarators.items);
     ptx_parts(printer, declarators, ", ");
 }
