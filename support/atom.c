@@ -1,6 +1,5 @@
 #include "support/atom.h"
 
-#include <endian.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -15,17 +14,30 @@ struct atom_slot {
  * slots. A collision steps over all ten at once. */
 enum { STEP = 11, CHUNK = 2048 };
 
+/* The hash is fixed, so names can be chosen to collide. One that finds this many slots taken goes
+ * into a balanced tree instead, which keeps the cost of any name logarithmic. */
+enum { MAX_PROBES = 64 };
+
+/* A node of an AA tree: a left child is one level down, a right child that or on the same level. */
+struct atom_overflow {
+    struct atom *atom;
+    struct atom_overflow *left, *right;
+    unsigned level;
+};
+
 static const uint64_t SPREAD = 0x9E3779B97F4A7C15U;
 
+/* Big-endian. Compilers make one load of this. */
 static inline uint64_t load_eight(const char *text)
 {
-    uint64_t bytes = 0;
-    memcpy(&bytes, text, sizeof bytes);
-    return be64toh(bytes);
+    const unsigned char *at = (const unsigned char *)text;
+    return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 |
+           (uint64_t)at[3] << 32 | (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 |
+           (uint64_t)at[6] << 8 | at[7];
 }
 
 /* Sets the top bit, which no short name has, since names are ASCII. */
-static uint64_t long_key(const char *text, size_t length)
+static inline uint64_t long_key(const char *text, size_t length)
 {
     size_t stem = length - 1;
     uint64_t hash = length;
@@ -43,7 +55,7 @@ static inline uint64_t short_key(const char *text, size_t length)
     return load_eight(text) >> (64 - 8 * length) % 64;
 }
 
-static uint64_t key_of(const char *text, size_t length)
+static inline uint64_t key_of(const char *text, size_t length)
 {
     char padded[8] = {0};
     return length > 8 ? long_key(text, length) : short_key(memcpy(padded, text, length), length);
@@ -62,30 +74,93 @@ static inline bool holds(const struct atom_slot *slot, uint64_t key, const char 
                                                 memcmp(slot->atom->text, text, length) == 0));
 }
 
-/* The slot that has this text, or the empty one where it belongs. */
-static inline struct atom_slot *slot_for(const struct atom_index *index, uint64_t key,
+static inline struct atom *find_in_slots(const struct atom_index *index, uint64_t key,
                                          const char *text, size_t length)
 {
+    if (!index->capacity)
+        return NULL;
     size_t at = home_of(index, key);
-    while (index->slots[at].atom && !holds(&index->slots[at], key, text, length))
+    for (int probes = MAX_PROBES; probes; probes--) {
+        const struct atom_slot *slot = &index->slots[at];
+        if (!slot->atom || holds(slot, key, text, length))
+            return slot->atom;
         at = (at + STEP) & (index->capacity - 1);
-    return &index->slots[at];
+    }
+    return NULL;
 }
 
-static void grow(struct arena *arena, struct atom_index *index)
+static int compare(const char *text, size_t length, const struct atom *atom)
 {
-    struct atom_index larger = *index;
-    larger.capacity = index->capacity ? 2 * index->capacity : 256;
-    size_t size = larger.capacity * sizeof *larger.slots;
-    larger.slots = memset(arena_resize(arena, NULL, size), 0, size);
-    for (size_t old = 0; old < index->capacity; old++) {
-        if (!index->slots[old].atom)
-            continue;
-        size_t at = home_of(&larger, index->slots[old].key);
-        while (larger.slots[at].atom)
-            at = (at + STEP) & (larger.capacity - 1);
-        larger.slots[at] = index->slots[old];
+    if (length != atom->length)
+        return length < atom->length ? -1 : 1;
+    return memcmp(text, atom->text, length);
+}
+
+static struct atom *find_in_overflow(const struct atom_overflow *tree, const char *text,
+                                     size_t length)
+{
+    while (tree) {
+        int order = compare(text, length, tree->atom);
+        if (!order)
+            return tree->atom;
+        tree = order < 0 ? tree->left : tree->right;
     }
+    return NULL;
+}
+
+static struct atom_overflow *rebalance(struct atom_overflow *tree)
+{
+    struct atom_overflow *left = tree->left;
+    if (left && left->level == tree->level) {
+        tree->left = left->right;
+        left->right = tree;
+        tree = left;
+    }
+    struct atom_overflow *right = tree->right;
+    if (!right || !right->right || right->right->level != tree->level)
+        return tree;
+    tree->right = right->left;
+    right->left = tree;
+    right->level++;
+    return right;
+}
+
+static struct atom_overflow *add_to_overflow(struct arena *arena, struct atom_overflow *tree,
+                                             struct atom *atom)
+{
+    if (!tree) {
+        tree = arena_alloc(arena, sizeof *tree);
+        *tree = (struct atom_overflow){.atom = atom};
+        return tree;
+    }
+    if (compare(atom->text, atom->length, tree->atom) < 0)
+        tree->left = add_to_overflow(arena, tree->left, atom);
+    else
+        tree->right = add_to_overflow(arena, tree->right, atom);
+    return rebalance(tree);
+}
+
+static inline void store(struct atom_table *table, struct atom_index *index, struct atom_slot slot)
+{
+    size_t at = home_of(index, slot.key);
+    for (int probes = MAX_PROBES; index->slots[at].atom; at = (at + STEP) & (index->capacity - 1)) {
+        if (--probes)
+            continue;
+        table->overflow = add_to_overflow(table->arena, table->overflow, slot.atom);
+        return;
+    }
+    index->slots[at] = slot;
+    index->count++;
+}
+
+static void grow(struct atom_table *table, struct atom_index *index)
+{
+    struct atom_index larger = {.capacity = index->capacity ? 2 * index->capacity : 256};
+    size_t size = larger.capacity * sizeof *larger.slots;
+    larger.slots = memset(arena_resize(table->arena, NULL, size), 0, size);
+    for (size_t old = 0; old < index->capacity; old++)
+        if (index->slots[old].atom)
+            store(table, &larger, index->slots[old]);
     arena_release(index->slots);
     *index = larger;
 }
@@ -106,28 +181,30 @@ static struct atom *allocate(struct atom_table *table, size_t length)
     return (struct atom *)(table->chunk - size);
 }
 
-__attribute__((noinline)) static struct atom *add(struct atom_table *table, uint64_t key,
-                                                  const char *text, size_t length)
+/* For a text that is in no slot. */
+__attribute__((noinline)) static struct atom *find_or_add(struct atom_table *table, uint64_t key,
+                                                          const char *text, size_t length)
 {
+    struct atom *atom = find_in_overflow(table->overflow, text, length);
+    if (atom)
+        return atom;
     struct atom_index *index = &table->indexes[length > 8];
     if (2 * index->count >= index->capacity)
-        grow(table->arena, index);
-    struct atom *atom = allocate(table, length);
+        grow(table, index);
+    atom = allocate(table, length);
     memset(atom, 0, offsetof(struct atom, text));
     atom->length = (uint32_t)length;
     memcpy(atom->text, text, length);
     atom->text[length] = '\0';
-    *slot_for(index, key, text, length) = (struct atom_slot){key, atom};
-    index->count++;
+    store(table, index, (struct atom_slot){key, atom});
     return atom;
 }
 
 static inline struct atom *intern(struct atom_table *table, uint64_t key, const char *text,
                                   size_t length)
 {
-    const struct atom_index *index = &table->indexes[length > 8];
-    struct atom *atom = index->capacity ? slot_for(index, key, text, length)->atom : NULL;
-    return atom ? atom : add(table, key, text, length);
+    struct atom *atom = find_in_slots(&table->indexes[length > 8], key, text, length);
+    return atom ? atom : find_or_add(table, key, text, length);
 }
 
 __attribute__((noinline)) struct atom *atom_intern(struct atom_table *table, const char *text,
@@ -138,13 +215,19 @@ __attribute__((noinline)) struct atom *atom_intern(struct atom_table *table, con
 
 struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length)
 {
-    if (length > 8)
+    const struct atom_index *index = &table->indexes[0];
+    if (length > 8 || !index->capacity)
         return atom_intern(table, text, length);
-    return intern(table, short_key(text, length), text, length);
+
+    /* Most names are in the first slot tried, and this spares them the counting of probes. */
+    uint64_t key = short_key(text, length);
+    const struct atom_slot *home = &index->slots[home_of(index, key)];
+    return home->key == key ? home->atom : intern(table, key, text, length);
 }
 
 struct atom *atom_find(const struct atom_table *table, const char *text, size_t length)
 {
-    const struct atom_index *index = &table->indexes[length > 8];
-    return index->capacity ? slot_for(index, key_of(text, length), text, length)->atom : NULL;
+    struct atom *atom =
+        find_in_slots(&table->indexes[length > 8], key_of(text, length), text, length);
+    return atom ? atom : find_in_overflow(table->overflow, text, length);
 }

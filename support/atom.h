@@ -25,6 +25,7 @@ struct atom_index {
 struct atom_table {
     /* Short names, long ones. The short ones are few and much used, and so stay in the cache. */
     struct atom_index indexes[2];
+    struct atom_overflow *overflow; /* the names that found no slot */
     struct arena *arena;
     char *chunk; /* where the next atom goes */
     size_t room;
@@ -32,7 +33,8 @@ struct atom_table {
 
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
 
-/* The same but faster, for text that is followed by at least ATOM_PADDING readable bytes. */
+/* The same but faster, for a name, which is not empty and has no NUL, that is followed by at least
+ * ATOM_PADDING readable bytes. */
 struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length);
 enum { ATOM_PADDING = 8 };
 

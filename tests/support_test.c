@@ -26,10 +26,48 @@ static void intern_many(void *arena)
     ck_assert_uint_eq(table.indexes[0].count + table.indexes[1].count, COUNT);
 }
 
+/* Each of 16 pairs of words either has three top bits flipped or not, which the hash of a long name
+ * cancels out. So all these texts have one key. */
+enum { PAIRS = 16, COLLIDING_LENGTH = 16 * PAIRS + 9 };
+
+static void make_colliding_text(char *text, unsigned number)
+{
+    memset(text, 'a', COLLIDING_LENGTH);
+    for (char *pair = text; number; number >>= 1, pair += 16) {
+        if (!(number & 1))
+            continue;
+        pair[0] = pair[8] = (char)('a' ^ 0x80);
+        pair[11] ^= 4;
+    }
+}
+
+static void intern_colliding(void *arena)
+{
+    enum { COUNT = 1 << PAIRS };
+    struct atom_table table = {.arena = arena};
+    struct atom **atoms = arena_calloc(arena, COUNT, sizeof(void *));
+    char text[COLLIDING_LENGTH];
+    for (unsigned i = 0; i < COUNT; i++) {
+        make_colliding_text(text, i);
+        ck_assert_ptr_null(atom_find(&table, text, sizeof text));
+        atoms[i] = atom_intern(&table, text, sizeof text);
+    }
+    ck_assert_uint_le(table.indexes[1].count, 64); /* no search is longer than that */
+
+    for (unsigned i = 0; i < COUNT; i++) {
+        /* Other names make the table grow meanwhile. */
+        atom_intern(&table, text, (size_t)snprintf(text, sizeof text, "ordinary_%u", i));
+        make_colliding_text(text, i);
+        ck_assert(atom_find(&table, text, sizeof text) == atoms[i] &&
+                  atom_intern(&table, text, sizeof text) == atoms[i] &&
+                  memcmp(atoms[i]->text, text, sizeof text) == 0);
+    }
+}
+
 START_TEST(equal_texts_are_one_atom)
 {
     struct arena arena = {0};
-    ck_assert(arena_try(&arena, NULL, intern_many, &arena));
+    ck_assert(arena_try(&arena, NULL, _i ? intern_colliding : intern_many, &arena));
     arena_free(&arena);
 }
 END_TEST
@@ -126,7 +164,7 @@ Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("support", &tests);
-    tcase_add_test(tests, equal_texts_are_one_atom);
+    tcase_add_loop_test(tests, equal_texts_are_one_atom, 0, 2);
     tcase_add_test(tests, a_size_that_overflows_is_out_of_memory);
     tcase_add_loop_test(tests, a_cr_ends_lines_only_where_there_is_no_lf, 0, COUNT_OF(places));
     tcase_add_test(tests, seeking_in_any_order_agrees_with_counting_from_the_start);
