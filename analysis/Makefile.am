@@ -4,6 +4,8 @@ libptxfe_core_la_SOURCES += \
 	analysis/callees.h \
 	analysis/cfg.c \
 	analysis/cfg.h \
+	analysis/comments.c \
+	analysis/comments.h \
 	analysis/dominators.c \
 	analysis/dominators.h \
 	analysis/flow.c \

@@ -2,6 +2,7 @@
  * prototypes come along, and so does one that is used before it is declared.
  *
  * All that allocates comes first, and the tree changes only after it. */
+#include "analysis/comments.h"
 #include "analysis/index.h"
 #include "analysis/nearest.h"
 #include "analysis/tree.h"
@@ -26,6 +27,7 @@ struct keeper {
     VECTOR(struct item) items;
     struct index by_name; /* the last item with a name; numbers count from 1 */
     struct index kept;    /* the nodes of the items that stay */
+    struct index locals;  /* the names of the variables inside the functions that stay */
     VECTOR(const ptxfe_node *) unscanned;
     struct atom_table places;     /* of the .loc directives that stay */
     VECTOR(ptxfe_node *) orphans; /* those that are inlined at a place that goes */
@@ -85,9 +87,12 @@ static void want(struct keeper *keeper, const struct atom *name)
     }
 }
 
-static void want_mentioned(void *keeper, const ptxfe_node *name)
+static void want_mentioned(void *context, const ptxfe_node *name)
 {
+    struct keeper *keeper = context;
     const struct entity *entity = entity_of(name);
+    if (entity && entity->depth && entity->kind == ENTITY_VARIABLE)
+        *index_at(&keeper->scratch, &keeper->locals, ast_atom(name)) = 1;
     if (entity && entity->depth && entity->kind != ENTITY_FUNCTION)
         return;
     bool is_member = entity && entity->is_range && entity->name;
@@ -181,20 +186,6 @@ static bool loses_code_or_data(const struct keeper *keeper)
     return false;
 }
 
-/* Compilers name functions in comments some way from them: `// .globl f`. */
-static bool mentions_what_goes(const struct keeper *keeper, const ptxfe_node *comment)
-{
-    for (const char *word = ast_text(comment); *word; word += strspn(word, " \t\n")) {
-        size_t length = strcspn(word, " \t\n");
-        const struct item *item =
-            last_item_named(keeper, atom_find(&keeper->module->atoms, word, length));
-        if (item && !item->is_wanted)
-            return true;
-        word += length;
-    }
-    return false;
-}
-
 static bool is_needed(const struct keeper *keeper, const ptxfe_node *statement)
 {
     if (statement->kind != PTXFE_NODE_DECLARATION)
@@ -206,32 +197,91 @@ static bool is_needed(const struct keeper *keeper, const ptxfe_node *statement)
     return false;
 }
 
-/* A comment goes with the statement below it; those at the top, such as a licence, stay. */
+static const struct atom *find_name(const struct keeper *keeper, struct comment_word word)
+{
+    return atom_find(&keeper->module->atoms, word.text, word.length);
+}
+
+static bool is_removed_name(const struct keeper *keeper, const struct atom *name)
+{
+    const struct item *item = last_item_named(keeper, name);
+    return item ? !item->is_wanted : name && !index_find(&keeper->locals, name);
+}
+
+/* The comment lines that stand together, directly above the current statement. */
+struct paragraph {
+    ptxfe_node *first;
+    bool adjoins_header; /* no blank line parts it from .version, .target or .address_size */
+    bool is_notice;      /* it is at the top of the file, or speaks of a licence */
+};
+
+static bool mentions_removed_item(const struct keeper *keeper, const ptxfe_node *comment)
+{
+    struct comment_word word = {ast_text(comment), 0};
+    while (comment_next_word(&word)) {
+        const struct item *item = last_item_named(keeper, find_name(keeper, word));
+        if (item && !item->is_wanted)
+            return true;
+    }
+    return false;
+}
+
+/* A paragraph that touches both the header and the statement could be about either. */
+static bool describes(const struct keeper *keeper, const struct paragraph *paragraph,
+                      const ptxfe_node *statement)
+{
+    if (!paragraph->first || paragraph->is_notice)
+        return false;
+    if (!paragraph->adjoins_header)
+        return true;
+    for (const ptxfe_node *line = paragraph->first; line != statement; line = ast_next(line))
+        if (mentions_removed_item(keeper, line))
+            return true;
+    return false;
+}
+
+static void remove_with_paragraph(const struct keeper *keeper, const struct paragraph *paragraph,
+                                  ptxfe_node *statement)
+{
+    if (describes(keeper, paragraph, statement))
+        for (ptxfe_node *line = paragraph->first; line != statement; line = ast_next(line))
+            if (!(line->flags & NODE_REMOVED))
+                remove_line(line);
+    remove_line(statement);
+}
+
+static void take_comment(const struct keeper *keeper, struct paragraph *paragraph,
+                         ptxfe_node *comment)
+{
+    struct comment_word subject = comment_compiler_subject(comment);
+    if (subject.length) {
+        *paragraph = (struct paragraph){0};
+        if (is_removed_name(keeper, find_name(keeper, subject)))
+            remove_line(comment);
+    } else if (paragraph->first || !(comment->flags & NODE_TRAILING)) {
+        paragraph->first = paragraph->first ? paragraph->first : comment;
+        paragraph->is_notice |= comment_is_legal_notice(comment);
+    }
+}
+
 static void remove_unneeded(const struct keeper *keeper)
 {
-    ptxfe_node *root = &keeper->module->root;
-    ptxfe_node *first_comment = NULL;
-    bool is_past_top = false;
-    AST_FOR_STATEMENTS (statement, root) {
+    const uint64_t header = KIND_BIT(VERSION) | KIND_BIT(TARGET) | KIND_BIT(ADDRESS_SIZE);
+    struct paragraph paragraph = {.is_notice = true};
+    AST_FOR_STATEMENTS (statement, &keeper->module->root) {
         if (statement->flags & NODE_REMOVED)
             continue;
+        if (statement->flags & NODE_BLANK_BEFORE)
+            paragraph = (struct paragraph){0};
         if (statement->kind == PTXFE_NODE_COMMENT) {
-            if (is_past_top && mentions_what_goes(keeper, statement))
-                remove_line(statement);
-            else if (is_past_top && !first_comment && !(statement->flags & NODE_TRAILING))
-                first_comment = statement;
+            take_comment(keeper, &paragraph, statement);
             continue;
         }
-        if (!is_needed(keeper, statement)) {
-            for (; first_comment && first_comment != statement;
-                 first_comment = ast_next(first_comment))
-                ast_unlink(first_comment);
-            remove_line(statement);
-        } else if (statement->kind == PTXFE_NODE_DECLARATION) {
+        if (!is_needed(keeper, statement))
+            remove_with_paragraph(keeper, &paragraph, statement);
+        else if (statement->kind == PTXFE_NODE_DECLARATION)
             drop_children(statement, is_unneeded_declarator, keeper);
-        }
-        first_comment = NULL;
-        is_past_top = true;
+        paragraph = (struct paragraph){.adjoins_header = ast_is_one_of(statement, header)};
     }
 }
 

@@ -132,6 +132,64 @@ START_TEST(keep_functions)
 }
 END_TEST
 
+#define HELPER ".func helper() {}\n"
+#define KERNEL ".entry k() { .shared .u8 tile; }\n"
+
+/* When only k is kept, the comments that say "stays" stay, and no others. */
+static const char *const commented[] = {
+    HELPER "// Unlike helper this stays\n// and stays whole\n" KERNEL,
+    "// stays: it touches the header\n" HELPER KERNEL,
+    "// stays: a blank line is below it\n\n// about\n// it\n" HELPER KERNEL,
+    "// Two lines\n// on helper.\n" HELPER KERNEL,
+    "\n// Copyright stays\n// stays with it\n" HELPER KERNEL,
+    KERNEL "\n// stays: a heading\n\n" HELPER "// stays after helper\n",
+    KERNEL "/* a */ /* b */\n.func helper() { /* c */ } // d\n",
+    ".entry k() {} // stays, unlike helper\n// about\n" HELPER,
+    "\n// .globl helper\n// stays\n" KERNEL HELPER,
+    "\n// .globl\tk // -- Begin function stays\n" HELPER KERNEL,
+    "\n// tile has been demoted, and stays\n// own has been demoted\n"
+    ".func helper() { .shared .u8 own; }\n" KERNEL,
+    "// END stays\n// BEGIN FUNCTION DEF: helper\n" HELPER "//:FUNC_MAP \"helper\", 0\n" KERNEL,
+    HELPER "// @helper is named here, but this stays\n" KERNEL,
+};
+
+static size_t count_of(const char *text, const char *piece)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, piece)); text++)
+        count++;
+    return count;
+}
+
+START_TEST(only_the_comments_of_what_is_removed_go)
+{
+    struct text text = {0};
+    add(&text, HEADER "%s", commented[_i]);
+    ptxfe_module *module = checked(text.bytes);
+    ASSERT_OK(ptxfe_keep_functions(module, (const char *[]){"k"}, 1));
+    size_t left = 0;
+    for (ptxfe_node *node = ptxfe_first(ptxfe_module_root(module)); node; node = ptxfe_next(node)) {
+        if (ptxfe_kind_of(node) != PTXFE_NODE_COMMENT)
+            continue;
+        ck_assert_msg(strstr(ptxfe_text(node), "stays"), "left: %s", ptxfe_text(node));
+        left++;
+    }
+    ck_assert_uint_eq(left, count_of(text.bytes, "stays"));
+    ptxfe_module_free(module);
+    free(text.bytes);
+}
+END_TEST
+
+START_TEST(a_declarator_that_comes_first_gets_its_space)
+{
+    ptxfe_module *module =
+        checked(HEADER ".global .b32%a, b;\n.entry k() { st.global.b32 [b], 1; }");
+    ASSERT_OK(ptxfe_keep_functions(module, (const char *[]){"k"}, 1));
+    assert_declares(module, "b k ");
+    ptxfe_module_free(module);
+}
+END_TEST
+
 START_TEST(an_unknown_name_changes_nothing)
 {
     ptxfe_module *module = checked(calls);
@@ -167,6 +225,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, call_graph);
     tcase_add_loop_test(tests, parameter_layouts, 0, sizeof layouts / sizeof layouts[0]);
     tcase_add_loop_test(tests, keep_functions, 0, sizeof cuts / sizeof cuts[0]);
+    tcase_add_loop_test(tests, only_the_comments_of_what_is_removed_go, 0,
+                        sizeof commented / sizeof commented[0]);
+    tcase_add_test(tests, a_declarator_that_comes_first_gets_its_space);
     tcase_add_test(tests, an_unknown_name_changes_nothing);
     tcase_add_test(tests, a_function_used_before_it_is_declared_is_kept);
     return suite;
