@@ -55,7 +55,7 @@ static void classify(ptxfe_input *input)
     if (!input->refusal && is_listing(&input->source)) {
         input->kind = PTXFE_INPUT_LISTING;
         input->cursor = source_cursor_at_start(&input->source);
-        input->next_listed = find_listed_module(&input->source, 0);
+        input->next_listed = next_listed_module(&input->source, &input->listing);
         if (input->next_listed.start == PTXFE_NO_OFFSET)
             input->refusal = "this cuobjdump listing has no PTX; build the program with a "
                              "'-gencode' whose code is compute_NN";

@@ -2,7 +2,7 @@
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
-#include "support/source.h"
+#include "input/listing.h"
 
 #include <ptxfe/parse.h>
 
@@ -13,7 +13,8 @@ struct ptxfe_input {
     const char *refusal; /* why a foreign input is not parsed */
     bool has_next;
     ptxfe_span next_listed;
-    struct source_cursor cursor; /* counts the lines of a listing */
+    struct listing_cursor listing; /* just past that module */
+    struct source_cursor cursor;   /* counts the lines of a listing */
 };
 
 #endif

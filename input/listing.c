@@ -2,54 +2,133 @@
 
 #include <string.h>
 
-static bool line_starts(const struct source *source, uint32_t line, const char *prefix)
+#define FATBIN "Fatbin "
+#define MEMBER "member " /* heads each object of an archive */
+
+static bool starts_with(const struct source *source, uint32_t at, const char *prefix)
 {
-    return strncmp(source->text + line, prefix, strlen(prefix)) == 0;
+    return strncmp(source->text + at, prefix, strlen(prefix)) == 0;
+}
+
+static uint32_t line_end(const struct source *source, uint32_t at)
+{
+    const char *end = memchr(source->text + at, source->line_end, source->length - at);
+    return end ? (uint32_t)(end - source->text) : source->length;
 }
 
 static uint32_t next_line(const struct source *source, uint32_t at)
 {
-    while (at < source->length && !source_ends_line(source, at++))
-        continue;
+    at = line_end(source, at);
+    return at + (at < source->length);
+}
+
+/* NUL counts too, since a buffer that was saved whole ends in one. */
+static uint32_t skip_space(const struct source *source, uint32_t at)
+{
+    while (at < source->length && (unsigned char)source->text[at] <= ' ')
+        at++;
     return at;
 }
 
-static bool is_blank(const struct source *source, uint32_t line)
-{
-    char first = source->text[line + strspn(source->text + line, " \t")];
-    return first == '\n' || first == '\r';
-}
+/* ---- Banners ---- */
 
-/* `member` heads each object of an archive. */
 static bool is_banner(const struct source *source, uint32_t line)
 {
-    if (line_starts(source, line, "Fatbin "))
-        return true;
-    if (!line_starts(source, line, "member "))
-        return false;
-    const char *text = source->text + line;
-    return text[strcspn(text, "\r\n") - 1] == ':';
+    if (!starts_with(source, line, MEMBER))
+        return starts_with(source, line, FATBIN);
+    const char *last = source->text + line_end(source, line) - 1;
+    return last[*last == '\r' ? -1 : 0] == ':';
+}
+
+static uint32_t first_word(const struct source *source)
+{
+    return skip_space(source, source_bom_length(source));
 }
 
 bool is_listing(const struct source *source)
 {
-    uint32_t line = source_bom_length(source);
-    while (is_blank(source, line))
-        line = next_line(source, line);
-    return is_banner(source, line);
+    return is_banner(source, first_word(source));
 }
 
-ptxfe_span find_listed_module(const struct source *listing, uint32_t from)
+/* The first banner that starts with this word, or else `end`. */
+static uint32_t find_banner(const struct source *listing, const char *word, uint32_t at,
+                            uint32_t end)
 {
-    uint32_t start = from ? from : source_bom_length(listing);
-    while (start < listing->length && !line_starts(listing, start, "Fatbin ptx code:"))
-        start = next_line(listing, start);
-    if (start >= listing->length)
-        return (ptxfe_span){PTXFE_NO_OFFSET, PTXFE_NO_OFFSET};
-    while (start < listing->length && !is_blank(listing, start))
-        start = next_line(listing, start);
-    uint32_t end = start;
-    while (end < listing->length && !is_banner(listing, end))
-        end = next_line(listing, end);
-    return (ptxfe_span){start, end};
+    for (const char *found; (found = memmem(listing->text + at, end - at, word, strlen(word)));
+         at++) {
+        at = (uint32_t)(found - listing->text);
+        if (found[-1] == listing->line_end && is_banner(listing, at))
+            return at;
+    }
+    return end;
+}
+
+static uint32_t find_section_end(const struct source *listing, struct listing_cursor *cursor,
+                                 uint32_t body)
+{
+    if (cursor->fatbin_banner < body)
+        cursor->fatbin_banner = find_banner(listing, FATBIN, body, listing->length);
+    return find_banner(listing, MEMBER, body, cursor->fatbin_banner);
+}
+
+/* ---- Bodies ---- */
+
+/* What cuobjdump prints for -sass, -elf, -res-usage and -symbols, and its own messages. */
+static bool is_dump(const struct source *listing, uint32_t at)
+{
+    static const char openings[][16] = {"code for ", "64-bit ELF", "32-bit ELF",      "64bit elf",
+                                        "32bit elf", "symbols:",   "Resource usage:", "cuobjdump "};
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (starts_with(listing, at, openings[i]))
+            return true;
+    return false;
+}
+
+/* The rule below a banner, or a line such as `arch = sm_80` or `compressed`. */
+static bool is_fact(const struct source *listing, uint32_t line)
+{
+    char first = listing->text[line];
+    bool is_word = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+    return (first == '=' || is_word) && !is_banner(listing, line) && !is_dump(listing, line);
+}
+
+/* Where a module starts after a dump, or else `end`. The dump of a cubin that was built with -G or
+ * -lineinfo quotes PTX, which is no module of its own. */
+static uint32_t skip_dump(const struct source *listing, uint32_t line, uint32_t end)
+{
+    bool expects_quotation = false;
+    for (; line < end; line = next_line(listing, line)) {
+        uint32_t word = line + (uint32_t)strspn(listing->text + line, " \t");
+        if (starts_with(listing, word, ".section")) {
+            static const char quoting[] = ".nv_debug_ptx_txt";
+            if (memmem(listing->text + word, line_end(listing, word) - word, quoting,
+                       sizeof quoting - 1))
+                expects_quotation = true;
+        } else if (starts_with(listing, word, ".version")) {
+            if (!expects_quotation)
+                return line;
+            expects_quotation = false;
+        }
+    }
+    return end;
+}
+
+/* Text under any other banner than that of PTX was added after cuobjdump had run. It is a module
+ * too, so that nothing in the file goes unread. */
+ptxfe_span next_listed_module(const struct source *listing, struct listing_cursor *cursor)
+{
+    if (!cursor->banner)
+        cursor->banner = first_word(listing);
+    while (cursor->banner < listing->length) {
+        bool is_ptx = starts_with(listing, cursor->banner, FATBIN "ptx code:");
+        uint32_t start = next_line(listing, cursor->banner);
+        while (is_fact(listing, start))
+            start = next_line(listing, start);
+        uint32_t end = cursor->banner = find_section_end(listing, cursor, start);
+        if (is_dump(listing, skip_space(listing, start)))
+            start = skip_dump(listing, start, end);
+        if (is_ptx || skip_space(listing, start) < end)
+            return (ptxfe_span){start, end};
+    }
+    return (ptxfe_span){PTXFE_NO_OFFSET, PTXFE_NO_OFFSET};
 }

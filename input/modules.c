@@ -39,7 +39,7 @@ static void take_listed_text(ptxfe_input *input, ptxfe_module *module)
                                  input->source.text + span.start, span.end - span.start);
     source_cursor_move(&input->cursor, span.start);
     module->source.first_line = input->cursor.line;
-    input->next_listed = find_listed_module(&input->source, span.end);
+    input->next_listed = next_listed_module(&input->source, &input->listing);
     input->has_next = input->next_listed.start != PTXFE_NO_OFFSET;
 }
 

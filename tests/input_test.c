@@ -116,6 +116,45 @@ START_TEST(a_listing_gives_each_module_with_its_own_lines)
 }
 END_TEST
 
+#define PTX_SECTION "Fatbin ptx code:\n====\narch = sm_80\n\n.version 8.0\n\n"
+#define ELF_SECTION "Fatbin elf code:\n====\narch = sm_80\nhas debug info\n"
+#define SASS "\n\tcode for sm_80\n\t.target\tsm_80\n\t/*0000*/ EXIT ;\n"
+#define ELF_DUMP "\n64-bit ELF: type=ET_EXEC\n.section .nv_debug_ptx_txt\n\n.version 7.0\n"
+static const struct {
+    const char *text, *modules;
+} listings[] = {
+    {PTX_SECTION ELF_SECTION "\n", ".version 8.0|"},
+    {PTX_SECTION ELF_SECTION "\n// mine\n.version 8.1\n", ".version 8.0|// mine\n.version 8.1|"},
+    {PTX_SECTION ELF_SECTION ".version 8.1", ".version 8.0|.version 8.1|"},
+    {ELF_SECTION "\nret;\n" PTX_SECTION, "ret;|.version 8.0|"},
+    {PTX_SECTION "member a.a:b.o:\n.version 8.1\n", ".version 8.0|.version 8.1|"},
+    {"Fatbin ptx code:\n====\ncompressed\n.version 8.1\n" PTX_SECTION,
+     ".version 8.1|.version 8.0|"},
+    {ELF_SECTION SASS PTX_SECTION ELF_SECTION ELF_DUMP, ".version 8.0|"},
+    {ELF_SECTION SASS ".version 8.1\n", ".version 8.1|"},
+    {ELF_SECTION ELF_DUMP ".version 8.1\n", ".version 8.1|"},
+    {PTX_SECTION "// Fatbin ptx code:\n", ".version 8.0\n\n// Fatbin ptx code:|"},
+};
+
+START_TEST(no_ptx_in_a_listing_goes_unread)
+{
+    ptxfe_input *input = NULL;
+    struct text modules = {0};
+    ck_assert_int_eq(ptxfe_input_new(listings[_i].text, strlen(listings[_i].text), &input),
+                     PTXFE_OK);
+    while (ptxfe_input_has_next(input)) {
+        ptxfe_module *module = NULL;
+        ck_assert_int_eq(ptxfe_input_next(input, NULL, &module), PTXFE_OK);
+        ptxfe_print(ptxfe_module_root(module), 0, text_writer, &modules);
+        modules.bytes[modules.length - 1] = '|';
+        ptxfe_module_free(module);
+    }
+    ck_assert_str_eq(modules.bytes, listings[_i].modules);
+    free(modules.bytes);
+    ptxfe_input_free(input);
+}
+END_TEST
+
 START_TEST(a_text_past_the_limit_is_refused_unread)
 {
     ptxfe_module *module = NULL;
@@ -167,6 +206,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_file_that_is_not_ptx_gets_one_line_of_advice, 0,
                         COUNT_OF(foreign));
     tcase_add_test(tests, a_listing_gives_each_module_with_its_own_lines);
+    tcase_add_loop_test(tests, no_ptx_in_a_listing_goes_unread, 0,
+                        sizeof listings / sizeof *listings);
     tcase_add_test(tests, a_text_past_the_limit_is_refused_unread);
     tcase_add_test(tests, floats_do_not_follow_the_locale);
     tcase_add_test(tests, a_diagnostic_clips_its_line_and_hides_control_bytes);
