@@ -1,7 +1,7 @@
 /* Where parameters lie. */
 #include "analysis/tree.h"
 
-enum { HANDLE_ALIGN = 4 };
+enum { HANDLE_ALIGN = 4, MAX_SMALL_PARAMETERS = 4352 };
 
 const struct isa_target *target_of(const ptxfe_module *module)
 {
@@ -18,13 +18,25 @@ const struct isa_target *target_of(const ptxfe_module *module)
     return target;
 }
 
-/* Where ptxas puts a kernel's parameters in the constant bank. It matters only to one that is
- * aligned to over 16 bytes, such as a tensor map. */
-static uint64_t kernel_base(const struct isa_target *target)
+/* ptxas measures the parameters as if they started at address 0. */
+static bool has_large_parameters(struct nodes parameters)
 {
-    if (target->number >= 100)
+    struct layout_cursor cursor = {parameters, 0, 0};
+    for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);)
+        continue;
+    return cursor.end > MAX_SMALL_PARAMETERS;
+}
+
+/* The address that ptxas aligns a kernel's parameters from: their place in the constant bank on
+ * some targets, and 0 on the rest, wherever they lie. It matters only to one that is aligned to
+ * over 16 bytes, such as a tensor map. */
+static uint64_t kernel_base(const struct isa_target *target, struct nodes parameters)
+{
+    if (target->number < 70 || target->number >= 100)
         return 0;
-    return target->number >= 90 ? 0x210 : 0x160;
+    if (target->number >= 90)
+        return 0x210;
+    return has_large_parameters(parameters) ? 0 : 0x160;
 }
 
 struct layout_cursor layout_start(const struct isa_target *target, const ptxfe_node *function,
@@ -33,8 +45,9 @@ struct layout_cursor layout_start(const struct isa_target *target, const ptxfe_n
     const ptxfe_node *list = ast_field(function, field);
     if (!list)
         return (struct layout_cursor){0};
-    uint64_t base = function->word == WORD_ENTRY ? kernel_base(target) : 0;
-    return (struct layout_cursor){ast_field_list(list, PTXFE_FIELD_DECLARATIONS), base, base};
+    struct nodes parameters = ast_field_list(list, PTXFE_FIELD_DECLARATIONS);
+    uint64_t base = function->word == WORD_ENTRY ? kernel_base(target, parameters) : 0;
+    return (struct layout_cursor){parameters, base, base};
 }
 
 static bool is_handle(const struct entity *entity)

@@ -75,6 +75,14 @@ static const struct {
     {"sm_90a", ".param .align 128 .b8 a[1024]", "112+1024 "},
     {"sm_80", ".param .u8 a, .param .texref b, .param .u8 c", "0+1 65535+0 4+1 "},
     {"sm_100", ".param .u8 a, .param .align 256 .b8 b[256]", "0+1 256+256 "},
+    {"sm_50", ".param .u8 a, .param .align 64 .b8 b[64]", "0+1 64+64 "},
+    {"sm_62", ".param .u8 a, .param .align 256 .b8 b[64]", "0+1 256+64 "},
+    {"sm_70", ".param .u8 a, .param .align 64 .b8 b[4288]", "0+1 32+4288 "},
+    {"sm_70", ".param .u8 a, .param .align 64 .b8 b[4289]", "0+1 64+4289 "},
+    {"sm_89", ".param .u8 a, .param .align 256 .b8 b[8], .param .b8 c[5000]",
+     "0+1 256+8 264+5000 "},
+    {"sm_80", ".param .align 64 .b8 b[4352]", "32+4352 "},
+    {"sm_90", ".param .u8 a, .param .align 64 .b8 b[4289]", "0+1 48+4289 "},
 };
 
 START_TEST(parameter_layouts)
