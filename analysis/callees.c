@@ -16,11 +16,16 @@ static void add_name(void *context, const ptxfe_node *name)
         VECTOR_PUSH(callees->arena, &callees->names, ast_atom(name));
 }
 
-bool callees_start(struct callees *callees, const ptxfe_node *function)
+void callees_clear(struct callees *callees)
 {
     callees->names.count = 0;
     callees->has_unknown = false;
     callees->caller++;
+}
+
+bool callees_start(struct callees *callees, const ptxfe_node *function)
+{
+    callees_clear(callees);
     const ptxfe_node *name = declared_name(function);
     const ptxfe_node *alias =
         names_a(name, ENTITY_FUNCTION) ? entity_of(name)->signature->alias : NULL;
@@ -29,8 +34,7 @@ bool callees_start(struct callees *callees, const ptxfe_node *function)
     return alias != NULL;
 }
 
-/* The .calltargets, or the initialiser of a table, that an operand names; else NULL. */
-static const ptxfe_node *list_named_by(const ptxfe_node *operand)
+const ptxfe_node *list_named_by(const ptxfe_node *operand)
 {
     if (names_a(operand, ENTITY_CALL_TARGETS))
         return entity_of(operand)->declaration;
@@ -39,22 +43,28 @@ static const ptxfe_node *list_named_by(const ptxfe_node *operand)
     return NULL;
 }
 
+const ptxfe_node *call_targets_operand(const ptxfe_node *call)
+{
+    const struct isa_variant *variant = variant_of(call);
+    int position = variant->form ? isa_operand_position(variant, "prototype") : -1;
+    return position < 0 ? NULL : &ast_operands(call).items[position];
+}
+
+void callees_add_list(struct callees *callees, const ptxfe_node *list)
+{
+    if (is_new(callees, list))
+        visit_names(list, add_name, callees);
+}
+
 void callees_add_call(struct callees *callees, const ptxfe_node *call)
 {
     const struct isa_variant *variant = variant_of(call);
-    const ptxfe_node *operands = ast_operands(call).items;
-    if (!variant->form) {
+    const ptxfe_node *targets = call_targets_operand(call);
+    if (targets && list_named_by(targets))
+        callees_add_list(callees, list_named_by(targets));
+    else if (targets || !variant->form)
         callees->has_unknown = true;
-        return;
-    }
-    int prototype = isa_operand_position(variant, "prototype");
-    if (prototype < 0) {
-        visit_names(&operands[isa_operand_position(variant, "callee")], add_name, callees);
-        return;
-    }
-    const ptxfe_node *list = list_named_by(&operands[prototype]);
-    if (!list)
-        callees->has_unknown = true;
-    else if (is_new(callees, list))
-        visit_names(list, add_name, callees);
+    else
+        visit_names(&ast_operands(call).items[isa_operand_position(variant, "callee")], add_name,
+                    callees);
 }

@@ -3,10 +3,13 @@ libptxfe_core_la_SOURCES += \
 	views/demangle.h \
 	views/dot.c \
 	views/facts.c \
+	views/mangled_size.c \
+	views/mangled_size.h \
 	views/summary.c \
 	views/summary.h \
 	views/summary_json.c \
-	views/summary_text.c
+	views/summary_text.c \
+	views/tables.c
 
 check_PROGRAMS += tests/analysis/views_test
 tests_analysis_views_test_LDADD = tests/analysis/libkit.la $(LDADD)

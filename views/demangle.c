@@ -1,13 +1,11 @@
 #include "views/demangle.h"
 
 #include "support/arena.h"
+#include "views/mangled_size.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A demangler takes stack in proportion to the name. GNU's refuses longer ones anyway. */
-enum { LONGEST_NAME = 1024 };
 
 static void load(struct demangler *demangler)
 {
@@ -21,7 +19,7 @@ static void load(struct demangler *demangler)
 
 const char *demangled(struct demangler *demangler, const char *name)
 {
-    if (strncmp(name, "_Z", 2) != 0 || strlen(name) > LONGEST_NAME)
+    if (strncmp(name, "_Z", 2) != 0 || !is_cheap_to_demangle(name))
         return NULL;
     if (!demangler->has_looked)
         load(demangler);

@@ -14,7 +14,8 @@ struct demangler {
     char *latest;
 };
 
-/* NULL if it is no C++ name or there is no demangler. The text lasts until the next call. */
+/* NULL if it is no C++ function's name, would grow too long, or there is no demangler. The text
+ * lasts until the next call. */
 const char *demangled(struct demangler *demangler, const char *name);
 
 void demangler_free(struct demangler *demangler);

@@ -42,8 +42,8 @@ static void add_declaration(struct summary *summary, struct memory_facts *memory
 {
     AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
         const struct entity *entity = entity_of(declared_name(declarator));
-        if (!entity)
-            continue;
+        if (!entity || entity->name != declared_name(declarator))
+            continue; /* .extern, beside the definition or declaration that counts */
         if (entity->kind == ENTITY_VARIABLE)
             add_variable(memory, entity);
         else if (is_own_register(entity))
@@ -108,7 +108,7 @@ static void add_instruction(struct summary *summary, const ptxfe_node *instructi
     const struct isa_variant *variant = mnemonic->variant;
     summary->opcode_counts[variant->opcode]++;
     if (is_call(instruction))
-        callees_add_call(&summary->function.callees, instruction);
+        add_call(summary, instruction);
     if (!summary->has_outer_shared || !variant->form)
         return;
     /* Looking up every register would take longer than all the rest. */
@@ -184,6 +184,7 @@ bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
     facts->is_alias = callees_start(&facts->callees, function);
     facts->memory = (struct memory_facts){0};
     facts->instruction_count = facts->registers.count = facts->opcodes.count = 0;
+    facts->tables.count = 0;
     if (body) {
         add_statements(summary, body);
         take_counts(summary);

@@ -15,7 +15,7 @@ static void write_summary(struct output *out, void *job)
         summary->format->function(summary);
         summary->functions_written++;
     }
-    output_text(out, summary->format->ending);
+    summary->format->end(summary);
 }
 
 ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_requirements *needs,

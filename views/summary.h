@@ -38,6 +38,20 @@ struct function_facts {
     uint64_t instruction_count;
     struct memory_facts memory; /* its own variables, and the module's .shared ones that it names */
     struct callees callees;
+    VECTOR(const char *) tables; /* that it calls through, and whose members are listed apart */
+};
+
+/* A variable at module scope that holds the targets of an indirect call. */
+struct call_table {
+    const char *name;
+    const ptxfe_node *members; /* its initialiser */
+    size_t bytes, caller_count;
+    const ptxfe_node *last_counted, *last_listed; /* functions, so that each is taken once */
+};
+
+struct call_tables {
+    VECTOR(struct call_table) all;
+    struct index numbers; /* by initialiser: 1 + its place in `all` */
 };
 
 struct summary {
@@ -50,6 +64,7 @@ struct summary {
     struct module_facts whole;
     struct function_facts function;
     size_t functions_written;
+    struct call_tables tables;
 
     bool has_outer_shared;
     struct index
@@ -61,7 +76,7 @@ struct summary {
 struct summary_format {
     void (*start)(struct summary *summary);
     void (*function)(struct summary *summary);
-    const char *ending;
+    void (*end)(struct summary *summary);
 };
 
 extern const struct summary_format summary_as_text, summary_as_json;
@@ -70,10 +85,20 @@ extern const struct summary_format summary_as_text, summary_as_json;
 
 void gather_module_facts(struct summary *summary);
 
-/* False for a header that another one speaks for, such as the prototype of a definition. */
+/* False for a prototype of a function that is defined, or declared, elsewhere in the module. */
 bool gather_function_facts(struct summary *summary, const ptxfe_node *function);
 
 /* 0 if it is no number. */
 uint64_t number_in(const ptxfe_node *node);
+
+/* views/tables.c */
+
+/* Adds what a call may reach to the facts of the current function. */
+void add_call(struct summary *summary, const ptxfe_node *call);
+
+bool is_listed_apart(const struct call_table *table);
+
+/* The answer takes the place of the current function's callees. */
+const struct callees *members_of(struct summary *summary, const struct call_table *table);
 
 #endif

@@ -137,6 +137,14 @@ static json_t *names_of(const struct callees *callees)
     return array;
 }
 
+static json_t *tables_of(const struct function_facts *facts)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < facts->tables.count; i++)
+        array = appended(array, json_string(facts->tables.items[i]));
+    return array;
+}
+
 static void write_function(struct summary *summary)
 {
     const struct function_facts *facts = &summary->function;
@@ -163,7 +171,23 @@ static void write_function(struct summary *summary)
         "instructions", as_integer(facts->instruction_count),
         "opcodes", object_of(&facts->opcodes));
     /* clang-format on */
+    if (facts->tables.count)
+        object = with_member(object, "call_tables", tables_of(facts));
     json_output(summary->out, object, 0);
 }
 
-const struct summary_format summary_as_json = {write_module, write_function, "]}\n"};
+static void write_tables(struct summary *summary)
+{
+    size_t written = 0;
+    for (size_t i = 0; i < summary->tables.all.count; i++) {
+        const struct call_table *table = &summary->tables.all.items[i];
+        if (!is_listed_apart(table))
+            continue;
+        output_text(summary->out, written++ ? "," : "],\"call_tables\":[");
+        json_t *members = names_of(members_of(summary, table));
+        json_output(summary->out, json_pack("{ss so}", "name", table->name, "callees", members), 0);
+    }
+    output_text(summary->out, "]}\n");
+}
+
+const struct summary_format summary_as_json = {write_module, write_function, write_tables};

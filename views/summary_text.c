@@ -153,13 +153,22 @@ static void write_directives(struct output *out, const ptxfe_node *function)
     }
 }
 
-static void write_callees(struct output *out, const struct function_facts *facts)
+static void write_callees(struct output *out, const char *heading, const struct callees *callees)
 {
-    struct row row = {out, facts->is_alias ? "alias of" : "calls", 0};
-    for (size_t i = 0; i < facts->callees.names.count; i++)
-        row_text(&row, facts->callees.names.items[i]->text);
-    if (facts->callees.has_unknown)
+    struct row row = {out, heading, 0};
+    for (size_t i = 0; i < callees->names.count; i++)
+        row_text(&row, callees->names.items[i]->text);
+    if (callees->has_unknown)
         row_text(&row, "through a pointer");
+    row_end(&row);
+}
+
+static void write_calls(struct output *out, const struct function_facts *facts)
+{
+    write_callees(out, facts->is_alias ? "alias of" : "calls", &facts->callees);
+    struct row row = {out, "call tables", 0};
+    for (size_t i = 0; i < facts->tables.count; i++)
+        row_text(&row, facts->tables.items[i]);
     row_end(&row);
 }
 
@@ -188,7 +197,7 @@ static void write_function(struct summary *summary)
                      layout_start(summary->target, facts->node, PTXFE_FIELD_PARAMETERS));
     write_tallies(out, "registers", &facts->registers);
     write_memory(out, &facts->memory);
-    write_callees(out, facts);
+    write_calls(out, facts);
     if (function_body(facts->node)) {
         write_heading(out, "instructions");
         output_number(out, facts->instruction_count);
@@ -197,4 +206,17 @@ static void write_function(struct summary *summary)
     write_tallies(out, "opcodes", &facts->opcodes);
 }
 
-const struct summary_format summary_as_text = {write_module, write_function, ""};
+static void write_tables(struct summary *summary)
+{
+    for (size_t i = 0; i < summary->tables.all.count; i++) {
+        const struct call_table *table = &summary->tables.all.items[i];
+        if (!is_listed_apart(table))
+            continue;
+        output_text(summary->out, "\ncall table ");
+        output_text(summary->out, table->name);
+        output_char(summary->out, '\n');
+        write_callees(summary->out, "holds", members_of(summary, table));
+    }
+}
+
+const struct summary_format summary_as_text = {write_module, write_function, write_tables};
