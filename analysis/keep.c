@@ -285,15 +285,24 @@ static void remove_unneeded(const struct keeper *keeper)
     }
 }
 
-static void cut(struct keeper *keeper)
+static bool will_go(const void *keeper, const ptxfe_node *statement)
+{
+    return statement->kind == PTXFE_NODE_DWARF ||
+           (!statement->depth && !is_needed(keeper, statement));
+}
+
+static ptxfe_status cut(struct keeper *keeper)
 {
     if (!loses_code_or_data(keeper))
-        return;
+        return PTXFE_OK;
+    if (!save_line_markers(keeper->module, will_go, keeper))
+        return PTXFE_OUT_OF_MEMORY;
     keeper->module->scope_revision = ++keeper->module->revision;
     remove_unneeded(keeper);
     remove_debug_data(&keeper->module->root, KIND_BIT(DWARF));
     for (size_t i = 0; i < keeper->orphans.count; i++)
         drop_children(keeper->orphans.items[i], is_inlining, NULL);
+    return PTXFE_OK;
 }
 
 ptxfe_status ptxfe_keep_functions(ptxfe_module *module, const char *const *names, size_t count)
@@ -306,7 +315,7 @@ ptxfe_status ptxfe_keep_functions(ptxfe_module *module, const char *const *names
     if (arena_try(&keeper.scratch, &module->arena, find_needs, &keeper))
         status = keeper.has_unknown_name ? PTXFE_INVALID : PTXFE_OK;
     if (status == PTXFE_OK)
-        cut(&keeper);
+        status = cut(&keeper);
     arena_free(&keeper.scratch);
     return status;
 }

@@ -89,6 +89,12 @@ void drop_children(ptxfe_node *statement,
  * but may still meet that comment. */
 void remove_line(ptxfe_node *statement);
 
+/* A line marker holds for what follows it, even past the end of its statement. This copies the last
+ * one inside each statement that will go to just after it. If memory runs out it changes nothing,
+ * and returns false. */
+typedef bool statement_test(const void *context, const ptxfe_node *statement);
+bool save_line_markers(ptxfe_module *module, statement_test *will_go, const void *context);
+
 /* Removes statements of these kinds, and the target option `debug`, at any depth. */
 void remove_debug_data(ptxfe_node *container, uint64_t kinds);
 

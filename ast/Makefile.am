@@ -1,6 +1,8 @@
 libptxfe_core_la_SOURCES += \
 	ast/build.c \
 	ast/build.h \
+	ast/lines.c \
+	ast/lines.h \
 	ast/locate.c \
 	ast/module.c \
 	ast/module.h \

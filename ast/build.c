@@ -1,5 +1,6 @@
 #include "ast/build.h"
 
+#include "ast/lines.h"
 #include "ast/schema.h"
 
 ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, const char *text,
@@ -12,11 +13,15 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
         memcpy(leaf.short_text, text, length);
         return leaf;
     }
-    struct long_text *copy = arena_alloc(arena, sizeof *copy + length + 1);
+    size_t before = kind == PTXFE_NODE_LINE_MARKER ? sizeof(void *) : 0; /* see ast_lines_of */
+    char *memory = arena_alloc(arena, before + sizeof(struct long_text) + length + 1);
+    struct long_text *copy = (struct long_text *)(memory + before);
     copy->source_length = span.end - span.start;
     memcpy(copy->text, text, length);
     copy->text[length] = '\0';
     leaf.long_text = copy;
+    if (before)
+        *ast_lines_of(&leaf) = NULL;
     return leaf;
 }
 

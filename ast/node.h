@@ -19,6 +19,7 @@ enum node_flag {
     NODE_BLANK_BEFORE = 2, /* a statement with a blank line above it */
     NODE_TRAILING = 4,     /* a comment on the line of what precedes it */
     NODE_NO_SEMICOLON = 8, /* a .func prototype written without one */
+    NODE_NOT_IN_JSON = 8,  /* a comment or marker that the document read does not have here */
     NODE_REMOVED = 16,     /* a statement that is in no list */
     NODE_SHORT = 32,       /* a leaf whose text is in `short_text` */
     NODE_BOUND = 64        /* a name that the checker has bound */

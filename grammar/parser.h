@@ -7,6 +7,7 @@
 #define GRAMMAR_PARSER_H
 
 #include "ast/build.h"
+#include "ast/lines.h"
 #include "grammar/parse.h"
 #include "lexer/scanner.h"
 
@@ -27,7 +28,8 @@ struct parser {
     VECTOR(ptxfe_node) parts; /* in the module's arena, so that a long list can keep the memory */
     VECTOR(ptxfe_node) comments; /* scanned, and placed from `first_comment` on */
     size_t first_comment;
-    VECTOR(char) mnemonic; /* one that is written with gaps */
+    struct marked_lines *lines; /* NULL until the first line marker */
+    VECTOR(char) mnemonic;      /* one that is written with gaps */
     uint32_t mnemonic_end;
     bool mnemonic_has_gap;
 

@@ -40,8 +40,12 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
     ptxfe_kind kind = token == TOKEN_COMMENT ? PTXFE_NODE_COMMENT : PTXFE_NODE_LINE_MARKER;
     ptxfe_node comment = leaf_with_lf(parser, kind, span_of(lexeme, lexeme));
     comment.flags |= layout_before(parser, lexeme.start);
-    if (kind == PTXFE_NODE_LINE_MARKER)
+    if (kind == PTXFE_NODE_LINE_MARKER) {
         comment.flags &= (uint8_t)~NODE_TRAILING;
+        if (!parser->lines)
+            parser->lines = ARENA_NEW(parser->arena, struct marked_lines);
+        marked_lines_restart(parser->arena, parser->lines, parser->source, &comment);
+    }
     if (parser->first_comment == parser->comments.count)
         parser->first_comment = parser->comments.count = 0;
     VECTOR_PUSH(&parser->scratch, &parser->comments, comment);
@@ -263,4 +267,6 @@ void close_source(struct parser *parser)
     close_unclosed(parser, (ptxfe_span){parser->statement_end, parser->statement_end},
                    "the end of the input");
     append_comments(parser, PTXFE_NO_OFFSET);
+    if (parser->lines)
+        marked_lines_extend(parser->arena, parser->lines, parser->source, parser->source->length);
 }

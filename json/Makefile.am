@@ -3,8 +3,11 @@ libptxfe_core_la_SOURCES += \
 	json/draft.c \
 	json/format.h \
 	json/load.c \
+	json/marked_lines.c \
 	json/path.c \
 	json/path.h \
+	json/places.c \
+	json/places.h \
 	json/read.c \
 	json/reader.h \
 	json/split.c \

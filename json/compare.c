@@ -74,28 +74,38 @@ static void take_back_comments(struct reader *reader, const ptxfe_node *draft, p
 static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
                           const struct step *path);
 
-/* The scanner has passed each comment of the draft, so they need no second look. */
-static ptxfe_node *skip_comments(ptxfe_node *statement)
+/* The scanner has passed each comment of the draft, so they need no second look. Any beyond the
+ * `expected` ones are markers that the printer has added, and paths must not count those. */
+static ptxfe_node *skip_comments(ptxfe_node *statement, size_t expected)
 {
-    while (statement && ast_is_one_of(statement, AST_COMMENT_KINDS))
+    for (size_t count = 1; statement && ast_is_one_of(statement, AST_COMMENT_KINDS); count++) {
+        if (count > expected)
+            statement->flags |= NODE_NOT_IN_JSON;
         statement = ast_next(statement);
+    }
     return statement;
 }
 
 static void compare_statements(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
                                const struct step *path)
 {
-    ptxfe_node *next = skip_comments(ast_first(parsed));
+    ptxfe_node *next = ast_first(parsed);
     size_t index = 0;
+    size_t comments = 0;
     AST_FOR_STATEMENTS (statement, draft) {
         struct step step = step_to_statement(path, draft, index++);
-        if (ast_is_one_of(statement, AST_COMMENT_KINDS))
+        if (ast_is_one_of(statement, AST_COMMENT_KINDS)) {
+            comments++;
             continue;
+        }
+        next = skip_comments(next, comments);
+        comments = 0;
         compare_nodes(reader, statement, next, &step);
         if (ast_has_branch(statement))
             take_back_comments(reader, statement, next);
-        next = skip_comments(ast_next(next));
+        next = ast_next(next);
     }
+    next = skip_comments(next, comments);
     if (next)
         refuse_node(reader, draft, next, path);
 }

@@ -22,6 +22,10 @@ static bool is_other_key(const char *key, ptxfe_kind kind)
 {
     if (is_key(key, "kind") || is_key(key, "span"))
         return true;
+    if (is_key(key, "lines"))
+        return AST_STATEMENT_KINDS >> kind & 1;
+    if (is_key(key, "closing_line"))
+        return BRACED_KINDS >> kind & 1;
     if (kind == PTXFE_NODE_INSTRUCTION)
         return is_key(key, "opcode") || is_key(key, "modifiers") || is_key(key, "form");
     if (kind == PTXFE_NODE_MODULE)
@@ -108,6 +112,7 @@ static size_t read_statements(struct reader *reader, json_t *array, struct state
         struct step step = {path, NULL, count++};
         reader->branches = reader->edges = 0;
         ptxfe_node node = read_object(reader, json_array_get(array, i), AST_STATEMENT_KINDS, &step);
+        read_lines(reader, json_array_get(array, i), &node, &step);
         ast_link_before(&list->head, ast_new_statement(reader->arena, node));
         release_item(reader, array, i);
     }
@@ -161,11 +166,8 @@ static ptxfe_node read_part(struct reader *reader, json_t *value, const struct f
 static uint32_t read_place(struct reader *reader, const json_t *comment, const struct step *path)
 {
     const json_t *place = json_object_get(comment, "place");
-    json_int_t edges = json_integer_value(place);
-    if (place && (!json_is_integer(place) || edges < 0))
-        reader_refuse(reader, &(struct step){path, "place", NO_INDEX},
-                      "expected a whole number, 0 or more");
-    return place && edges < PTXFE_NO_OFFSET ? (uint32_t)edges : PTXFE_NO_OFFSET;
+    return place ? read_count(reader, place, &(struct step){path, "place", NO_INDEX})
+                 : PTXFE_NO_OFFSET;
 }
 
 static void push_part(struct reader *reader, ptxfe_node part, ptxfe_field field, uint32_t start)
@@ -251,6 +253,8 @@ static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t ki
         node.word = (uint8_t)read_word(reader, members.word, kind, path);
     if (kind == PTXFE_NODE_INSTRUCTION)
         resolve_instruction(reader, &node, object, path);
+    if (kind == PTXFE_NODE_LINE_MARKER)
+        *ast_lines_of(&node) = &reader->lines;
     node.flags |= members.flags;
     return node;
 }

@@ -19,6 +19,10 @@ static const struct layout_key layout_keys[] = {
     {KIND_BIT(INSTRUCTION) | KIND_BIT(DECLARATION) | KIND_BIT(DATA), 0, "joined"},
 };
 
+/* The kinds that may have the key "closing_line". */
+#define BRACED_KINDS                                                                               \
+    (KIND_BIT(BLOCK) | KIND_BIT(FUNCTION) | KIND_BIT(SECTION) | KIND_BIT(IR_SECTION))
+
 /* A body and a parameter list are nothing but their items, so each is written as a bare array. */
 static inline bool is_bare_array(const struct field_schema *field)
 {

@@ -95,7 +95,9 @@ static void label_within(struct labeller *labeller, const ptxfe_node *node, cons
     size_t index = 0;
     if (ast_is_one_of(node, AST_LIST_KINDS)) {
         AST_FOR_STATEMENTS (statement, node)
-            label_up_to_end_of(labeller, statement, step_to_statement(path, node, index++));
+            if (!ast_is_one_of(statement, AST_COMMENT_KINDS) ||
+                !(statement->flags & NODE_NOT_IN_JSON))
+                label_up_to_end_of(labeller, statement, step_to_statement(path, node, index++));
     } else if (ast_has_branch(node)) {
         AST_FOR_CHILDREN (part, node)
             label_up_to_end_of(labeller, part, step_to_part(path, node, part));

@@ -7,6 +7,7 @@
 #ifndef JSON_READER_H
 #define JSON_READER_H
 
+#include "ast/lines.h"
 #include "json/format.h"
 #include "json/path.h"
 #include "json/text.h"
@@ -22,6 +23,7 @@ struct reader {
     VECTOR(char) mnemonic;     /* the one being joined */
     uint32_t edges;            /* passed in this statement; they stand in for offsets */
     unsigned blocks, branches; /* how deep the current node is in each */
+    struct marked_lines lines; /* of the draft */
     const char *fault, *note;  /* why the document is refused */
     const char *fault_place;   /* in malformed JSON; else NULL */
 };
@@ -55,6 +57,7 @@ const char *type_of_value(const json_t *value);
 const char *names_of_kinds(struct arena *arena, uint64_t kinds);
 
 void expect_array(struct reader *reader, const json_t *value, const struct step *path);
+uint32_t read_count(struct reader *reader, const json_t *value, const struct step *path);
 ptxfe_kind read_kind(struct reader *reader, const json_t *object, uint64_t kinds,
                      const struct step *path);
 enum word read_word(struct reader *reader, const json_t *value, ptxfe_kind kind,
@@ -68,6 +71,12 @@ ptxfe_node read_leaf(struct reader *reader, const json_t *value, uint64_t kinds,
 ptxfe_node read_mnemonic(struct reader *reader, const json_t *instruction, const struct step *path);
 void resolve_instruction(struct reader *reader, ptxfe_node *instruction, const json_t *object,
                          const struct step *path);
+
+/* json/marked_lines.c */
+
+/* Puts a statement of the draft on the lines that its object names, if it names any. */
+void read_lines(struct reader *reader, const json_t *object, ptxfe_node *statement,
+                const struct step *path);
 
 /* json/draft.c */
 

@@ -34,6 +34,14 @@ void expect_array(struct reader *reader, const json_t *value, const struct step 
         reader_refuse(reader, path, "expected an array, found %s", type_of_value(value));
 }
 
+uint32_t read_count(struct reader *reader, const json_t *value, const struct step *path)
+{
+    json_int_t count = json_integer_value(value);
+    if (!json_is_integer(value) || count < 0)
+        reader_refuse(reader, path, "expected a whole number, 0 or more");
+    return count < PTXFE_MAX_INPUT ? (uint32_t)count : PTXFE_MAX_INPUT;
+}
+
 static const char *read_string(struct reader *reader, const json_t *value, size_t *length,
                                const struct step *path)
 {

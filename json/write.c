@@ -4,7 +4,9 @@
  * Jansson encodes a node's own members, and the node's children are streamed in after them. Most
  * of what it encodes comes again and again, such as a mnemonic or a register, and is remembered.
  */
+#include "ast/lines.h"
 #include "json/format.h"
+#include "json/places.h"
 #include "json/text.h"
 
 #include <ptxfe/json.h>
@@ -25,24 +27,25 @@ struct memo {
     uint32_t length, capacity;
 };
 
-enum { MEMO_BITS = 12, LONGEST_MEMO = 1024 };
+enum { FEW_MEMO_BITS = 5, MANY_MEMO_BITS = 12, LONGEST_MEMO = 1024 };
 
 struct json_writer {
     struct output *out;
     const ptxfe_node *root;
     bool strips_comments;
     struct memo *memos; /* one for each hash value: the latest */
-    json_t *span;       /* an array of two integers, used for every statement */
+    unsigned memo_bits;
+    const struct marked_lines *lines; /* those below the latest line marker, or NULL */
 };
 
-static struct memo *memo_for(const struct json_writer *writer, struct subject subject)
+static struct memo *memo_for(struct json_writer *writer, struct subject subject)
 {
     uint64_t mixed = subject.identity + 31 * (uintptr_t)subject.operand + (subject.traits << 20);
-    return &writer->memos[mixed * 0x9E3779B97F4A7C15U >> (64 - MEMO_BITS)];
+    return &writer->memos[mixed * 0x9E3779B97F4A7C15U >> (64 - writer->memo_bits)];
 }
 
 /* Writes what was encoded for this subject before, if that is still known. */
-static inline bool repeat(const struct json_writer *writer, struct subject subject)
+static inline bool repeat(struct json_writer *writer, struct subject subject)
 {
     const struct memo *memo = memo_for(writer, subject);
     if (memo->subject.identity != subject.identity || memo->subject.operand != subject.operand ||
@@ -53,7 +56,7 @@ static inline bool repeat(const struct json_writer *writer, struct subject subje
 }
 
 /* Writes a value, without the braces of an object, and remembers its text. */
-static void encode(const struct json_writer *writer, struct subject subject, json_t *value)
+static void encode(struct json_writer *writer, struct subject subject, json_t *value)
 {
     const char *text = writer->out->next;
     size_t length = json_output(writer->out, value, JSON_EMBED);
@@ -70,7 +73,7 @@ static void encode(const struct json_writer *writer, struct subject subject, jso
     memcpy(memo->text, text, length);
 }
 
-static void write_key(const struct json_writer *writer, const char *key)
+static void write_key(struct json_writer *writer, const char *key)
 {
     struct subject subject = {(uintptr_t)key, NULL, PIECE_KEY};
     output_char(writer->out, ',');
@@ -79,7 +82,7 @@ static void write_key(const struct json_writer *writer, const char *key)
     output_char(writer->out, ':');
 }
 
-static void write_text(const struct json_writer *writer, const ptxfe_node *leaf)
+static void write_text(struct json_writer *writer, const ptxfe_node *leaf)
 {
     const char *text = ast_text(leaf);
     bool is_short = leaf->flags & NODE_SHORT;
@@ -144,23 +147,25 @@ static json_t *own_members(const ptxfe_node *node, const char *operand, unsigned
     return object;
 }
 
-static void write_span(const struct json_writer *writer, ptxfe_span span)
+static void write_span(struct json_writer *writer, ptxfe_span span)
 {
-    json_integer_set(json_array_get(writer->span, 0), span.start);
-    json_integer_set(json_array_get(writer->span, 1), span.end);
     write_key(writer, "span");
-    json_output(writer->out, json_incref(writer->span), 0);
+    output_char(writer->out, '[');
+    output_number(writer->out, span.start);
+    output_char(writer->out, ',');
+    output_number(writer->out, span.end);
+    output_char(writer->out, ']');
 }
 
-static bool is_stripped(const struct json_writer *writer, const ptxfe_node *node)
+static bool is_stripped(struct json_writer *writer, const ptxfe_node *node)
 {
     return node->kind == PTXFE_NODE_COMMENT && writer->strips_comments;
 }
 
-static void open_object(const struct json_writer *writer, const ptxfe_node *node,
+static void open_object(struct json_writer *writer, const ptxfe_node *node,
                         const struct isa_operand *operand, unsigned flags);
 
-static void write_statements(const struct json_writer *writer, const ptxfe_node *container)
+static void write_statements(struct json_writer *writer, const ptxfe_node *container)
 {
     bool is_first = true;
     unsigned blank = 0; /* a stripped comment leaves its blank line to the next statement */
@@ -179,7 +184,7 @@ static void write_statements(const struct json_writer *writer, const ptxfe_node 
     output_char(writer->out, ']');
 }
 
-static void write_part(const struct json_writer *writer, const ptxfe_node *part,
+static void write_part(struct json_writer *writer, const ptxfe_node *part,
                        const struct field_schema *field, const struct isa_operand *operand)
 {
     if (!operand && ast_is_one_of(part, bare_string_kinds(field))) {
@@ -191,7 +196,7 @@ static void write_part(const struct json_writer *writer, const ptxfe_node *part,
 }
 
 /* `operands` is NULL, or has one for each part. */
-static void write_parts(const struct json_writer *writer, struct nodes parts,
+static void write_parts(struct json_writer *writer, struct nodes parts,
                         const struct field_schema *field, const struct isa_operand *operands)
 {
     output_char(writer->out, '[');
@@ -203,66 +208,106 @@ static void write_parts(const struct json_writer *writer, struct nodes parts,
     output_char(writer->out, ']');
 }
 
-/* Writes the comments inside a statement, each with the number of edges of parts before it. */
-struct placer {
-    const struct json_writer *writer;
-    struct nodes waiting;
-    json_int_t edges;
-    bool has_written;
+struct comment_list {
+    struct json_writer *writer;
+    size_t boundaries; /* of parts, so far */
+    bool is_open;
 };
 
-static void place_comments_before(struct placer *placer, uint32_t offset)
+static void write_comment(void *context, uint32_t *offset, const ptxfe_node *comment)
 {
-    const struct json_writer *writer = placer->writer;
-    struct nodes *waiting = &placer->waiting;
-    for (; waiting->count && waiting->items->start <= offset; waiting->items++, waiting->count--) {
-        if (is_stripped(writer, waiting->items))
-            continue;
-        if (placer->has_written)
-            output_char(writer->out, ',');
-        else {
-            write_key(writer, ast_field_names[PTXFE_FIELD_COMMENTS]);
-            output_char(writer->out, '[');
-        }
-        placer->has_written = true;
-        open_object(writer, waiting->items, NULL, waiting->items->flags);
-        write_key(writer, "place");
-        json_output(writer->out, json_integer(placer->edges), 0);
-        output_char(writer->out, '}');
-    }
+    struct comment_list *list = context;
+    struct json_writer *writer = list->writer;
+    (void)offset;
+    list->boundaries += !comment;
+    if (!comment || is_stripped(writer, comment))
+        return;
+    if (!list->is_open)
+        write_key(writer, ast_field_names[PTXFE_FIELD_COMMENTS]);
+    output_char(writer->out, list->is_open ? ',' : '[');
+    list->is_open = true;
+    open_object(writer, comment, NULL, comment->flags);
+    write_key(writer, "place");
+    output_number(writer->out, list->boundaries);
+    output_char(writer->out, '}');
 }
 
-static void pass_edge(struct placer *placer, uint32_t offset)
+static void write_comments(struct json_writer *writer, const ptxfe_node *statement)
 {
-    if (offset != PTXFE_NO_OFFSET)
-        place_comments_before(placer, offset);
-    placer->edges++;
-}
-
-static void pass_parts(struct placer *placer, const ptxfe_node *node)
-{
-    AST_FOR_CHILDREN (part, node) {
-        if (part->field == PTXFE_FIELD_COMMENTS)
-            return;
-        pass_edge(placer, part->start);
-        if (!ast_has_branch(part))
-            continue;
-        pass_parts(placer, part);
-        pass_edge(placer, ast_span(part).end);
-    }
-}
-
-static void write_comments(const struct json_writer *writer, const ptxfe_node *statement,
-                           struct nodes comments)
-{
-    struct placer placer = {.writer = writer, .waiting = comments};
-    pass_parts(&placer, statement);
-    place_comments_before(&placer, PTXFE_NO_OFFSET);
-    if (placer.has_written)
+    struct comment_list list = {.writer = writer};
+    visit_places(statement, write_comment, &list);
+    if (list.is_open)
         output_char(writer->out, ']');
 }
 
-static void write_field(const struct json_writer *writer, struct nodes parts,
+/* Repeats of the last number are left out, so most statements have just one. */
+struct line_list {
+    struct json_writer *writer;
+    uint32_t latest;
+    size_t repeats; /* of it, not yet written */
+};
+
+static uint32_t line_at(const struct json_writer *writer, uint32_t offset)
+{
+    return writer->lines ? marked_line_at(writer->lines, offset) : 0;
+}
+
+static void write_line(void *context, uint32_t *offset, const ptxfe_node *comment)
+{
+    struct line_list *list = context;
+    struct json_writer *writer = list->writer;
+    if (comment && is_stripped(writer, comment))
+        return;
+    uint32_t line = line_at(writer, *offset);
+    if (comment && comment->kind == PTXFE_NODE_LINE_MARKER)
+        writer->lines = ast_lines_after(comment);
+    if (line == list->latest) {
+        list->repeats++;
+        return;
+    }
+    for (size_t i = 0; i <= list->repeats; i++) {
+        output_char(writer->out, ',');
+        output_number(writer->out, i < list->repeats ? list->latest : line);
+    }
+    *list = (struct line_list){writer, line, 0};
+}
+
+static bool has_inner_marker(const ptxfe_node *statement)
+{
+    struct nodes comments = ast_has_branch(statement) ? ast_comments(statement) : (struct nodes){0};
+    for (size_t i = 0; i < comments.count; i++)
+        if (comments.items[i].kind == PTXFE_NODE_LINE_MARKER)
+            return true;
+    return false;
+}
+
+static void write_lines(struct json_writer *writer, const ptxfe_node *statement)
+{
+    if (statement->kind == PTXFE_NODE_LINE_MARKER) {
+        writer->lines = ast_lines_after(statement);
+        return;
+    }
+    struct line_list list = {writer, line_at(writer, statement->start), 0};
+    if (!list.latest && !has_inner_marker(statement))
+        return;
+    write_key(writer, "lines");
+    output_char(writer->out, '[');
+    output_number(writer->out, list.latest);
+    visit_places(statement, write_line, &list);
+    output_char(writer->out, ']');
+}
+
+static void write_closing_line(struct json_writer *writer, const ptxfe_node *statement)
+{
+    bool has_braces = ast_list_of(statement) || statement->kind == PTXFE_NODE_IR_SECTION;
+    uint32_t line = has_braces ? line_at(writer, ast_span(statement).end) : 0;
+    if (!line)
+        return;
+    write_key(writer, "closing_line");
+    output_number(writer->out, line);
+}
+
+static void write_field(struct json_writer *writer, struct nodes parts,
                         const struct field_schema *field, const struct isa_operand *operands)
 {
     const ptxfe_node *only = parts.items;
@@ -278,7 +323,7 @@ static void write_field(const struct json_writer *writer, struct nodes parts,
                     ast_schema[only->kind].fields, NULL);
 }
 
-static void write_fields(const struct json_writer *writer, const ptxfe_node *node,
+static void write_fields(struct json_writer *writer, const ptxfe_node *node,
                          const struct isa_operand *operand)
 {
     ptxfe_node *next = ast_children(node);
@@ -295,7 +340,7 @@ static void write_fields(const struct json_writer *writer, const ptxfe_node *nod
 
         if (field->field == PTXFE_FIELD_COMMENTS) {
             if (parts.count)
-                write_comments(writer, node, parts);
+                write_comments(writer, node);
         } else if (field->field != PTXFE_FIELD_MNEMONIC &&
                    (parts.count || field->arity == ARITY_LIST)) {
             write_field(writer, parts, field, operands);
@@ -304,7 +349,7 @@ static void write_fields(const struct json_writer *writer, const ptxfe_node *nod
 }
 
 /* Writes a node but for its closing brace. */
-static void open_object(const struct json_writer *writer, const ptxfe_node *node,
+static void open_object(struct json_writer *writer, const ptxfe_node *node,
                         const struct isa_operand *operand, unsigned flags)
 {
     struct subject subject = {0, operand ? operand->name : NULL,
@@ -315,6 +360,8 @@ static void open_object(const struct json_writer *writer, const ptxfe_node *node
     output_char(writer->out, '{');
     if (!repeat(writer, subject))
         encode(writer, subject, own_members(node, subject.operand, flags));
+    if (node->flags & NODE_LINKED)
+        write_lines(writer, node);
 
     if (ast_is_one_of(node, AST_LEAF_KINDS)) {
         write_key(writer, "text");
@@ -325,15 +372,19 @@ static void open_object(const struct json_writer *writer, const ptxfe_node *node
     } else {
         write_fields(writer, node, operand);
     }
-    if (node->flags & NODE_LINKED && node->start != PTXFE_NO_OFFSET)
-        write_span(writer, ast_span(node));
+    if (!(node->flags & NODE_LINKED) || node->start == PTXFE_NO_OFFSET)
+        return;
+    if (writer->lines)
+        write_closing_line(writer, node);
+    write_span(writer, ast_span(node));
 }
 
 static void write_root(struct output *out, void *job)
 {
     struct json_writer *writer = job;
     writer->out = out;
-    writer->memos = arena_calloc(&out->scratch, 1U << MEMO_BITS, sizeof *writer->memos);
+    writer->memo_bits = ast_list_of(writer->root) ? MANY_MEMO_BITS : FEW_MEMO_BITS;
+    writer->memos = arena_calloc(&out->scratch, 1U << writer->memo_bits, sizeof *writer->memos);
     open_object(writer, writer->root, NULL, writer->root->flags);
     output_text(out, "}\n");
 }
@@ -344,10 +395,5 @@ ptxfe_status ptxfe_write_json(const ptxfe_node *node, unsigned flags, ptxfe_writ
     if (!node)
         return PTXFE_BAD_ARGUMENT;
     struct json_writer job = {.root = node, .strips_comments = flags & PTXFE_STRIP_COMMENTS};
-    job.span = with_item(with_item(json_array(), json_integer(0)), json_integer(0));
-    if (!job.span)
-        return PTXFE_OUT_OF_MEMORY;
-    ptxfe_status status = output_run(writer, context, write_root, &job);
-    json_decref(job.span);
-    return status;
+    return output_run(writer, context, write_root, &job);
 }

@@ -1,9 +1,8 @@
 /* Tells each error which line of the original source its PTX came from. */
+#include "ast/lines.h"
 #include "sema/declarations.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* One pass over the tree and the sorted diagnostics together. */
 struct pass {
@@ -30,16 +29,12 @@ static void note_loc(struct pass *pass, uint32_t anchor)
 /* The marker gives the number of the line after its own. */
 static void note_marker(struct pass *pass, uint32_t anchor)
 {
-    const char *text = ast_text(pass->marker);
-    const char *name = strchr(text, '"');
-    if (!name)
-        return;
+    struct origin origin = ast_marker_origin(pass->marker);
     source_cursor_seek(&pass->cursor, anchor);
-    uint64_t line = strtoull(text + strcspn(text, "0123456789"), NULL, 10);
-    size_t length = strcspn(++name, "\"");
     sema_note_for(pass->checker, anchor, ast_span(pass->marker),
-                  "this code came from %.*s:%" PRIu64, length < 300 ? (int)length : 300, name,
-                  line + pass->cursor.line - pass->marker_line - 1);
+                  "this code came from %.*s:%" PRIu64,
+                  origin.file_length < 300 ? (int)origin.file_length : 300, origin.file,
+                  origin.line + pass->cursor.line - pass->marker_line - 1);
 }
 
 static void note_errors_before(struct pass *pass, uint32_t offset)

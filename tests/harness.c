@@ -69,7 +69,7 @@ ptxfe_module *everything(void)
 static ptxfe_step describe(ptxfe_node *node, void *stream)
 {
     const char *text = ptxfe_text(node) ? ptxfe_text(node) : ptxfe_word(node);
-    if (ptxfe_kind_of(node) == PTXFE_NODE_COMMENT)
+    if (ptxfe_kind_of(node) == PTXFE_NODE_COMMENT || ptxfe_kind_of(node) == PTXFE_NODE_LINE_MARKER)
         return PTXFE_SKIP;
     fprintf(stream, "(%d %d %p %s", ptxfe_kind_of(node), ptxfe_field_of(node),
             (const void *)ptxfe_form_of(node), text ? text : "");

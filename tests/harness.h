@@ -19,7 +19,8 @@ ptxfe_module *parsed(const char *text);
 /* tests/data/everything.ptx, parsed. */
 ptxfe_module *everything(void);
 
-/* Asserts that two trees have the same nodes in the same fields, comments and layout aside. */
+/* Asserts that two trees have the same nodes in the same fields, comments, line markers and layout
+ * aside. */
 void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right);
 
 /* The whole of a file in the source tree, for the caller to free. */

@@ -156,6 +156,10 @@ static void add_keys_outside_schema(json_t *schema, ptxfe_kind kind)
         add(schema, "operand", of_type("string"), false);
     if (AST_COMMENT_KINDS >> kind & 1)
         add(schema, "place", reference("count", ""), false);
+    if (AST_STATEMENT_KINDS >> kind & 1)
+        add(schema, "lines", array_of(reference("count", "")), false);
+    if (BRACED_KINDS >> kind & 1)
+        add(schema, "closing_line", reference("count", ""), false);
     for (size_t i = 0; i < COUNT_OF(layout_keys); i++)
         if (layout_keys[i].kinds >> kind & 1)
             add(schema, layout_keys[i].key, of_type("boolean"), false);

@@ -382,6 +382,20 @@ START_TEST(the_checker_names_paths)
 }
 END_TEST
 
+START_TEST(a_marker_that_the_printer_adds_is_not_counted_in_a_path)
+{
+    char *json = edited(".version 8.0 .target sm_80\n#line 5 \"f\"\n.global .u8 a;\n.global .u8 a;",
+                        "\"lines\":[1],", "");
+    ptxfe_module *module = read_valid(json, NULL);
+    ck_assert_ptr_nonnull(strstr(ptxfe_module_source(module, &(size_t){0}), "#line 6"));
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_INVALID);
+    const char *message = ptxfe_diagnostic_at(module, 0).message;
+    ck_assert_msg(strstr(message, "directives[4].") == message, "%s", message);
+    ptxfe_module_free(module);
+    free(json);
+}
+END_TEST
+
 static const struct {
     const char *before, *opener, *middle, *closer, *after;
 } nestings[] = {
@@ -589,6 +603,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_long_document_keeps_its_places, 0, 2);
     tcase_add_test(tests, an_unknown_instruction_is_kept_on_request);
     tcase_add_test(tests, the_checker_names_paths);
+    tcase_add_test(tests, a_marker_that_the_printer_adds_is_not_counted_in_a_path);
     tcase_add_loop_test(tests, nesting_fits_a_small_stack, 0, COUNT_OF(nestings));
     tcase_add_loop_test(tests, each_allocation_may_fail, 0, 5);
     tcase_add_test(tests, a_refused_write_stops_the_output);

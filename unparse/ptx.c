@@ -26,13 +26,13 @@ static void print_block(struct printer *printer, const ptxfe_node *block)
     if (printer->is_one_line)
         return;
     ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
-    ptx_new_line(printer, printer->depth);
+    ptx_new_line(printer, printer->depth, block->start);
     ptx_put(printer, "{");
     printer->depth++;
     print_statements(printer, block);
     printer->depth--;
     printer->wants_blank = false;
-    ptx_new_line(printer, printer->depth);
+    ptx_new_line(printer, printer->depth, ast_span(block).end);
     ptx_put(printer, "}");
     printer->wants_blank = !printer->depth;
 }
@@ -45,8 +45,7 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     if (!parts.count)
         return;
     ptx_put(printer, before);
-    if (printer->inner.count)
-        ptx_make_way(printer, parts.items->start);
+    ptx_make_way(printer, parts.items->start);
     ptx_space(printer);
     ptx_parts(printer, parts, ", ");
 }
@@ -67,7 +66,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
         width += 2U + is_negated + name->length;
     }
     ptx_put(printer, mnemonic->variant->spelling->text);
-    if (operands.count && printer->inner.count)
+    if (operands.count)
         ptx_make_way(printer, operands.items->start);
     if (operands.count && !printer->has_space) {
         bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line;
@@ -84,11 +83,16 @@ static void print_parameters(struct printer *printer, const ptxfe_node *paramete
         return;
     }
     AST_FOR_CHILDREN (parameter, parameters) {
-        ptx_put(printer, parameter == ast_children(parameters) ? "(" : ",");
-        ptx_break(printer, printer->depth + 1, parameter->start);
+        if (parameter == ast_children(parameters)) {
+            ptx_put(printer, "(");
+            ptx_break_at_bracket(printer, printer->depth + 1, parameter->start);
+        } else {
+            ptx_put(printer, ",");
+            ptx_break(printer, printer->depth + 1, parameter->start);
+        }
         ptx_part(printer, parameter);
     }
-    ptx_break(printer, printer->depth, ast_span(parameters).end);
+    ptx_break_at_bracket(printer, printer->depth, ast_span(parameters).end);
     ptx_put(printer, ")");
 }
 
@@ -260,7 +264,7 @@ static void print_statement(struct printer *printer, const ptxfe_node *statement
     if (!printer->is_one_line)
         printer->inner = ast_comments(statement);
     bool is_outdented = statement->kind == PTXFE_NODE_LABEL && printer->depth;
-    ptx_new_line(printer, printer->depth - is_outdented);
+    ptx_new_line(printer, printer->depth - is_outdented, statement->start);
     print_content(printer, statement);
     if (printer->inner.count)
         ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);

@@ -2,7 +2,7 @@
 #ifndef UNPARSE_PTX_H
 #define UNPARSE_PTX_H
 
-#include "ast/node.h"
+#include "ast/lines.h"
 #include "support/output.h"
 
 struct printer {
@@ -16,6 +16,10 @@ struct printer {
     bool must_break;    /* a // comment has closed this line */
     bool wants_blank;   /* before the next line, unless that is the first or last of a block */
     bool is_first;      /* nothing has been printed in this block yet */
+
+    const ptxfe_node *marker;         /* the latest line marker */
+    const struct marked_lines *lines; /* those below it; or NULL, and the layout is free */
+    uint32_t line;                    /* the current one, counted from that marker */
 };
 
 /* A statement without its body, or any part of one, on one line and safe for a terminal. */
@@ -40,16 +44,27 @@ static inline void ptx_space(struct printer *printer)
     printer->has_space = true;
 }
 
-/* Starts a line, or a space in one-line output, after the comments that come before `offset`. */
+/* Starts a line for what is at `offset`. It is only a space in one-line output, and below a line
+ * marker where the original had no line break. */
+void ptx_new_line(struct printer *printer, unsigned depth, uint32_t offset);
+
+/* The same, after the comments that come before `offset`. Beside a bracket there is no space. */
 void ptx_break(struct printer *printer, unsigned depth, uint32_t offset);
-void ptx_new_line(struct printer *printer, unsigned depth);
+void ptx_break_at_bracket(struct printer *printer, unsigned depth, uint32_t offset);
+
 void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned depth);
 
 /* Prints the statement's own comments that come before `offset`. */
 void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth);
 
-/* Lets the statement go on after the comments that come before `offset`. */
-void ptx_make_way(struct printer *printer, uint32_t offset);
+void ptx_lay_out_gap(struct printer *printer, uint32_t offset);
+
+/* Lets the statement go on after the comments and line breaks that must come before `offset`. */
+static inline void ptx_make_way(struct printer *printer, uint32_t offset)
+{
+    if (printer->inner.count || printer->lines)
+        ptx_lay_out_gap(printer, offset);
+}
 
 /* unparse/ptx_parts.c */
 

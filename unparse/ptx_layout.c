@@ -1,34 +1,92 @@
-/* Lines, indentation and the places of comments in printed PTX. */
+/* Lines, indentation and the places of comments in printed PTX.
+ *
+ * Below a line marker, every statement and part goes on the line that it had, so that messages
+ * about the printed text name the same lines of the original source. */
 #include "unparse/ptx.h"
 
 enum { INDENT = 4 };
 
-void ptx_new_line(struct printer *printer, unsigned depth)
+/* A longer way to the right line is bridged by a new marker, not by blank lines. */
+enum { MAX_BLANK_LINES = 16 };
+
+/* For `printer->line`, after a line that the original did not have. */
+enum { LOST_COUNT = INT32_MAX };
+
+static uint32_t wanted_line(const struct printer *printer, uint32_t offset)
 {
-    if (printer->is_one_line) {
-        ptx_space(printer);
-        return;
-    }
+    return printer->lines ? marked_line_at(printer->lines, offset) : 0;
+}
+
+static void restate_marker(struct printer *printer, uint32_t next_line)
+{
+    struct origin origin = ast_marker_origin(printer->marker);
+    output_text(printer->out, "\n#line ");
+    output_number(printer->out, origin.line + next_line - 1);
+    output_text(printer->out, " \"");
+    output_bytes(printer->out, origin.file, origin.file_length);
+    output_char(printer->out, '"');
+    printer->line = next_line - 1;
+}
+
+static void go_to_line(struct printer *printer, uint32_t line)
+{
+    if (line <= printer->line || line - printer->line > MAX_BLANK_LINES + 1)
+        restate_marker(printer, line);
+    for (; printer->line < line; printer->line++)
+        output_char(printer->out, '\n');
+}
+
+static void go_to_next_line(struct printer *printer)
+{
     if (printer->has_started)
         output_char(printer->out, '\n');
     if (printer->wants_blank && !printer->is_first)
         output_char(printer->out, '\n');
+    printer->line = LOST_COUNT;
+}
+
+/* Returns false if what is at `offset` belongs on the current line. */
+static inline bool start_line(struct printer *printer, unsigned depth, uint32_t offset)
+{
+    uint32_t line = wanted_line(printer, offset);
+    bool stays = line && line == printer->line && !printer->must_break;
+    if (!line)
+        go_to_next_line(printer);
+    else if (!stays)
+        go_to_line(printer, line);
+    printer->must_break = printer->wants_blank = printer->is_first = false;
+    if (stays)
+        return false;
     output_spaces(printer->out, (size_t)INDENT * depth);
     printer->has_started = printer->has_space = true;
-    printer->must_break = printer->wants_blank = printer->is_first = false;
+    return true;
+}
+
+void ptx_new_line(struct printer *printer, unsigned depth, uint32_t offset)
+{
+    if (printer->is_one_line || !start_line(printer, depth, offset))
+        ptx_space(printer);
 }
 
 void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned depth)
 {
-    if (comment->kind == PTXFE_NODE_COMMENT && printer->strips_comments)
+    bool is_marker = comment->kind == PTXFE_NODE_LINE_MARKER;
+    if (!is_marker && printer->strips_comments)
         return;
-    if (comment->flags & NODE_TRAILING && printer->has_started && !printer->must_break)
+    if (is_marker)
+        ptx_new_line(printer, 0, PTXFE_NO_OFFSET);
+    else if (comment->flags & NODE_TRAILING && printer->has_started && !printer->must_break)
         ptx_space(printer);
     else
-        ptx_new_line(printer, comment->kind == PTXFE_NODE_COMMENT ? depth : 0);
+        ptx_new_line(printer, depth, comment->start);
     const char *text = ast_text(comment);
     ptx_text(printer, text);
-    printer->must_break = text[1] != '*' || text[0] == '#';
+    printer->must_break = is_marker || text[1] != '*';
+    if (is_marker) {
+        printer->marker = comment;
+        printer->lines = ast_lines_after(comment);
+        printer->line = 0;
+    }
 }
 
 void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth)
@@ -42,17 +100,24 @@ void ptx_break(struct printer *printer, unsigned depth, uint32_t offset)
 {
     if (offset != PTXFE_NO_OFFSET)
         ptx_inner_comments(printer, offset, printer->depth + 1);
-    ptx_new_line(printer, depth);
+    ptx_new_line(printer, depth, offset);
 }
 
-void ptx_make_way(struct printer *printer, uint32_t offset)
+void ptx_break_at_bracket(struct printer *printer, unsigned depth, uint32_t offset)
+{
+    if (offset != PTXFE_NO_OFFSET)
+        ptx_inner_comments(printer, offset, printer->depth + 1);
+    start_line(printer, depth, offset);
+}
+
+void ptx_lay_out_gap(struct printer *printer, uint32_t offset)
 {
     if (offset == PTXFE_NO_OFFSET)
         return;
     size_t waiting = printer->inner.count;
     ptx_inner_comments(printer, offset, printer->depth + 1);
-    if (printer->must_break)
-        ptx_new_line(printer, printer->depth + 1);
+    if (printer->must_break || wanted_line(printer, offset) > printer->line)
+        ptx_new_line(printer, printer->depth + 1, offset);
     else if (printer->inner.count < waiting && !printer->strips_comments)
         ptx_space(printer);
 }

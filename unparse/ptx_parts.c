@@ -8,6 +8,8 @@ void ptx_text(struct printer *printer, const char *text)
         output_escaped(printer->out, text, strlen(text));
     else
         output_text(printer->out, text);
+    for (const char *at = text; printer->lines && (at = strchr(at, '\n')); at++)
+        printer->line++;
     printer->has_space = false;
 }
 
@@ -21,8 +23,7 @@ static void separate(struct printer *printer, const char *separator, const ptxfe
             output_char(printer->out, *separator);
     }
     printer->has_space = false;
-    if (printer->inner.count)
-        ptx_make_way(printer, next->start);
+    ptx_make_way(printer, next->start);
     if (is_spaced)
         ptx_space(printer);
 }
@@ -100,16 +101,21 @@ static void print_initializer(struct printer *printer, const ptxfe_node *initial
         print_around(printer, "{", initializer, ", ", "}");
         return;
     }
-    for (size_t done = 0; done < all.count; done += per_line) {
-        size_t left = all.count - done;
-        ptx_put(printer, done ? "," : "{");
-        ptx_break(printer, printer->depth + 1, all.items[done].start);
+    ptx_put(printer, "{");
+    ptx_break_at_bracket(printer, printer->depth + 1, all.items->start);
+    for (size_t i = 0, in_row = 0; i < all.count; i++, in_row++) {
+        if (in_row == per_line) {
+            ptx_put(printer, ",");
+            ptx_break(printer, printer->depth + 1, all.items[i].start);
+            in_row = 0;
+        } else if (i) {
+            separate(printer, ", ", &all.items[i]);
+        }
         printer->depth++;
-        ptx_parts(printer, (struct nodes){all.items + done, left < per_line ? left : per_line},
-                  ", ");
+        ptx_part(printer, &all.items[i]);
         printer->depth--;
     }
-    ptx_break(printer, printer->depth, ast_span(initializer).end);
+    ptx_break_at_bracket(printer, printer->depth, ast_span(initializer).end);
     ptx_put(printer, "}");
 }
 
@@ -228,8 +234,7 @@ static void print_branch(struct printer *printer, const ptxfe_node *node)
 
 void ptx_part(struct printer *printer, const ptxfe_node *node)
 {
-    if (printer->inner.count)
-        ptx_make_way(printer, node->start);
+    ptx_make_way(printer, node->start);
     if (ast_is_one_of(node, AST_ATOM_KINDS)) {
         const struct atom *atom = ast_atom(node);
         output_bytes(printer->out, atom->text, atom->length);
