@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The last minor version of each major one. */
-static const uint8_t last_minor[] = {0, 5, 3, 2, 3, 1, 5, 8, 8, 4};
+static const uint8_t last_minor[] = {0, 5, 3, 2, 3, 1, 5, 8, 8, 5};
 
 #define NEWEST_MAJOR ((unsigned)COUNT_OF(last_minor) - 1)
 #define NEWEST_VERSION (10 * NEWEST_MAJOR + last_minor[NEWEST_MAJOR])

@@ -216,6 +216,7 @@ START_TEST(opcodes_are_in_the_order_of_their_versions)
     for (size_t row = 2; row < PTXFE_OPCODE_COUNT; row++)
         ck_assert_int_le(isa_opcodes[row - 1].version, isa_opcodes[row].version);
     ck_assert_int_eq(isa_opcodes[PTXFE_OP_ELECT].version, ISA_VERSION(8, 0));
+    ck_assert_int_eq(PTXFE_OP_SPDECOMPRESS, 210); /* the last of release 0.1.0 */
 }
 END_TEST
 

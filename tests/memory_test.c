@@ -72,7 +72,33 @@ static const struct feature added_in_9_3[] = {
     {"sm_100", "sm_90a", "fabric.wait.sync_restrict::reads;"},
 };
 
+#define SENDS ".mbarrier::complete_tx::16B" ON_FABRIC
+#define OVERRIDES ".override::global_address"
+
 static const struct feature added_in_9_4[] = {
+    {"sm_90", "sm_89", "fence.proxy.alias.acquire.sys;"},
+    {"sm_90", "sm_89",
+     "fence.proxy.async::generic.release.sync_restrict::shared::cluster::read.cta;"},
+    {"sm_100", "sm_90a", "createpolicy.range.fabric.L2::evict_first.b64 a, [r, a], 64, r;"},
+    {"sm_100", "sm_90a",
+     "fabric.try_get.async" ON_MBARRIER ON_FABRIC ".L2::cache_hint.b128 [s], [r, a], 16, [s], a;"},
+    {"sm_100", "sm_90a",
+     "fabric.try_put.async" SENDS ".L2::cache_hint.cp_mask.b128 [r, a], [s], r, [s], h, a;"},
+    {"sm_100", "sm_90a",
+     "fabric.try_red.async" SENDS ".L2::cache_hint.or.b64 [r, a], [s], r, [s], a;"},
+    {"sm_100", "sm_90a", "fabric.try_atom.async" SENDS ".cas.b128 [r, a], [s], [r], [s];"},
+    {"sm_100", "sm_90a",
+     "fabric.try_atom.async" SENDS ".L2::cache_hint.min.f16x2 [r, a], [s], [r], [s], a;"},
+    {"sm_107f", "sm_107",
+     "fabric.try_get.async.tensor.1d.tile" ON_MBARRIER ON_FABRIC OVERRIDES
+     ".override::global_dim.b128 [s], [a, r, a, {h}, {0}], [s];"},
+    {"sm_107f", "sm_107",
+     "fabric.try_put.async.tensor.multimem.3d.counted::bytes" SENDS OVERRIDES
+     ".override::global_dim_stride.b128 [a, r, a, a, {h, h, h}, {r, r}, h, {r, r, r}], [s], r, "
+     "[s];"},
+    {"sm_107f", "sm_107",
+     "fabric.try_red.async.tensor.2d" SENDS OVERRIDES
+     ".L2::cache_hint.xor [a, r, a, {r, r}], [s], 32, [s], a;"},
     {"sm_90", "sm_89", "ld.global.u32.proxy::readonly r, [a];"},
     {"sm_90", "sm_89", "prefetch.global.L1::32B.valid_addr [a];"},
     {"sm_90", "sm_89", "atom.add.noftz.f32 r, [a], r;"},
@@ -96,6 +122,12 @@ static const struct feature added_in_9_4[] = {
      ".override::global_dim [a, a, {h}, {0}], [s];"},
 };
 
+static const struct feature added_in_9_5[] = {
+    {"sm_90", "sm_89", "cp.async.bulk.wait_group.sync_restrict::proxy::async 1;"},
+    {"sm_100", "sm_90a", "fabric.submit.commit_group;"},
+    {"sm_100", "sm_90a", "fabric.wait.sync_restrict::read 2;"},
+};
+
 static void assert_gates(const struct feature *feature, const char *version)
 {
     assert_verdict(version, feature->target, feature->instruction, NULL);
@@ -112,6 +144,12 @@ END_TEST
 START_TEST(a_form_of_9_4_needs_its_version_and_target)
 {
     assert_gates(&added_in_9_4[_i], "9.4");
+}
+END_TEST
+
+START_TEST(a_form_of_9_5_needs_its_version_and_target)
+{
+    assert_gates(&added_in_9_5[_i], "9.5");
 }
 END_TEST
 
@@ -193,6 +231,8 @@ Suite *test_suite(void)
                         COUNT_OF(added_in_9_3));
     tcase_add_loop_test(tests, a_form_of_9_4_needs_its_version_and_target, 0,
                         COUNT_OF(added_in_9_4));
+    tcase_add_loop_test(tests, a_form_of_9_5_needs_its_version_and_target, 0,
+                        COUNT_OF(added_in_9_5));
     tcase_add_loop_test(tests, a_rule_in_c_refuses_only_what_is_past_its_limit, 0,
                         COUNT_OF(limits));
     tcase_add_loop_test(tests, an_instruction_has_its_roles_and_effects, 0, COUNT_OF(behaviours));

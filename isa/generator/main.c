@@ -13,6 +13,7 @@ struct opcode {
 };
 
 static VECTOR(struct opcode) opcodes;
+static strings late_opcodes;
 
 /* Some `instruction` or `special` lines in a row, and the clauses that follow them. */
 struct section {
@@ -156,7 +157,10 @@ static int compare_opcodes(const void *left, const void *right)
 {
     const struct opcode *a = left;
     const struct opcode *b = right;
-    return a->version != b->version ? (int)a->version - (int)b->version : strcmp(a->name, b->name);
+    if (a->version != b->version)
+        return (int)a->version - (int)b->version;
+    int lateness = position_in(late_opcodes, a->name) - position_in(late_opcodes, b->name);
+    return lateness ? lateness : strcmp(a->name, b->name);
 }
 
 static void sort_opcodes(void)
@@ -202,9 +206,13 @@ static void read_description(char **paths, size_t count)
     for (size_t i = 0; i < count; i++)
         read_clauses(paths[i], &all);
     clauses rest = {0};
-    for (size_t i = 0; i < all.count; i++)
-        if (!declare_vocabulary(all.items[i]) && !declare_targets(all.items[i]))
-            PUSH(&rest, all.items[i]);
+    for (size_t i = 0; i < all.count; i++) {
+        const struct clause *clause = all.items[i];
+        if (has_keyword(clause, "late") && clause->words.count == 2)
+            PUSH(&late_opcodes, clause->words.items[1]);
+        else if (!declare_vocabulary(clause) && !declare_targets(clause))
+            PUSH(&rest, clause);
+    }
     settle_vocabulary();
     clauses pasted = paste_groups(&rest);
     read_sections(&pasted);

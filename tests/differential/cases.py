@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 # Versions are numbers: 8.7 is 87. `ptxas -c` needs 3.1, and the frame sm_20.
-LAST_MINOR = {3: 2, 4: 3, 5: 0, 6: 5, 7: 8, 8: 8, 9: 4}
+LAST_MINOR = {3: 2, 4: 3, 5: 0, 6: 5, 7: 8, 8: 8, 9: 5}
 VERSIONS = [10 * major + minor for major, last in LAST_MINOR.items() for minor in range(last + 1)][
     1:
 ]
