@@ -13,9 +13,19 @@ static bool is_blank(const struct source *source)
 }
 
 /* With no byte-order mark, ASCII in UTF-16 shows as every other byte being zero. */
-static bool is_unmarked_utf16(const char *text, uint32_t length)
+static bool is_unmarked_utf16(const char *text, size_t length)
 {
     return length >= 4 && !text[0] == !text[2] && !text[1] == !text[3] && !text[0] != !text[1];
+}
+
+const char *describe_foreign_encoding(const char *text, size_t length)
+{
+    bool is_marked =
+        length >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+    if (!is_marked && !is_unmarked_utf16(text, length))
+        return NULL;
+    return "this is UTF-16 text, as a PowerShell redirect writes; convert it with 'iconv -f UTF-16 "
+           "-t UTF-8'";
 }
 
 static bool is_cubin(const struct source *source)
@@ -27,13 +37,9 @@ static bool is_cubin(const struct source *source)
 
 const char *describe_foreign_format(const struct source *source)
 {
-    static const char utf16[] = "this is UTF-16 text, as a PowerShell redirect writes; convert it "
-                                "with 'iconv -f UTF-16 -t UTF-8'";
     static const struct {
         const char *magic, *description;
     } formats[] = {
-        {"\xFF\xFE", utf16},
-        {"\xFE\xFF", utf16},
         {"\177ELF", "this is an ELF program, library or object" EXTRACT_PTX},
         {"\x50\xED\x55\xBA", "this is a fatbin" EXTRACT_PTX},
         {"!<arch>\n", "this is a static library" EXTRACT_PTX},
@@ -51,7 +57,7 @@ const char *describe_foreign_format(const struct source *source)
         return source->length && !source->text[0]
                    ? "the input holds only NUL bytes; check the step that wrote it"
                    : "the input is empty; check the step that should have written the PTX";
-    return is_unmarked_utf16(source->text, source->length) ? utf16 : NULL;
+    return describe_foreign_encoding(source->text, source->length);
 }
 
 const char *describe_foreign_language(const struct source *source)

@@ -1,5 +1,6 @@
 libptxfe_core_la_SOURCES += \
 	json/compare.c \
+	json/document.c \
 	json/draft.c \
 	json/format.h \
 	json/load.c \
@@ -10,9 +11,7 @@ libptxfe_core_la_SOURCES += \
 	json/places.h \
 	json/read.c \
 	json/reader.h \
-	json/split.c \
-	json/text.c \
-	json/text.h \
+	json/refuse.c \
 	json/values.c \
 	json/write.c
 

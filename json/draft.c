@@ -3,8 +3,6 @@
 
 #include "ast/build.h"
 
-#include <ptxfe/json.h>
-
 /* The members of an object, sorted by what they are for. */
 struct members {
     json_t *fields[MAX_FIELDS]; /* in the order of the schema */
@@ -90,44 +88,30 @@ static uint32_t next_edge(struct reader *reader)
 static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t kinds,
                               const struct step *path);
 
-/* Frees a statement's values while they are in the processor's cache. glibc merges small free
- * blocks only at the next large request, which costs as much as the load did if it is left until
- * the end. */
-static void release_item(struct reader *reader, json_t *array, size_t index)
-{
-    enum { ITEMS_PER_MERGE = 16, LARGE_REQUEST = 2048 };
-    json_array_set_new(array, index, json_null());
-    if (index % ITEMS_PER_MERGE == 0)
-        arena_release(arena_resize(reader->arena, NULL, LARGE_REQUEST));
-}
-
-/* Appends to a list that has `count` statements, and returns the new count. */
-static size_t read_statements(struct reader *reader, json_t *array, struct statement_list *list,
-                              size_t count, const struct step *path)
+void read_statement(struct reader *reader, json_t *value, struct statement_list *list,
+                    const struct step *path)
 {
     unsigned branches = reader->branches;
     uint32_t edges = reader->edges;
-    expect_array(reader, array, path);
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        struct step step = {path, NULL, count++};
-        reader->branches = reader->edges = 0;
-        ptxfe_node node = read_object(reader, json_array_get(array, i), AST_STATEMENT_KINDS, &step);
-        read_lines(reader, json_array_get(array, i), &node, &step);
-        ast_link_before(&list->head, ast_new_statement(reader->arena, node));
-        release_item(reader, array, i);
-    }
+    reader->branches = reader->edges = 0;
+    ptxfe_node node = read_object(reader, value, AST_STATEMENT_KINDS, path);
+    read_lines(reader, value, &node, path);
+    ast_link_before(&list->head, ast_new_statement(reader->arena, node));
     reader->branches = branches;
     reader->edges = edges;
-    return count;
 }
 
-static ptxfe_node read_block(struct reader *reader, json_t *array, const struct step *path)
+static ptxfe_node read_block(struct reader *reader, const json_t *array, const struct step *path)
 {
+    if (array && array == reader->body_array)
+        return reader->body;
     ptxfe_node block = ast_block(reader->arena, 0);
     if (++reader->blocks > AST_MAX_DEPTH)
         reader_refuse_depth(reader, path);
     if (array)
-        read_statements(reader, array, block.list, 0, path);
+        expect_array(reader, array, path);
+    for (struct step step = {path, NULL, 0}; step.index < json_array_size(array); step.index++)
+        read_statement(reader, json_array_get(array, step.index), block.list, &step);
     reader->blocks--;
     return block;
 }
@@ -259,35 +243,12 @@ static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t ki
     return node;
 }
 
-static void check_version(struct reader *reader)
-{
-    struct step step = {NULL, "format_version", NO_INDEX};
-    const json_t *version = json_object_get(reader->document, step.key);
-    if (!version)
-        reader_refuse(
-            reader, NULL,
-            "expected a document from 'ptxfe --json': an object with \"format_version\": %d",
-            PTXFE_JSON_VERSION);
-    if (json_integer_value(version) < 1)
-        reader_refuse(reader, &step, "expected the integer %d", PTXFE_JSON_VERSION);
-    if (json_integer_value(version) > PTXFE_JSON_VERSION)
-        reader_refuse(reader, &step,
-                      "version %" JSON_INTEGER_FORMAT
-                      " is newer than this release reads, which is %d; use a newer ptxfe",
-                      json_integer_value(version), PTXFE_JSON_VERSION);
-}
-
-void read_draft(struct reader *reader)
+void check_module(struct reader *reader, json_t *object)
 {
     struct members members = {0};
-    check_version(reader);
-    ptxfe_kind kind = read_kind(reader, reader->document, KIND_BIT(MODULE), NULL);
-    sort_members(reader, reader->document, kind, &members, NULL);
-    struct step step = {NULL, ast_field_names[PTXFE_FIELD_DIRECTIVES], NO_INDEX};
-    json_t *batch = members.fields[0];
-    size_t count = 0;
-    size_t number = 0;
-    do
-        count = read_statements(reader, batch, &reader->draft->statements, count, &step);
-    while ((batch = load_batch(reader, number++)));
+    ptxfe_kind kind = read_kind(reader, object, KIND_BIT(MODULE), NULL);
+    sort_members(reader, object, kind, &members, NULL);
+    if (members.fields[0])
+        expect_array(reader, members.fields[0],
+                     &(struct step){NULL, ast_field_names[PTXFE_FIELD_DIRECTIVES], NO_INDEX});
 }

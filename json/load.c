@@ -1,175 +1,125 @@
-/* Text to Jansson's values. Those take 15 times the room of the text, so a long document is loaded
- * without its directives, and they follow in batches.
- *
- * When Jansson fails to enlarge its buffer for the current token, it drops the byte and goes on. In
- * a string that changes the text or, if the byte is the closing quote, overruns the heap. In a
- * number it does no harm. So each load is primed with a number as long as any of its tokens, after
- * which that buffer never has to grow.
- */
+/* Text to Jansson's values. Those take 15 times the room of the text, so the document and its
+ * directives are loaded a member at a time, and their long lists an item at a time. Only the
+ * punctuation between those values is read here. */
 #include "json/reader.h"
 
-#include <errno.h>
+#include "input/foreign.h"
 
-#define OBJECT_PRIMER "{\"span\":0."
-#define ARRAY_PRIMER "[0."
-
-struct stretch {
-    const char *next, *end;
-};
-
-/* What Jansson is given, in order. */
-struct feed {
-    struct stretch primer;
-    size_t zeros;
-    char separator;
-    struct stretch first, second;
-    bool is_out_of_memory;
-};
-
-static struct stretch stretch_of(const char *text)
+static void skip_space(struct loader *loader)
 {
-    return (struct stretch){text, text + strlen(text)};
+    while (loader->next < loader->end && (*loader->next == ' ' || *loader->next == '\t' ||
+                                          *loader->next == '\r' || *loader->next == '\n'))
+        loader->next++;
 }
 
-static size_t take(struct stretch *stretch, void *buffer, size_t room)
+bool load_is_at(struct reader *reader, char punctuation)
 {
-    size_t left = (size_t)(stretch->end - stretch->next);
-    size_t count = left < room ? left : room;
-    memcpy(buffer, stretch->next, count);
-    stretch->next += count;
-    return count;
+    struct loader *loader = &reader->loader;
+    skip_space(loader);
+    return loader->next < loader->end && *loader->next == punctuation;
 }
 
-static size_t feed_jansson(void *buffer, size_t room, void *context)
+static bool take(struct reader *reader, char punctuation)
 {
-    struct feed *feed = context;
-    if (feed->primer.next < feed->primer.end)
-        return take(&feed->primer, buffer, room);
-    if (feed->zeros) {
-        size_t count = feed->zeros < room ? feed->zeros : room;
-        feed->zeros -= count;
-        memset(buffer, '0', count); /* NOLINT(bugprone-suspicious-memset-usage): digits */
-        return count;
-    }
-    if (feed->separator) {
-        feed->is_out_of_memory = errno == ENOMEM; /* converting the number will clear errno */
-        *(char *)buffer = feed->separator;
-        feed->separator = 0;
-        return 1;
-    }
-    if (feed->is_out_of_memory)
-        return 0;
-    return take(feed->first.next < feed->first.end ? &feed->first : &feed->second, buffer, room);
+    bool is_there = load_is_at(reader, punctuation);
+    reader->loader.next += is_there;
+    return is_there;
 }
 
-/* More than the length of any token: none has a bare quote inside it. */
-static size_t token_bound(struct stretch text)
+static _Noreturn void refuse_text(struct reader *reader, const char *place, const char *reason)
 {
-    enum { STRIDE = 256 }; /* looking at fewer quotes only loosens the bound */
-    ptrdiff_t longest = 0;
-    const char *at = text.next;
-    while (at < text.end) {
-        const char *from = at;
-        at = text.end - at > STRIDE ? at + STRIDE : text.end;
-        while (at < text.end && (*at != '"' || at[-1] == '\\'))
-            at++;
-        longest = at - from > longest ? at - from : longest;
-    }
-    return (size_t)longest + 2;
+    reader->fault_place = place;
+    reader_refuse(reader, NULL, "malformed JSON: %s", reason);
 }
 
-/* NULL if the text is malformed. The position of the error then counts from `feed.first`. */
-static json_t *load(struct reader *reader, struct feed feed, json_error_t *error)
+void load_start(struct reader *reader)
 {
-    feed.zeros = token_bound(feed.first) + token_bound(feed.second);
-    size_t added = (size_t)(feed.primer.end - feed.primer.next) + feed.zeros + 1;
-    errno = 0;
-    json_t *value = json_load_callback(feed_jansson, &feed, 0, error);
-
-    /* Jansson calls a failed allocation a syntax error, or nothing at all. */
-    if (!value && (feed.is_out_of_memory || errno == ENOMEM || !*error->text))
-        arena_out_of_memory(reader->arena);
-    error->position = (int)((unsigned)error->position - (unsigned)added);
-    return value;
-}
-
-static const char *skip_space(const char *at, const char *end)
-{
-    while (at < end && (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n'))
-        at++;
-    return at;
-}
-
-/* Loads the document but for the text between two places. */
-static json_t *load_without(struct reader *reader, const char *from, const char *to,
-                            json_error_t *error)
-{
-    const char *first = skip_space(reader->brace + 1, reader->end);
-    char separator = first < reader->end && *first == '}' ? ' ' : ',';
-    return load(reader,
-                (struct feed){.primer = stretch_of(OBJECT_PRIMER),
-                              .separator = separator,
-                              .first = {reader->brace + 1, from},
-                              .second = {to, reader->end}},
-                error);
-}
-
-/* In malformed text the cuts may be anywhere, so this is also how the first fault is found. */
-static void load_whole(struct reader *reader)
-{
-    json_error_t error;
-    json_decref(reader->document);
-    reader->document = NULL;
-    reader->cuts.count = 0;
-    reader->document = load_without(reader, reader->end, reader->end, &error);
-    if (reader->document)
+    struct loader *loader = &reader->loader;
+    size_t length = (size_t)(loader->end - loader->text);
+    const char *encoding = describe_foreign_encoding(loader->text, length);
+    if (encoding)
+        reader_refuse(reader, NULL, "%s", encoding);
+    bool has_bom = length >= 3 && memcmp(loader->text, "\xEF\xBB\xBF", 3) == 0;
+    loader->next = loader->text + (has_bom ? 3 : 0);
+    if (load_is_at(reader, '{'))
         return;
-    reader->fault_place = reader->brace + error.position;
+    reader->fault_place = loader->next;
+    reader_refuse(reader, NULL, "expected a JSON object, such as 'ptxfe --json' writes");
+}
+
+void load_end(struct reader *reader)
+{
+    skip_space(&reader->loader);
+    if (reader->loader.next == reader->loader.end)
+        return;
+    reader->note = "a document holds one module; give several one at a time";
+    refuse_text(reader, reader->loader.next, "end of file expected");
+}
+
+json_t *load_value(struct reader *reader)
+{
+    struct loader *loader = &reader->loader;
+    json_error_t error;
+    json_t *value =
+        json_loadb(loader->next, (size_t)(loader->end - loader->next),
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    loader->next += error.position;
+    if (value)
+        return value;
+    if (!*error.text || json_error_code(&error) == json_error_out_of_memory)
+        arena_out_of_memory(reader->arena);
+    reader->fault_place = loader->next - 1; /* the last byte that it read */
     if (json_error_code(&error) == json_error_stack_overflow)
         reader_refuse_depth(reader, NULL);
     if (json_error_code(&error) == json_error_null_character)
         reader_refuse(reader, NULL, "PTX cannot hold the character \\u0000");
-    if (json_error_code(&error) == json_error_end_of_input_expected)
-        reader->note = "a document holds one module; give several one at a time";
-    reader_refuse(reader, NULL, "malformed JSON: %s", error.text);
+    refuse_text(reader, reader->fault_place, error.text);
 }
 
-void load_document(struct reader *reader, const char *text, size_t length)
+static bool has_more(struct reader *reader, char closer, bool is_first)
 {
-    json_error_t error;
-    bool has_bom = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0;
-    reader->end = text + length;
-    reader->brace = skip_space(has_bom ? text + 3 : text, reader->end);
-    if (reader->brace == reader->end || *reader->brace != '{') {
-        reader->fault_place = reader->brace;
-        reader_refuse(reader, NULL, "expected a JSON object, such as 'ptxfe --json' writes");
-    }
-    split_directives(reader, reader->brace, reader->end);
-    const char **cuts = reader->cuts.items;
-    if (reader->cuts.count)
-        reader->document = load_without(reader, cuts[0] + 1, cuts[reader->cuts.count - 1], &error);
-    if (!reader->document)
-        load_whole(reader);
+    if (take(reader, closer))
+        return false;
+    if (!is_first && !take(reader, ','))
+        refuse_text(reader, reader->loader.next,
+                    closer == '}' ? "',' or '}' expected" : "',' or ']' expected");
+    return true;
 }
 
-json_t *load_batch(struct reader *reader, size_t number)
+bool load_has_item(struct reader *reader, size_t index)
 {
-    json_error_t error;
-    json_decref(reader->batch);
-    reader->batch = NULL;
-    if (number + 1 >= reader->cuts.count)
-        return NULL;
-    const char **cut = &reader->cuts.items[number];
-    reader->batch = load(reader,
-                         (struct feed){.primer = stretch_of(ARRAY_PRIMER),
-                                       .separator = ',',
-                                       .first = {cut[0] + 1, cut[1]},
-                                       .second = stretch_of("]")},
-                         &error);
-    if (!reader->batch) {
-        load_whole(reader);
-        arena_out_of_memory(reader->arena); /* nothing else explains it, if the whole is sound */
+    return has_more(reader, ']', index == 0);
+}
+
+/* It lasts until the next call. */
+static const char *load_key(struct reader *reader, const json_t *object)
+{
+    struct loader *loader = &reader->loader;
+    if (!load_is_at(reader, '"'))
+        refuse_text(reader, loader->next, "string expected");
+    json_replace(&loader->key, load_value(reader));
+    const char *key = json_string_value(loader->key);
+    if (json_object_get(object, key))
+        refuse_text(reader, loader->next - 1,
+                    arena_format(reader->arena, "duplicate object key near '\"%.80s\"'", key));
+    if (!take(reader, ':'))
+        refuse_text(reader, loader->next, "':' expected");
+    return key;
+}
+
+bool load_members(struct reader *reader, json_t *object, const char *list_key)
+{
+    if (!object)
+        arena_out_of_memory(reader->arena);
+    if (!json_object_size(object))
+        take(reader, '{');
+    while (has_more(reader, '}', !json_object_size(object))) {
+        const char *key = load_key(reader, object);
+        bool is_list = strcmp(key, list_key) == 0 && take(reader, '[');
+        if (json_object_set_new_nocheck(object, key, is_list ? json_array() : load_value(reader)))
+            arena_out_of_memory(reader->arena);
+        if (is_list)
+            return true;
     }
-    json_array_remove(reader->batch, 0);
-    return reader->batch;
+    return false;
 }

@@ -6,6 +6,7 @@
 #include <ptxfe/json.h>
 #include <ptxfe/module.h>
 
+#include <locale.h>
 #include <stdlib.h>
 
 struct reading {
@@ -15,23 +16,6 @@ struct reading {
     const ptxfe_parse_options *options;
     ptxfe_module *refusal;
 };
-
-void reader_refuse(struct reader *reader, const struct step *path, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_format_list(reader->arena, format, arguments);
-    va_end(arguments);
-    reader->fault = path_message(reader->arena, path, message);
-    longjmp(*reader->arena->escape, 1);
-}
-
-void reader_refuse_depth(struct reader *reader, const struct step *path)
-{
-    reader_refuse(reader, path,
-                  "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
-                  AST_MAX_DEPTH);
-}
 
 static void finish(void *context)
 {
@@ -48,14 +32,30 @@ static void read_module(void *context)
     if (reading->length > PTXFE_MAX_INPUT)
         reader_refuse(reader, NULL, "the input is too large: the limit is %d bytes",
                       PTXFE_MAX_INPUT);
-    load_document(reader, reading->text, reading->length);
-    read_draft(reader);
+    reader->loader = (struct loader){.text = reading->text, .end = reading->text + reading->length};
+    read_document(reader);
     char *ptx = ptx_file_text(&reader->draft->root, 0);
-    if (ptx)
+    if (ptx && *ptx)
         ptxfe_parse(ptx, strlen(ptx), reading->options, &reader->parsed);
+    else if (ptx) /* the parser would take no text for a step that had failed */
+        reader->parsed = module_new(reader->draft->source.name);
     free(ptx);
     if (!reader->parsed)
         arena_out_of_memory(reader->arena);
+    reader->parsed->allows_unknown = reader->draft->allows_unknown;
+}
+
+/* Jansson 2.14 aborts on a number such as 1.5 where the decimal point has more than one byte. */
+static bool read_in_c_locale(struct reading *reading)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return false;
+    locale_t callers = uselocale(plain);
+    bool is_read = arena_try(reading->reader.arena, NULL, read_module, reading);
+    uselocale(callers);
+    freelocale(plain);
+    return is_read;
 }
 
 static void describe_fault(void *context)
@@ -100,15 +100,17 @@ ptxfe_status ptxfe_read_json(const char *text, size_t length, const ptxfe_parse_
     reader->arena = &reader->draft->arena;
 
     ptxfe_status status = PTXFE_OK;
-    if (arena_try(reader->arena, NULL, read_module, &reading) &&
+    if (read_in_c_locale(&reading) &&
         arena_try(reader->arena, &reader->parsed->arena, finish, reader)) {
         *module = reader->parsed;
     } else {
         ptxfe_module_free(reader->parsed);
         status = reader->fault ? refuse(&reading, module) : PTXFE_OUT_OF_MEMORY;
     }
-    json_decref(reader->batch);
-    json_decref(reader->document);
+    json_decref(reader->loader.key);
+    json_decref(reader->loader.statement);
+    json_decref(reader->loader.directive);
+    json_decref(reader->loader.document);
     ptxfe_module_free(reader->draft);
     return status;
 }

@@ -8,14 +8,20 @@
 #define JSON_READER_H
 
 #include "ast/lines.h"
+#include "support/json_glue.h"
 #include "json/format.h"
 #include "json/path.h"
-#include "json/text.h"
+
+/* The document's text, and the values loaded from it. They are held here, so that a jump out of the
+ * reading loses none. */
+struct loader {
+    const char *text, *next, *end;
+    json_t *document, *directive, *statement, *key;
+};
 
 struct reader {
-    const char *brace, *end;   /* of the document's text */
-    VECTOR(const char *) cuts; /* the bytes around each batch of directives; or none */
-    json_t *document, *batch;
+    struct loader loader;
+    bool skips_statements; /* they are loaded, but not read */
     ptxfe_module *draft;
     ptxfe_module *parsed;
     struct arena *arena;       /* the draft's */
@@ -23,12 +29,17 @@ struct reader {
     VECTOR(char) mnemonic;     /* the one being joined */
     uint32_t edges;            /* passed in this statement; they stand in for offsets */
     unsigned blocks, branches; /* how deep the current node is in each */
+    ptxfe_node body;           /* of the current directive: it is read before the rest */
+    const json_t *body_array;  /* the empty array that stands for it in the directive */
     struct marked_lines lines; /* of the draft */
     const char *fault, *note;  /* why the document is refused */
     const char *fault_place;   /* in malformed JSON; else NULL */
 };
 
-/* json/read.c */
+/* json/refuse.c */
+
+/* Jumps out of the reading. With no `fault`, that means that memory has run out. */
+_Noreturn void reader_stop(struct reader *reader);
 
 /* Refuses the document, and jumps out of the reading. */
 _Noreturn void reader_refuse(struct reader *reader, const struct step *path, const char *format,
@@ -36,17 +47,24 @@ _Noreturn void reader_refuse(struct reader *reader, const struct step *path, con
 
 _Noreturn void reader_refuse_depth(struct reader *reader, const struct step *path);
 
-/* json/split.c */
+/* json/load.c: each of these refuses malformed text. */
 
-void split_directives(struct reader *reader, const char *brace, const char *end);
+void load_start(struct reader *reader);
+void load_end(struct reader *reader);
 
-/* json/load.c */
+/* Whether this is what comes next, after any white space. */
+bool load_is_at(struct reader *reader, char punctuation);
 
-/* Sets `document`. If there are `cuts`, its directives are left out. */
-void load_document(struct reader *reader, const char *text, size_t length);
+/* The next value, whole. The caller owns it. */
+json_t *load_value(struct reader *reader);
 
-/* An array of those directives, which lasts until the next call. NULL after the last. */
-json_t *load_batch(struct reader *reader, size_t number);
+/* Loads the members of the next object into `object`, which starts empty. At an array under
+ * `list_key` it stores an empty one and returns true: the caller loads the items, and calls again
+ * for the other members. */
+bool load_members(struct reader *reader, json_t *object, const char *list_key);
+
+/* Moves to the item of that array with this index, or past the array's end. */
+bool load_has_item(struct reader *reader, size_t index);
 
 /* json/values.c: each of these refuses a value of the wrong kind. */
 
@@ -80,7 +98,16 @@ void read_lines(struct reader *reader, const json_t *object, ptxfe_node *stateme
 
 /* json/draft.c */
 
-void read_draft(struct reader *reader);
+/* Appends the statement that a value describes. */
+void read_statement(struct reader *reader, json_t *value, struct statement_list *list,
+                    const struct step *path);
+
+/* Refuses an object that is no module. Its directives have been read already. */
+void check_module(struct reader *reader, json_t *object);
+
+/* json/document.c */
+
+void read_document(struct reader *reader);
 
 /* json/compare.c */
 

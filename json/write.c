@@ -3,11 +3,12 @@
  * Jansson's values take ten times the room of their text, so the document is never built whole.
  * Jansson encodes a node's own members, and the node's children are streamed in after them. Most
  * of what it encodes comes again and again, such as a mnemonic or a register, and is remembered.
+ * The brackets, commas and colons around those pieces, and the whole numbers, are written here.
  */
 #include "ast/lines.h"
+#include "support/json_glue.h"
 #include "json/format.h"
 #include "json/places.h"
-#include "json/text.h"
 
 #include <ptxfe/json.h>
 #include <ptxfe/print.h>
@@ -93,26 +94,9 @@ static void write_text(struct json_writer *writer, const ptxfe_node *leaf)
         encode(writer, subject, json_from_text(text));
 }
 
-/* These two take over both references, and give NULL once any allocation has failed. */
-static json_t *with_member(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *with_item(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *with_text(json_t *object, const char *key, const char *text)
 {
-    return text ? with_member(object, key, json_from_text(text)) : object;
+    return text ? json_with_member(object, key, json_from_text(text)) : object;
 }
 
 static json_t *with_mnemonic(json_t *object, const struct isa_variant *variant)
@@ -120,11 +104,12 @@ static json_t *with_mnemonic(json_t *object, const struct isa_variant *variant)
     json_t *modifiers = json_array();
     for (size_t i = 0; i < variant->modifier_count; i++) {
         json_t *modifier = with_text(json_object(), "slot", variant->modifiers[i].slot);
-        modifiers = with_item(modifiers, with_text(modifier, "value", variant->modifiers[i].value));
+        modifiers =
+            json_with_item(modifiers, with_text(modifier, "value", variant->modifiers[i].value));
     }
     object = with_text(object, "opcode", variant->opcode_name);
     object = with_text(object, "form", variant->form_name);
-    return with_member(object, "modifiers", modifiers);
+    return json_with_member(object, "modifiers", modifiers);
 }
 
 /* A node as an object, but for its children, text and span. */
@@ -134,7 +119,7 @@ static json_t *own_members(const ptxfe_node *node, const char *operand, unsigned
     json_t *object = with_text(json_object(), "operand", operand);
     object = with_text(object, "kind", schema->name);
     if (node->kind == PTXFE_NODE_MODULE)
-        object = with_member(object, "format_version", json_integer(PTXFE_JSON_VERSION));
+        object = json_with_member(object, "format_version", json_integer(PTXFE_JSON_VERSION));
     if (node->kind == PTXFE_NODE_QUALIFIER)
         object = with_text(object, "slot", word_class_name(word_class(node->word)));
     if (node->word && *schema->word_key)
@@ -143,7 +128,7 @@ static json_t *own_members(const ptxfe_node *node, const char *operand, unsigned
         object = with_mnemonic(object, ast_mnemonic(node)->variant);
     for (size_t i = 0; i < COUNT_OF(layout_keys); i++)
         if (flags & layout_keys[i].flag && ast_is_one_of(node, layout_keys[i].kinds))
-            object = with_member(object, layout_keys[i].key, json_true());
+            object = json_with_member(object, layout_keys[i].key, json_true());
     return object;
 }
 

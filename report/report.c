@@ -1,6 +1,6 @@
 /* Diagnostics as text for a terminal, or as JSON for a program. */
 #include "ast/module.h"
-#include "json/text.h"
+#include "support/json_glue.h"
 
 #include <ptxfe/diagnostics.h>
 

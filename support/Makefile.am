@@ -5,6 +5,8 @@ libptxfe_core_la_SOURCES += \
 	support/atom.h \
 	support/diagnostics.c \
 	support/diagnostics.h \
+	support/json_glue.c \
+	support/json_glue.h \
 	support/output.c \
 	support/output.h \
 	support/source.c \

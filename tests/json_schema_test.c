@@ -180,7 +180,7 @@ static json_t *schema_of(ptxfe_kind kind)
             add_mnemonic(schema);
         else
             add(schema, ast_field_names[field->field], value_of(kind, field),
-                field->arity == ARITY_ONE || needs_items(kind, field) || kind == PTXFE_NODE_MODULE);
+                field->arity == ARITY_ONE || needs_items(kind, field));
     }
     add_keys_outside_schema(schema, kind);
     return schema;

@@ -2,24 +2,8 @@
  *
  * Nothing here may jump out while it holds a Jansson value, so a failed allocation travels up as
  * NULL, which json_pack passes on and json_output reports. */
+#include "support/json_glue.h"
 #include "views/summary.h"
-#include "json/text.h"
-
-static json_t *appended(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-static json_t *with_member(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
 
 static json_int_t as_integer(uint64_t number)
 {
@@ -43,7 +27,7 @@ static void write_module(struct summary *summary)
     output_char(summary->out, '{');
     json_t *options = json_array();
     for (size_t i = 0; i < whole->options.count; i++)
-        options = appended(options, json_from_text(whole->options.items[i]));
+        options = json_with_item(options, json_from_text(whole->options.items[i]));
     /* clang-format off */
     json_t *members = json_pack("{so ss? ss? so si s{ss ss?} sI sI sI sI}",
         "file", json_from_text(summary->module->source.name),
@@ -85,7 +69,7 @@ static json_t *parameters_of(const struct summary *summary, ptxfe_field field)
     struct layout_cursor cursor = layout_start(summary->target, summary->function.node, field);
     for (ptxfe_parameter_layout layout; layout_next(&cursor, &layout);) {
         /* clang-format off */
-        array = appended(array, json_pack("{ss so so sI sI sI}",
+        array = json_with_item(array, json_pack("{ss so so sI sI sI}",
             "name", layout.name,
             "space", word_or_null(qualifier_of(layout.declaration, CLASS_SPACE)),
             "type", type_of(layout.declaration),
@@ -107,7 +91,7 @@ static json_t *value_of(const ptxfe_node *directive)
         return json_integer(as_integer(number_in(ast_children(directive))));
     json_t *extents = json_array();
     AST_FOR_CHILDREN (extent, directive)
-        extents = appended(extents, json_integer(as_integer(number_in(extent))));
+        extents = json_with_item(extents, json_integer(as_integer(number_in(extent))));
     return extents;
 }
 
@@ -116,7 +100,7 @@ static json_t *launch_bounds_of(const ptxfe_node *function)
     json_t *object = json_object();
     AST_FOR_FIELD (directive, function, PTXFE_FIELD_DIRECTIVES)
         if (directive->word >= WORD_MAXNREG && directive->word <= WORD_BLOCKSARECLUSTERS)
-            object = with_member(object, word_name(directive->word), value_of(directive));
+            object = json_with_member(object, word_name(directive->word), value_of(directive));
     return object;
 }
 
@@ -124,8 +108,8 @@ static json_t *object_of(const tallies *list)
 {
     json_t *object = json_object();
     for (size_t i = 0; i < list->count; i++)
-        object = with_member(object, list->items[i].name,
-                             json_integer(as_integer(list->items[i].count)));
+        object = json_with_member(object, list->items[i].name,
+                                  json_integer(as_integer(list->items[i].count)));
     return object;
 }
 
@@ -133,7 +117,7 @@ static json_t *names_of(const struct callees *callees)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < callees->names.count; i++)
-        array = appended(array, json_string(callees->names.items[i]->text));
+        array = json_with_item(array, json_string(callees->names.items[i]->text));
     return array;
 }
 
@@ -141,7 +125,7 @@ static json_t *tables_of(const struct function_facts *facts)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < facts->tables.count; i++)
-        array = appended(array, json_string(facts->tables.items[i]));
+        array = json_with_item(array, json_string(facts->tables.items[i]));
     return array;
 }
 
@@ -172,7 +156,7 @@ static void write_function(struct summary *summary)
         "opcodes", object_of(&facts->opcodes));
     /* clang-format on */
     if (facts->tables.count)
-        object = with_member(object, "call_tables", tables_of(facts));
+        object = json_with_member(object, "call_tables", tables_of(facts));
     json_output(summary->out, object, 0);
 }
 

@@ -1,7 +1,23 @@
-#include "json/text.h"
+#include "support/json_glue.h"
 
 #include <errno.h>
 #include <stdlib.h>
+
+json_t *json_with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *json_with_item(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
 
 /* In UTF-8 an escape is EE, then BE or BF, then the low six bits of its byte. */
 enum { ESCAPE_LENGTH = 3 };
