@@ -22,7 +22,7 @@ struct keeper {
     struct arena scratch;
     const char *const *names;
     size_t name_count;
-    bool has_unknown_name;
+    size_t unknown_count;
 
     VECTOR(struct item) items;
     struct index by_name; /* the last item with a name; numbers count from 1 */
@@ -107,8 +107,7 @@ static void want_function(struct keeper *keeper, const char *text)
         want(keeper, name);
         return;
     }
-    keeper->has_unknown_name = true;
-    report_unknown_function(keeper->module, &keeper->scratch, text);
+    report_unknown_function(keeper->module, &keeper->scratch, text, keeper->unknown_count++);
 }
 
 static struct atom *find_place(struct keeper *keeper, const ptxfe_node *node, bool adds_it)
@@ -313,7 +312,7 @@ ptxfe_status ptxfe_keep_functions(ptxfe_module *module, const char *const *names
     keeper.places.arena = &keeper.scratch;
     ptxfe_status status = PTXFE_OUT_OF_MEMORY;
     if (arena_try(&keeper.scratch, &module->arena, find_needs, &keeper))
-        status = keeper.has_unknown_name ? PTXFE_INVALID : PTXFE_OK;
+        status = keeper.unknown_count ? PTXFE_INVALID : PTXFE_OK;
     if (status == PTXFE_OK)
         status = cut(&keeper);
     arena_free(&keeper.scratch);

@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-enum { MAX_NEAREST = 5 };
+/* Finding the nearest names reads all of them, so it is done for only so many unknown ones. */
+enum { MAX_SUGGESTED = 20 };
 
 struct candidate {
-    const ptxfe_node *name;
+    const char *name;
     size_t distance;
 };
 
@@ -22,38 +23,54 @@ static size_t distance_between(const char *wanted, const char *name)
 static size_t offer(struct candidate *nearest, size_t count, struct candidate candidate)
 {
     for (size_t i = 0; i < count; i++)
-        if (ast_atom(nearest[i].name) == ast_atom(candidate.name))
+        if (strcmp(nearest[i].name, candidate.name) == 0)
             return count;
     size_t at = count;
     for (; at && nearest[at - 1].distance > candidate.distance; at--)
         nearest[at] = nearest[at - 1];
     nearest[at] = candidate;
-    return count + (count < MAX_NEAREST);
+    return count + (count < PTXFE_MAX_NEAREST);
 }
 
-void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name)
+size_t ptxfe_nearest_names(const char *wanted, const char *const *names, size_t count,
+                           const char **nearest)
 {
-    struct candidate nearest[MAX_NEAREST + 1];
-    size_t count = 0;
-    AST_FOR_STATEMENTS (statement, &module->root) {
-        if (statement->kind != PTXFE_NODE_FUNCTION)
-            continue;
-        const ptxfe_node *own = declared_name(statement);
-        count =
-            offer(nearest, count, (struct candidate){own, distance_between(name, ast_text(own))});
-    }
-    /* Names are given whole, to be copied. Those far behind the best would only distract. */
-    const char *list = count == 0 ? "; it has no functions" : "; the nearest: ";
-    for (size_t i = 0; i < count && nearest[i].distance <= 2 * nearest[0].distance + 1; i++)
-        list =
-            arena_format(scratch, "%s%s'%.4096s'", list, i ? ", " : "", ast_text(nearest[i].name));
-    report_error(&module->diagnostics, NO_SPAN, "the module has no function '%.80s'%s", name, list);
+    struct candidate best[PTXFE_MAX_NEAREST + 1];
+    size_t best_count = 0;
+    for (size_t i = 0; i < count; i++)
+        best_count = offer(best, best_count,
+                           (struct candidate){names[i], distance_between(wanted, names[i])});
+    size_t kept = 0; /* those far behind the best would only distract */
+    for (; kept < best_count && best[kept].distance <= 2 * best[0].distance + 1; kept++)
+        nearest[kept] = best[kept].name;
+    return kept;
+}
 
-    /* It goes first, or the check's errors in a rough module could push it past the report's limit.
-     */
-    struct diagnostic *all = module->diagnostics.list.items;
-    size_t last = module->diagnostics.list.count - 1;
-    struct diagnostic error = all[last];
-    memmove(all + 1, all, last * sizeof *all);
-    all[0] = error;
+/* Names are given whole, to be copied. */
+static const char *suggest(const ptxfe_module *module, struct arena *scratch, const char *name)
+{
+    VECTOR(const char *) names = {0};
+    AST_FOR_STATEMENTS (statement, &module->root)
+        if (statement->kind == PTXFE_NODE_FUNCTION)
+            VECTOR_PUSH(scratch, &names, ast_text(declared_name(statement)));
+    const char *nearest[PTXFE_MAX_NEAREST];
+    size_t count = ptxfe_nearest_names(name, names.items, names.count, nearest);
+    const char *list = count == 0 ? "; it has no functions" : "; the nearest: ";
+    for (size_t i = 0; i < count; i++)
+        list = arena_format(scratch, "%s%s'%.4096s'", list, i ? ", " : "", nearest[i]);
+    return list;
+}
+
+void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name,
+                             size_t earlier)
+{
+    report_error(&module->diagnostics, NO_SPAN, "the module has no function '%.80s'%s", name,
+                 earlier < MAX_SUGGESTED ? suggest(module, scratch, name) : "");
+
+    /* Otherwise the check's errors in a rough module could push it past the report's limit. */
+    struct diagnostic *rest = module->diagnostics.list.items + earlier;
+    size_t last = module->diagnostics.list.count - earlier - 1;
+    struct diagnostic error = rest[last];
+    memmove(rest + 1, rest, last * sizeof *rest);
+    rest[0] = error;
 }

@@ -4,7 +4,8 @@
 
 #include "ast/module.h"
 
-/* Puts it first among the module's diagnostics, with a list of the nearest names. */
-void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name);
+/* Puts it among the module's diagnostics, after the `earlier` such errors and before all else. */
+void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name,
+                             size_t earlier);
 
 #endif

@@ -2,16 +2,34 @@
 bin_PROGRAMS = ptxfe
 ptxfe_LDADD = libptxfe-sealed.o $(JANSSON_LIBS)
 ptxfe_SOURCES = \
+	cli/attributes.c \
+	cli/attributes.h \
+	cli/destination.c \
+	cli/destination.h \
 	cli/file.c \
 	cli/file.h \
+	cli/header.c \
+	cli/header.h \
+	cli/job.h \
 	cli/main.c \
 	cli/message.c \
 	cli/message.h \
+	cli/modes.c \
+	cli/modes.h \
 	cli/options.c \
 	cli/options.h \
 	cli/parallel.c \
+	cli/parallel.h \
+	cli/path.c \
+	cli/path.h \
 	cli/replacement.c \
-	cli/replacement.h
+	cli/replacement.h \
+	cli/rewrite.c \
+	cli/rewrite.h \
+	cli/selection.c \
+	cli/selection.h \
+	cli/temporary.c \
+	cli/temporary.h
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = packaging/completion/ptxfe

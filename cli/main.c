@@ -1,11 +1,8 @@
 /* The ptxfe command. */
-#include "cli/file.h"
 #include "cli/message.h"
-#include "cli/replacement.h"
+#include "cli/parallel.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static enum exit_status explain(const char *name, FILE *out)
 {
@@ -14,16 +11,17 @@ static enum exit_status explain(const char *name, FILE *out)
         return EXIT_FINE; /* the stream keeps its error, which the last flush reports */
     const char *nearest = ptxfe_suggest_opcode(name);
     if (status != PTXFE_BAD_ARGUMENT)
-        complain(stderr, "%s", ptxfe_status_text(status));
+        complain("%s", ptxfe_status_text(status));
     else if (nearest)
-        complain(stderr, "no instruction is called '%s'; did you mean '%s'?", name, nearest);
+        complain("no instruction is called '%s'; did you mean '%s'?", name, nearest);
     else
-        complain(stderr, "no instruction or special register is called '%s'", name);
+        complain("no instruction or special register is called '%s'", name);
     return EXIT_TROUBLE;
 }
 
-static enum exit_status run(const struct options *options, FILE *out)
+static enum exit_status run(const struct options *options, const struct destination *destination)
 {
+    FILE *out = destination->stream;
     switch (options->mode) {
     case MODE_HELP:
         print_help(out);
@@ -34,46 +32,25 @@ static enum exit_status run(const struct options *options, FILE *out)
     case MODE_EXPLAIN:
         return explain(options->explained, out);
     default:
-        return process_files(options, out);
+        return process_files(options, destination);
     }
-}
-
-static enum exit_status run_to_file(const struct options *options)
-{
-    struct replacement replacement;
-    if (replacement_open(&replacement, options->output)) {
-        enum exit_status status = run(options, replacement.stream);
-        if (status != EXIT_FINE) {
-            replacement_abandon(&replacement);
-            return status;
-        }
-        if (replacement_commit(&replacement))
-            return EXIT_FINE;
-    }
-    complain(stderr, "cannot write %s: %s", options->output, strerror(errno));
-    return EXIT_TROUBLE;
-}
-
-static enum exit_status run_to_standard_output(const struct options *options)
-{
-    enum exit_status status = run(options, stdout);
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || status == EXIT_TROUBLE)
-        return status;
-    complain(stderr, "cannot write to standard output: %s", strerror(errno));
-    return EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv)
 {
+    if (!reserve_standard_descriptors())
+        return EXIT_TROUBLE;
     struct options options;
+    struct destination destination;
     enum exit_status status = EXIT_TROUBLE;
     if (read_options(argc, argv, &options)) {
         if (options.output || options.in_place)
-            replacement_watch_signals();
-        status = options.output ? run_to_file(&options) : run_to_standard_output(&options);
+            temporary_watch_signals();
+        if (destination_open(&destination, &options))
+            status = destination_close(&destination, run(&options, &destination));
     } else {
         fputs("Try 'ptxfe --help'.\n", stderr);
     }
-    free(options.functions);
+    free(options.functions.items);
     return (int)status;
 }

@@ -1,10 +1,19 @@
-/* The command's own error messages, as opposed to diagnostics about the PTX. */
+/* Where the command's text goes, and its own error messages, as opposed to diagnostics about PTX.
+ */
 #ifndef CLI_MESSAGE_H
 #define CLI_MESSAGE_H
 
-#include <stdio.h>
+#include <ptxfe/base.h>
+
+struct sink {
+    ptxfe_writer *write;
+    void *context;
+};
 
 /* Writes "ptxfe: error: ..." on a line, with any control byte of a file name as '?'. */
-void complain(FILE *errors, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void complain_to(struct sink errors, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The same on standard error. */
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/message.h"
+#include "cli/path.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -78,8 +79,8 @@ void print_help(FILE *out)
           "Input:\n"
           "  --from-json                read the output of --json\n"
           "  --allow-unknown            keep an instruction that matches no form, and warn\n"
-          "  --target=sm_NN             check as if .target said so\n"
-          "  --ptx-version=X.Y          check as if .version said so\n"
+          "  --target=sm_NN             as if .target said so, in any mode\n"
+          "  --ptx-version=X.Y          as if .version said so, in any mode\n"
           "  -j N                       work on N files at once; output keeps their order\n"
           "\n"
           "Diagnostics:\n"
@@ -99,7 +100,7 @@ static bool read_choice(const char *option, const char *first, const char *secon
     *is_second = optarg && strcmp(optarg, second) == 0;
     if (!optarg || *is_second || strcmp(optarg, first) == 0)
         return true;
-    complain(stderr, "--%s takes '%s' or '%s', not '%s'", option, first, second, optarg);
+    complain("--%s takes '%s' or '%s', not '%s'", option, first, second, optarg);
     return false;
 }
 
@@ -110,8 +111,19 @@ static bool read_count(const char *option, size_t least, size_t *count)
     *count = strtoul(optarg, &end, 10);
     if (*optarg >= '0' && *optarg <= '9' && !*end && !errno && *count >= least)
         return true;
-    complain(stderr, "%s takes a number from %zu up, not '%s'", option, least, optarg);
+    complain("%s takes a number from %zu up, not '%s'", option, least, optarg);
     return false;
+}
+
+/* For an option that says what the result is. A second value would be lost in silence. */
+static bool read_once(const char *option, const char **value)
+{
+    if (*value && strcmp(*value, optarg) != 0) {
+        complain("%s%s and %s%s contradict each other; give one", option, *value, option, optarg);
+        return false;
+    }
+    *value = optarg;
+    return true;
 }
 
 static bool terminal_wants_color(void)
@@ -127,20 +139,20 @@ static bool read_color(bool *color)
     *color = strcmp(optarg, "auto") == 0 ? terminal_wants_color() : strcmp(optarg, "always") == 0;
     if (*color || strcmp(optarg, "auto") == 0 || strcmp(optarg, "never") == 0)
         return true;
-    complain(stderr, "--color takes 'auto', 'always' or 'never', not '%s'", optarg);
+    complain("--color takes 'auto', 'always' or 'never', not '%s'", optarg);
     return false;
 }
 
 static bool read_mode(struct options *options, enum mode mode, const char *name)
 {
     if (options->mode_name && options->mode != mode && mode < MODE_HELP) {
-        complain(stderr, "--%s and --%s are both modes; give one", options->mode_name, name);
+        complain("--%s and --%s are both modes; give one", options->mode_name, name);
         return false;
     }
     options->mode = mode;
     options->mode_name = name;
     if (mode == MODE_EXPLAIN)
-        options->explained = optarg;
+        return read_once("--explain=", &options->explained);
     if (mode == MODE_SUMMARY)
         return read_choice(name, "text", "json", &options->summary_as_json);
     bool is_compact = false;
@@ -154,9 +166,7 @@ static bool read_option(struct options *options, int option, const char *long_na
 {
     switch (option) {
     case 'o':
-        options->output =
-            strcmp(optarg, "-") == 0 || strcmp(optarg, "/dev/stdout") == 0 ? NULL : optarg;
-        return true;
+        return read_once("-o ", &options->output);
     case 'i':
         options->in_place = true;
         return true;
@@ -168,7 +178,7 @@ static bool read_option(struct options *options, int option, const char *long_na
     case 'W':
         options->report.warnings_as_errors = strcmp(optarg, "error") == 0;
         if (!options->report.warnings_as_errors)
-            complain(stderr, "unknown option '-W%s'; there is only -Werror", optarg);
+            complain("unknown option '-W%s'; there is only -Werror", optarg);
         return options->report.warnings_as_errors;
     case OPTION_VERIFY:
         options->verify = true;
@@ -180,7 +190,7 @@ static bool read_option(struct options *options, int option, const char *long_na
         options->strips_debug = true;
         return true;
     case OPTION_FUNCTION:
-        options->functions[options->function_count++] = optarg;
+        options->functions.items[options->functions.count++] = optarg;
         return true;
     case OPTION_FROM_JSON:
         options->from_json = true;
@@ -189,11 +199,9 @@ static bool read_option(struct options *options, int option, const char *long_na
         options->allows_unknown = true;
         return true;
     case OPTION_TARGET:
-        options->check.target = optarg;
-        return true;
+        return read_once("--target=", &options->check.target);
     case OPTION_PTX_VERSION:
-        options->check.ptx_version = optarg;
-        return true;
+        return read_once("--ptx-version=", &options->check.ptx_version);
     case OPTION_MAX_ERRORS:
         return read_count("--max-errors", 0, &options->report.max_errors);
     case OPTION_COLOR:
@@ -210,7 +218,7 @@ static bool read_option(struct options *options, int option, const char *long_na
 static bool reads_standard_input(const struct options *options)
 {
     for (size_t i = 0; i < options->file_count; i++)
-        if (strcmp(options->files[i], "-") == 0)
+        if (is_standard_input(options->files[i]))
             return true;
     return false;
 }
@@ -223,6 +231,35 @@ static bool is_known(ptxfe_check_options check)
                       ptxfe_check(empty, &check) == PTXFE_BAD_ARGUMENT;
     ptxfe_module_free(empty);
     return !is_refused;
+}
+
+/* All that can be wrong with an empty module is its header. */
+bool find_contradiction(ptxfe_check_options header, char need[CONTRADICTION_SIZE])
+{
+    ptxfe_module *empty = NULL;
+    bool is_found = header.target && header.ptx_version && ptxfe_module_new(&empty) == PTXFE_OK &&
+                    ptxfe_check(empty, &header) <= PTXFE_INVALID && ptxfe_diagnostic_count(empty);
+    if (is_found) {
+        const char *message = ptxfe_diagnostic_at(empty, 0).message;
+        snprintf(need, CONTRADICTION_SIZE, "%.*s", (int)strcspn(message, ";"), message);
+    }
+    ptxfe_module_free(empty);
+    return is_found;
+}
+
+int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void sort_uniquely(struct names *names)
+{
+    qsort(names->items, names->count, sizeof *names->items, compare_names);
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++)
+        if (!kept || strcmp(names->items[kept - 1], names->items[i]) != 0)
+            names->items[kept++] = names->items[i];
+    names->count = kept;
 }
 
 static const char *find_misuse(const struct options *options, bool has_files)
@@ -250,24 +287,35 @@ bool read_options(int argc, char **argv, struct options *options)
 {
     static char standard_input[] = "-";
     static char *no_files[] = {standard_input};
-    *options = (struct options){.functions = calloc((size_t)argc + 1, sizeof *options->functions),
+    *options = (struct options){.functions.items = calloc((size_t)argc + 1, sizeof(char *)),
                                 .report = {.max_errors = 20, .color = terminal_wants_color()},
                                 .threads = 1};
-    if (!options->functions) {
-        complain(stderr, "out of memory");
+    if (!options->functions.items) {
+        complain("out of memory");
         return false;
     }
     int index = 0;
-    for (int option; (option = getopt_long(argc, argv, "o:ij:wW:", long_options, &index)) != -1;) {
+    while (options->mode < MODE_HELP) {
+        int option = getopt_long(argc, argv, "o:ij:wW:", long_options, &index);
+        if (option == -1)
+            break;
         if (!read_option(options, option, long_options[index].name))
             return false;
-        if (options->mode >= MODE_HELP)
-            return true;
     }
+    if (options->output && strcmp(options->output, "-") == 0)
+        options->output = NULL;
+    if (options->mode >= MODE_HELP)
+        return true;
+    sort_uniquely(&options->functions);
     options->files = optind < argc ? argv + optind : no_files;
     options->file_count = optind < argc ? (size_t)(argc - optind) : 1;
     const char *misuse = find_misuse(options, optind < argc);
+    char need[CONTRADICTION_SIZE];
     if (misuse)
-        complain(stderr, "%s", misuse);
-    return !misuse;
+        complain("%s", misuse);
+    else if (find_contradiction(options->check, need))
+        complain("--target and --ptx-version contradict each other: %s", need);
+    else
+        return true;
+    return false;
 }

@@ -20,6 +20,14 @@ enum mode {
     MODE_VERSION
 };
 
+struct names {
+    const char **items;
+    size_t count;
+};
+
+/* For qsort and bsearch on their items. */
+int compare_names(const void *left, const void *right);
+
 struct options {
     enum mode mode;
     const char *mode_name; /* as the user gave it, or NULL */
@@ -31,8 +39,7 @@ struct options {
     bool in_place, verify;
     unsigned write_flags;
     bool strips_debug;
-    const char **functions; /* malloc'd */
-    size_t function_count;
+    struct names functions; /* malloc'd and sorted, with each name once */
 
     bool from_json, allows_unknown;
     ptxfe_check_options check;
@@ -45,6 +52,11 @@ struct options {
 
 /* Returns false after saying what is wrong. */
 bool read_options(int argc, char **argv, struct options *options);
+
+enum { CONTRADICTION_SIZE = 100 };
+
+/* Whether both are known and the target needs a later version, which it then puts into words. */
+bool find_contradiction(ptxfe_check_options header, char need[CONTRADICTION_SIZE]);
 
 void print_help(FILE *out);
 

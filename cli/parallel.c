@@ -1,91 +1,136 @@
-/* -j: several files at once, with their output in the order of the arguments. */
+/* The earliest unfinished file writes directly. Later ones hold their output back in memory, and
+ * once that is full they wait for their turn. */
+#include "cli/parallel.h"
+
 #include "cli/file.h"
-#include "cli/message.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
-struct captured {
-    char *bytes;
+enum { HELD_BYTES_PER_THREAD = 8 << 20 };
+
+struct piece {
+    struct piece *next;
+    FILE *stream;
     size_t length;
+    char bytes[];
 };
 
 struct result {
-    struct captured out, errors;
-    enum exit_status status;
-    bool is_ready, is_whole;
+    struct piece *first, *last; /* held back */
+    bool is_finished;
 };
 
 struct pool {
     const struct options *options;
-    FILE *out;
+    const struct destination *destination;
+    pthread_mutex_t lock; /* for all below */
+    pthread_cond_t turn_has_passed;
     struct result *results;
-    pthread_mutex_t lock;
-    size_t next_to_take, next_to_show;
+    size_t next_to_take, turn;
+    size_t room; /* for pieces, in bytes */
     enum exit_status status;
     int write_error; /* errno belongs to the thread that wrote, and the caller's must have it */
 };
 
-static bool close_capture(FILE *stream)
+/* One file's way to one stream. */
+struct channel {
+    struct pool *pool;
+    size_t index;
+    FILE *stream;
+};
+
+static enum exit_status worse_of(enum exit_status a, enum exit_status b)
 {
-    if (!stream)
+    return a > b ? a : b;
+}
+
+static bool hold(const struct channel *channel, const char *bytes, size_t length)
+{
+    struct pool *pool = channel->pool;
+    size_t size = sizeof(struct piece) + length;
+    struct piece *piece = size <= pool->room ? malloc(size) : NULL;
+    if (!piece)
         return false;
-    bool has_failed = ferror(stream);
-    return fclose(stream) == 0 && !has_failed;
+    pool->room -= size;
+    *piece = (struct piece){NULL, channel->stream, length};
+    memcpy(piece->bytes, bytes, length);
+    struct result *result = &pool->results[channel->index];
+    *(result->first ? &result->last->next : &result->first) = piece;
+    result->last = piece;
+    return true;
 }
 
-static void capture(const struct options *options, const char *path, struct result *result)
+static bool write_in_turn(void *context, const char *bytes, size_t length)
 {
-    FILE *out = open_memstream(&result->out.bytes, &result->out.length);
-    FILE *errors = open_memstream(&result->errors.bytes, &result->errors.length);
-    if (out && errors)
-        result->status = process_file(options, path, out, errors);
-    result->is_whole = close_capture(out);
-    result->is_whole &= close_capture(errors);
+    const struct channel *channel = context;
+    struct pool *pool = channel->pool;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->turn != channel->index && !hold(channel, bytes, length))
+        pthread_cond_wait(&pool->turn_has_passed, &pool->lock);
+    bool is_held = pool->turn != channel->index;
+    pthread_mutex_unlock(&pool->lock);
+    return is_held || ptxfe_write_to_stream(channel->stream, bytes, length);
 }
 
-static void show(struct pool *pool, size_t index)
+static void write_held(struct pool *pool, struct result *result)
 {
-    struct result *result = &pool->results[index];
-    if (result->is_whole) {
-        fwrite(result->errors.bytes, 1, result->errors.length, stderr);
-        fwrite(result->out.bytes, 1, result->out.length, pool->out);
-        fflush(pool->out);
-        if (ferror(pool->out) && !pool->write_error)
+    while (result->first) {
+        struct piece *piece = result->first;
+        result->first = piece->next;
+        if (!ptxfe_write_to_stream(piece->stream, piece->bytes, piece->length)) {
             pool->write_error = errno;
-    } else {
-        complain(stderr, "%s: out of memory", pool->options->files[index]);
+            pool->status = piece->stream == stderr ? EXIT_TROUBLE : pool->status;
+        }
+        pool->room += sizeof *piece + piece->length;
+        free(piece);
     }
-    pool->status = worse_of(pool->status, result->is_whole ? result->status : EXIT_TROUBLE);
-    free(result->errors.bytes);
-    free(result->out.bytes);
+}
+
+static void pass_turn(struct pool *pool)
+{
+    size_t count = pool->options->file_count;
+    while (pool->turn < count && pool->results[pool->turn].is_finished) {
+        if (fflush(pool->destination->stream) != 0) /* keeps it in step with the diagnostics */
+            pool->write_error = errno;
+        if (++pool->turn < count)
+            write_held(pool, &pool->results[pool->turn]);
+    }
+    pthread_cond_broadcast(&pool->turn_has_passed);
 }
 
 static void *work(void *context)
 {
     struct pool *pool = context;
-    size_t count = pool->options->file_count;
     pthread_mutex_lock(&pool->lock);
-    while (pool->next_to_take < count) {
+    while (pool->next_to_take < pool->options->file_count) {
         size_t index = pool->next_to_take++;
         pthread_mutex_unlock(&pool->lock);
-        capture(pool->options, pool->options->files[index], &pool->results[index]);
+        struct channel out = {pool, index, pool->destination->stream};
+        struct channel errors = {pool, index, stderr};
+        enum exit_status status =
+            process_file(pool->options, pool->destination, pool->options->files[index],
+                         (struct sink){write_in_turn, &out}, (struct sink){write_in_turn, &errors});
         pthread_mutex_lock(&pool->lock);
-        pool->results[index].is_ready = true;
-        while (pool->next_to_show < count && pool->results[pool->next_to_show].is_ready)
-            show(pool, pool->next_to_show++);
+        pool->status = worse_of(pool->status, status);
+        pool->results[index].is_finished = true;
+        pass_turn(pool);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-static enum exit_status process_at_once(const struct options *options, FILE *out, size_t wanted)
+enum exit_status process_files(const struct options *options, const struct destination *destination)
 {
+    size_t wanted = options->threads < options->file_count ? options->threads : options->file_count;
     struct pool pool = {.options = options,
-                        .out = out,
+                        .destination = destination,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .turn_has_passed = PTHREAD_COND_INITIALIZER,
                         .results = calloc(options->file_count, sizeof *pool.results),
-                        .lock = PTHREAD_MUTEX_INITIALIZER};
+                        .room = wanted * HELD_BYTES_PER_THREAD};
     pthread_t *threads = calloc(wanted, sizeof *threads);
     if (pool.results && threads) {
         size_t started = 0; /* beside this one; if some cannot start, the rest do their share */
@@ -95,25 +140,11 @@ static enum exit_status process_at_once(const struct options *options, FILE *out
         while (started)
             pthread_join(threads[--started], NULL);
     } else {
-        complain(stderr, "out of memory");
+        complain("out of memory");
         pool.status = EXIT_TROUBLE;
     }
     free(threads);
     free(pool.results);
     errno = pool.write_error;
     return pool.status;
-}
-
-enum exit_status process_files(const struct options *options, FILE *out)
-{
-    size_t threads =
-        options->threads < options->file_count ? options->threads : options->file_count;
-    if (threads > 1)
-        return process_at_once(options, out, threads);
-    enum exit_status status = EXIT_FINE;
-    for (size_t i = 0; i < options->file_count; i++) {
-        status = worse_of(status, process_file(options, options->files[i], out, stderr));
-        fflush(out); /* keeps it in step with the diagnostics */
-    }
-    return status;
 }

@@ -1,157 +1,109 @@
+/* The new text goes into a temporary file, which is then renamed over the target. Where that would
+ * change who may use the file, or part it from its other names, the text is copied into it. */
 #include "cli/replacement.h"
 
+#include "cli/attributes.h"
+#include "cli/message.h"
+#include "cli/path.h"
+
 #include <errno.h>
-#include <limits.h>
-#include <pthread.h>
-#include <signal.h>
+#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-/* Those whose temporary file exists. The lock is held while one is made, renamed or removed. */
-static struct replacement *unfinished;
-static pthread_mutex_t unfinished_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static void *await_interrupt(void *signals)
-{
-    int received = 0;
-    sigwait(signals, &received);
-    pthread_mutex_lock(&unfinished_lock);
-    for (const struct replacement *each = unfinished; each; each = each->next_unfinished)
-        unlink(each->temporary);
-    pthread_sigmask(SIG_UNBLOCK, signals, NULL);
-    raise(received);
-    return NULL;
-}
-
-void replacement_watch_signals(void)
-{
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGTERM};
-    static sigset_t watched;
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    sigemptyset(&watched);
-    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++) {
-        struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&watched, interrupts[i]);
-    }
-    pthread_t watcher;
-    pthread_sigmask(SIG_BLOCK, &watched, NULL);
-    if (pthread_create(&watcher, NULL, await_interrupt, &watched) == 0)
-        pthread_detach(watcher);
-    else
-        pthread_sigmask(SIG_UNBLOCK, &watched, NULL);
-}
-
-/* A path to `name` from the directory of `path`, for the caller to free. */
-static char *beside(const char *path, const char *name)
-{
-    const char *slash = strrchr(path, '/');
-    int directory = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
-    char *joined = NULL;
-    return asprintf(&joined, "%.*s%s", directory, path, name) < 0 ? NULL : joined;
-}
-
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path)
-{
-    char *target = strdup(path);
-    char link[PATH_MAX];
-    for (ssize_t length; target && (length = readlink(target, link, sizeof link - 1)) >= 0;) {
-        link[length] = '\0';
-        char *next = beside(target, link);
-        free(target);
-        target = next;
-    }
-    return target;
-}
-
-static mode_t default_mode(void)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static int make_temporary(struct replacement *replacement)
-{
-    char *name = beside(replacement->target, ".ptxfe-XXXXXX");
-    pthread_mutex_lock(&unfinished_lock);
-    int descriptor = name ? mkstemp(name) : -1;
-    if (descriptor >= 0) {
-        replacement->temporary = name;
-        replacement->next_unfinished = unfinished;
-        unfinished = replacement;
-    } else {
-        free(name);
-    }
-    pthread_mutex_unlock(&unfinished_lock);
-    return descriptor;
-}
-
-/* Puts the temporary file in its target's place, or else removes it. Says whether it did the first.
- */
-static bool finish_temporary(struct replacement *replacement, bool is_whole)
-{
-    pthread_mutex_lock(&unfinished_lock);
-    bool is_in_place = is_whole && rename(replacement->temporary, replacement->target) == 0;
-    int cause = errno;
-    if (!is_in_place)
-        unlink(replacement->temporary);
-    struct replacement **link = &unfinished;
-    while (*link != replacement)
-        link = &(*link)->next_unfinished;
-    *link = replacement->next_unfinished;
-    pthread_mutex_unlock(&unfinished_lock);
-    free(replacement->temporary);
-    replacement->temporary = NULL;
-    errno = cause;
-    return is_in_place;
-}
-
-static bool open_temporary(struct replacement *replacement, const struct stat *old)
-{
-    int descriptor = make_temporary(replacement);
-    if (descriptor < 0)
-        return false;
-    replacement->stream = fdopen(descriptor, "wb");
-    if (!replacement->stream) {
-        close(descriptor);
-        return false;
-    }
-    /* Only root may give a file away, so for others the new file is their own. */
-    if (old && fchown(descriptor, old->st_uid, old->st_gid) != 0 && errno != EPERM &&
-        errno != EINVAL)
-        return false;
-    return fchmod(descriptor, old ? old->st_mode & 07777 : default_mode()) == 0;
-}
 
 bool replacement_open(struct replacement *replacement, const char *path)
 {
     *replacement = (struct replacement){0};
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+    bool exists = access(path, W_OK) == 0;
+    if (!exists && errno != ENOENT)
         return false;
-    if (exists && !S_ISREG(old.st_mode)) {
-        replacement->stream = fopen(path, "wb");
-        return replacement->stream;
-    }
+    struct temporary *temporary = &replacement->temporary;
     replacement->target = follow_links(path);
-    if (replacement->target && open_temporary(replacement, exists ? &old : NULL))
+    enter_critical_section();
+    if (replacement->target &&
+        temporary_open(temporary, replacement->target, exists ? 0600 : 0666)) {
+        replacement->stream = fdopen(temporary->descriptor, "wb");
+        if (!replacement->stream)
+            close(temporary->descriptor);
+    }
+    leave_critical_section();
+    if (replacement->stream)
         return true;
     replacement_abandon(replacement);
     return false;
 }
 
+static bool rename_over(struct replacement *replacement)
+{
+    if (rename(replacement->temporary.path, replacement->target) != 0)
+        return false;
+    temporary_forget(&replacement->temporary);
+    return true;
+}
+
+static bool copy_range(int from, int to, off_t at, off_t end)
+{
+    char block[32 << 10];
+    while (at < end) {
+        size_t wanted = end - at < (off_t)sizeof block ? (size_t)(end - at) : sizeof block;
+        ssize_t count = pread(from, block, wanted, at);
+        if (count <= 0 || (count = pwrite(to, block, (size_t)count, at)) <= 0)
+            return false;
+        at += count;
+    }
+    return fsync(to) == 0;
+}
+
+/* What lies past the old end goes first, so that a full disk is met while the old text is whole. */
+static bool copy_into(struct replacement *replacement, int target, off_t old_size)
+{
+    int source = replacement->temporary.descriptor;
+    off_t size = lseek(source, 0, SEEK_END);
+    bool has_room = size >= 0 && copy_range(source, target, old_size, size);
+    if (has_room && copy_range(source, target, 0, size < old_size ? size : old_size) &&
+        ftruncate(target, size) == 0)
+        return true;
+    int cause = errno;
+    if (has_room || ftruncate(target, old_size) != 0) {
+        complain("%s is only partly written; all of its new text is in %s", replacement->target,
+                 replacement->temporary.path);
+        temporary_forget(&replacement->temporary);
+    }
+    errno = cause;
+    return false;
+}
+
+static bool replace_existing(struct replacement *replacement, int target)
+{
+    struct stat old;
+    if (fstat(target, &old) != 0)
+        return false;
+    if (old.st_nlink == 1 && copy_attributes(target, replacement->temporary.descriptor))
+        return rename_over(replacement);
+    return copy_into(replacement, target, old.st_size);
+}
+
+static bool put_in_place(struct replacement *replacement)
+{
+    if (!temporary_give_name(&replacement->temporary, replacement->target))
+        return false;
+    int target = open(replacement->target, O_WRONLY);
+    if (target < 0)
+        return errno == ENOENT && rename_over(replacement);
+    bool is_done = replace_existing(replacement, target);
+    int cause = errno;
+    close(target);
+    errno = cause;
+    return is_done;
+}
+
 bool replacement_commit(struct replacement *replacement)
 {
     FILE *stream = replacement->stream;
-    bool is_done = fflush(stream) == 0 && !ferror(stream);
-    if (is_done && replacement->temporary)
-        is_done = finish_temporary(replacement, fsync(fileno(stream)) == 0);
+    bool is_done = fflush(stream) == 0 && !ferror(stream) && fsync(fileno(stream)) == 0;
+    enter_critical_section();
+    is_done = is_done && put_in_place(replacement);
+    leave_critical_section();
     replacement_abandon(replacement);
     return is_done;
 }
@@ -161,8 +113,9 @@ void replacement_abandon(struct replacement *replacement)
     int cause = errno;
     if (replacement->stream)
         fclose(replacement->stream);
-    if (replacement->temporary)
-        finish_temporary(replacement, false);
+    enter_critical_section();
+    temporary_remove(&replacement->temporary);
+    leave_critical_section();
     free(replacement->target);
     errno = cause;
 }

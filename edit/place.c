@@ -139,9 +139,12 @@ ptxfe_status ptxfe_remove(ptxfe_module *module, ptxfe_node *statement)
 
 ptxfe_status ptxfe_replace(ptxfe_module *module, ptxfe_node *statement, ptxfe_node *added)
 {
+    ptxfe_node *first = added && added->kind == PTXFE_NODE_MODULE ? ast_first(added) : added;
     ptxfe_status status = ptxfe_insert_before(module, statement, added);
     if (status != PTXFE_OK)
         return status;
+    if (first)
+        first->flags |= statement->flags & NODE_BLANK_BEFORE;
     ast_unlink(statement);
     note_change(module, statement);
     return PTXFE_OK;

@@ -60,6 +60,13 @@ const char *describe_foreign_format(const struct source *source)
     return describe_foreign_encoding(source->text, source->length);
 }
 
+bool is_json_tree(const struct source *source)
+{
+    const char *text = source->text + source_bom_length(source);
+    size_t opening = strspn(text, "{[ \t\r\n");
+    return opening && text[opening] == '"' && strstr(text, "\"format_version\"");
+}
+
 const char *describe_foreign_language(const struct source *source)
 {
     static const char llvm[] = "this is LLVM IR, not PTX; compile it with 'llc -march=nvptx64'";
@@ -67,14 +74,8 @@ const char *describe_foreign_language(const struct source *source)
     static const struct {
         const char *sign, *description;
     } languages[] = {
-        {"\"format_version\"", "this is a tree in JSON, not PTX; read it with --from-json"},
-        {".version", NULL},
-        {"; ModuleID", llvm},
-        {"target triple", llvm},
-        {"\ndefine ", llvm},
-        {"__global__", cuda},
-        {"__device__", cuda},
-        {"#include", cuda},
+        {".version", NULL},   {"; ModuleID", llvm}, {"target triple", llvm}, {"\ndefine ", llvm},
+        {"__global__", cuda}, {"__device__", cuda}, {"#include", cuda},
     };
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         if (strstr(source->text, languages[i].sign))

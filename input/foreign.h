@@ -11,6 +11,8 @@ const char *describe_foreign_format(const struct source *source);
 /* The part of that which any text shares, JSON too. */
 const char *describe_foreign_encoding(const char *text, size_t length);
 
+bool is_json_tree(const struct source *source);
+
 /* By its words: for text whose very first statement did not parse. */
 const char *describe_foreign_language(const struct source *source);
 

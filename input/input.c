@@ -60,8 +60,12 @@ static void classify(ptxfe_input *input)
             input->refusal = "this cuobjdump listing has no PTX; build the program with a "
                              "'-gencode' whose code is compute_NN";
     }
-    if (input->refusal)
+    if (input->refusal) {
         input->kind = PTXFE_INPUT_FOREIGN;
+    } else if (is_json_tree(&input->source)) {
+        input->kind = PTXFE_INPUT_JSON;
+        input->refusal = "this is a tree in JSON, not PTX; read it with ptxfe_read_json";
+    }
 }
 
 static void fill(void *context)

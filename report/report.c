@@ -9,14 +9,15 @@ enum { CONTEXT = 100, TAB_STOP = 8 };
 
 struct reporter {
     struct output *out;
-    const ptxfe_module *module;
-    ptxfe_report_options options;
-    size_t error_count;
+    ptxfe_reporter *shared;
+    const struct source *source;
+    const ptxfe_module *module; /* or else: */
+    const char *message;
 };
 
 static void paint(const struct reporter *reporter, const char *color)
 {
-    if (reporter->options.color)
+    if (reporter->shared->options.color)
         output_text(reporter->out, color);
 }
 
@@ -45,7 +46,7 @@ static bool is_line_break(const struct source *source, const char *at)
 static void write_excerpt(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic)
 {
     struct output *out = reporter->out;
-    const struct source *source = &reporter->module->source;
+    const struct source *source = reporter->source;
     const char *text_end = source->text + source->length;
     const char *caret = source->text + diagnostic->span.start;
     size_t before = diagnostic->column - 1;
@@ -77,13 +78,13 @@ static void write_text(const struct reporter *reporter, const ptxfe_diagnostic *
 {
     static const char colors[][8] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
     struct output *out = reporter->out;
-    const char *name = reporter->module->source.name;
+    const char *name = reporter->source->name;
     paint(reporter, "\033[1m");
     output_escaped(out, name, strlen(name));
 
     /* What has no place of its own is put at the start, so that every line has one form. */
     output_char(out, ':');
-    output_number(out, diagnostic->line ? diagnostic->line : reporter->module->source.first_line);
+    output_number(out, diagnostic->line ? diagnostic->line : reporter->source->first_line);
     output_char(out, ':');
     output_number(out, diagnostic->line ? diagnostic->column : 1);
     output_text(out, ": ");
@@ -102,10 +103,11 @@ static void write_json(const struct reporter *reporter, const ptxfe_diagnostic *
 {
     uint32_t end_line = 0;
     uint32_t end_column = 0;
-    ptxfe_locate(reporter->module, diagnostic->span.end, &end_line, &end_column);
+    if (diagnostic->line)
+        ptxfe_locate(reporter->module, diagnostic->span.end, &end_line, &end_column);
     json_output(reporter->out,
                 json_pack("{s:o, s:I, s:I, s:I, s:I, s:s, s:o}", "file",
-                          json_from_text(reporter->module->source.name), "line",
+                          json_from_text(reporter->source->name), "line",
                           (json_int_t)diagnostic->line, "column", (json_int_t)diagnostic->column,
                           "end_line", (json_int_t)end_line, "end_column", (json_int_t)end_column,
                           "severity", severity_name(diagnostic->severity), "message",
@@ -117,16 +119,40 @@ static void write_json(const struct reporter *reporter, const ptxfe_diagnostic *
 static void write_diagnostic(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic,
                              bool has_excerpt)
 {
-    if (reporter->options.json)
+    if (reporter->shared->options.json)
         write_json(reporter, diagnostic);
     else
         write_text(reporter, diagnostic, has_excerpt);
 }
 
-static void report_all(struct output *out, void *job)
+static bool is_past_limit(const ptxfe_reporter *shared)
+{
+    return shared->options.max_errors && shared->error_count > shared->options.max_errors;
+}
+
+/* Counts it and writes it; the first error past the limit gives way to a note that says so. */
+static void add_diagnostic(const struct reporter *reporter, ptxfe_diagnostic diagnostic,
+                           bool has_excerpt)
+{
+    ptxfe_reporter *shared = reporter->shared;
+    bool was_past_limit = is_past_limit(shared);
+    shared->error_count += diagnostic.severity == PTXFE_ERROR;
+    if (!is_past_limit(shared)) {
+        write_diagnostic(reporter, &diagnostic, has_excerpt);
+    } else if (!was_past_limit) {
+        const char *advice = shared->limit_advice;
+        diagnostic.severity = PTXFE_NOTE;
+        diagnostic.message =
+            arena_format(&reporter->out->scratch, "there are more errors from here on%s%s",
+                         advice ? "; " : "", advice ? advice : "");
+        write_diagnostic(reporter, &diagnostic, false);
+    }
+}
+
+static void report_module(struct output *out, void *job)
 {
     struct reporter *reporter = job;
-    const ptxfe_report_options *options = &reporter->options;
+    const ptxfe_report_options *options = &reporter->shared->options;
     ptxfe_diagnostic subject = {0};
     reporter->out = out;
     for (size_t i = 0; i < ptxfe_diagnostic_count(reporter->module); i++) {
@@ -138,27 +164,47 @@ static void report_all(struct output *out, void *job)
             continue;
         if (diagnostic.severity == PTXFE_WARNING && options->warnings_as_errors)
             diagnostic.severity = PTXFE_ERROR;
-        reporter->error_count += diagnostic.severity == PTXFE_ERROR;
-        if (options->max_errors && reporter->error_count > options->max_errors) {
-            diagnostic.severity = PTXFE_NOTE;
-            diagnostic.message =
-                "there are more errors from here on; --max-errors=0 shows them all";
-            write_diagnostic(reporter, &diagnostic, false);
-            return;
-        }
-        write_diagnostic(reporter, &diagnostic,
-                         !is_note || diagnostic.span.start != subject.span.start);
+        add_diagnostic(reporter, diagnostic,
+                       !is_note || diagnostic.span.start != subject.span.start);
     }
+}
+
+static void report_message(struct output *out, void *job)
+{
+    struct reporter *reporter = job;
+    reporter->out = out;
+    add_diagnostic(reporter, (ptxfe_diagnostic){PTXFE_ERROR, NO_SPAN, 0, 0, reporter->message},
+                   false);
+}
+
+static ptxfe_status run(struct reporter reporter, void (*report)(struct output *out, void *job))
+{
+    ptxfe_reporter *shared = reporter.shared;
+    size_t earlier_errors = shared->error_count;
+    ptxfe_status status = output_run(shared->writer, shared->context, report, &reporter);
+    return status == PTXFE_OK && shared->error_count > earlier_errors ? PTXFE_INVALID : status;
+}
+
+ptxfe_status ptxfe_report_module(ptxfe_reporter *reporter, const ptxfe_module *module)
+{
+    if (!ptxfe_diagnostic_count(module))
+        return PTXFE_OK;
+    return run((struct reporter){.shared = reporter, .source = &module->source, .module = module},
+               report_module);
+}
+
+ptxfe_status ptxfe_report_error(ptxfe_reporter *reporter, const char *file, const char *message)
+{
+    struct source source = {.name = file, .first_line = 1};
+    return run((struct reporter){.shared = reporter, .source = &source, .message = message},
+               report_message);
 }
 
 ptxfe_status ptxfe_report(const ptxfe_module *module, const ptxfe_report_options *options,
                           ptxfe_writer *writer, void *context)
 {
-    struct reporter reporter = {.module = module};
+    ptxfe_reporter reporter = {.writer = writer, .context = context};
     if (options)
         reporter.options = *options;
-    if (!ptxfe_diagnostic_count(module))
-        return PTXFE_OK;
-    ptxfe_status status = output_run(writer, context, report_all, &reporter);
-    return status == PTXFE_OK && reporter.error_count ? PTXFE_INVALID : status;
+    return ptxfe_report_module(&reporter, module);
 }

@@ -35,7 +35,9 @@ gives 1 ptxfe --ptx-version=6.5 good.ptx
 for call in --frobnicate '--print --json' --dump-ast=wide --summary=xml --color=blue \
     --diagnostics=xml --max-errors=-1 --max-errors=few -j0 -Wall --target=sm_1 --ptx-version=0.1 \
     -i --verify '--print -i --verify' '--print -i -o x' '--print --verify -o x' '--print -i -' \
-    '--print -i --from-json' '-o x' --explain=add; do
+    '--print -i --from-json' '-o x' --explain=add '--target=sm_80 --target=sm_90' \
+    '--ptx-version=8.0 --ptx-version=8.1' '--print --target=sm_90 --ptx-version=7.0' \
+    '--print -o x -o y'; do
     # shellcheck disable=SC2086
     gives 2 ptxfe $call good.ptx </dev/null
     empty "$out"
@@ -63,6 +65,50 @@ gives 0 ptxfe --print --function=first listing.txt
 holds "$out" '^\.entry' 1
 gives 1 ptxfe --print --function=third listing.txt
 holds "$errors" "no function 'third'" 1
+gives 1 ptxfe --function=frist listing.txt
+holds "$errors" "no function 'frist'; the nearest: 'first'$" 1
+gives 0 ptxfe --print --function=second --function=first --function=second listing.txt
+holds "$out" '^\.entry' 2
+
+# An unknown name is the only error, and only the first ones get suggestions.
+for mode in --check --print; do
+    gives 1 ptxfe $mode --function=undeclard undeclared.ptx
+    empty "$out"
+    holds "$errors" '' 1
+    holds "$errors" "^undeclared.ptx:1:1: error: .*the nearest: 'undeclared'"
+done
+gives 1 ptxfe --diagnostics=json --function=x good.ptx
+holds "$errors" '^{"file": *"good.ptx",.*no function .x.*}$' 1
+misspelt=$(awk 'BEGIN { while (n++ < 30) print "--function=first" n }')
+# shellcheck disable=SC2086
+gives 1 ptxfe --max-errors=0 $misspelt listing.txt
+holds "$errors" 'no function' 30
+holds "$errors" 'the nearest' 20
+
+# --target and --ptx-version take the header's place in every mode.
+printf '%s\n' '// licence' '' '.version 7.0 // old' '.target sm_80, /* why */ texmode_unified' \
+    '.address_size 64' '.entry k(.param .u8 a, .param .align 64 .b8 b[64]) { ret; }' >header.ptx
+sed 's|7\.0|7.8|; s|sm_80.*|sm_90, texmode_unified /* why */|' header.ptx >newer-header.ptx
+for mode in --print --summary --summary=json; do
+    ptxfe $mode <newer-header.ptx >expected
+    gives 0 ptxfe $mode --target=sm_90 --ptx-version=7.8 --target=sm_90 <header.ptx
+    same expected "$out"
+done
+holds "$out" '"offset":48'
+for mode in --json --dump-tokens --dump-ast; do
+    gives 0 ptxfe $mode --target=sm_75 header.ptx
+    holds "$out" sm_75 1
+    holds "$out" sm_80 0
+done
+for mode in --print --json; do
+    gives 1 ptxfe $mode --target=sm_90 header.ptx
+    empty "$out"
+    holds "$errors" 'sm_90 needs .version 7.8 or later, not 7.0'
+done
+gives 1 ptxfe --print --ptx-version=6.5 header.ptx
+echo '.entry k() { ret; }' | ptxfe --print --target=sm_80 --ptx-version=7.0 | head -n 2 >added
+printf '%s\n' '.version 7.0' '.target sm_80' >expected
+same expected added
 
 # Standard input.
 gives 1 ptxfe <undeclared.ptx
@@ -86,6 +132,9 @@ ptxfe --print good.ptx >expected
 gives 0 ptxfe --from-json --print good.json
 same expected "$out"
 holds "$out" 'two registers' 1
+gives 1 ptxfe good.json
+holds "$errors" '' 1
+holds "$errors" 'read it with --from-json'
 
 # Warnings.
 gives 1 ptxfe unknown.ptx
@@ -104,6 +153,12 @@ gives 1 ptxfe --max-errors=3 many.ptx many.ptx
 holds "$errors" ': error: ' 6
 gives 1 ptxfe --max-errors=0 many.ptx
 holds "$errors" ': error: ' 25
+listing | sed 's/^ret;/mov.b32 %r9, %r8;/' >faulty.txt
+for limit in 1 2 3; do
+    gives 1 ptxfe --max-errors=$limit faulty.txt
+    holds "$errors" ': error: ' $limit
+    holds "$errors" 'more errors from here on; --max-errors=0 shows them all' 1
+done
 
 gives 1 ptxfe --diagnostics=json --color=always undeclared.ptx
 holds "$errors" '^{"file": *"undeclared.ptx", *"line": *6, *"column": *9,.*"severity": *"error".*}$' 1
@@ -138,4 +193,16 @@ for mode in --check --print --json --summary; do
         same with-1 with-$threads
     done
 done
+
+# The first file is written as it goes, and the output behind it is held back only up to a limit:
+# `late` is not opened while `slow` is unfinished, as the one other thread is waiting with huge.ptx.
+kernel huge "$(repeated 150000 'mov.b32 %r1, 0;')" >huge.ptx
+mkfifo slow late
+ptxfe --json -j2 slow huge.ptx late >held &
+{ cat good.ptx && : >late-was-opened; } >late &
+sleep 1
+[ ! -e late-was-opened ] || fail "all the output of huge.ptx was held in memory"
+cat good.ptx >slow
+wait
+ptxfe --json good.ptx huge.ptx good.ptx | cmp - held || fail "waiting changed the output"
 finish

@@ -74,7 +74,7 @@ static const struct {
     {BYTES("\x50\xED\x55\xBA\1\0"), "fatbin"},
     {BYTES("// k.cu\n#include <a.h>\n__global__ void k() {}\n"), "nvcc -ptx"},
     {BYTES("; ModuleID = 'k'\ndefine void @k() {\n}\n"), "llc"},
-    {BYTES("{\"format\":\"ptxfe\",\"format_version\":1}"), "--from-json"},
+    {BYTES("{\"format\":\"ptxfe\",\"format_version\":1}"), "ptxfe_read_json"},
     {BYTES("\nFatbin elf code:\n================\narch = sm_80\n"), "has no PTX"},
 };
 

@@ -200,6 +200,13 @@ PTXFE_API ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module,
 PTXFE_API ptxfe_status ptxfe_keep_functions(ptxfe_module *module, const char *const *names,
                                             size_t count);
 
+#define PTXFE_MAX_NEAREST 5
+
+/* Fills `nearest`, which has room for PTXFE_MAX_NEAREST, with those of `names` that a user most
+ * likely meant by `wanted`, the likeliest first. Returns how many. */
+PTXFE_API size_t ptxfe_nearest_names(const char *wanted, const char *const *names, size_t count,
+                                     const char **nearest);
+
 /* Removes .loc, .file, sections, @@DWARF and the target option `debug`. It needs no check first. */
 PTXFE_API ptxfe_status ptxfe_strip_debug(ptxfe_module *module);
 

@@ -38,4 +38,20 @@ typedef struct ptxfe_report_options {
 PTXFE_API ptxfe_status ptxfe_report(const ptxfe_module *module, const ptxfe_report_options *options,
                                     ptxfe_writer *writer, void *context);
 
+/* A report on several modules, such as those of a listing, with one limit for all their errors. */
+typedef struct ptxfe_reporter {
+    ptxfe_report_options options;
+    ptxfe_writer *writer;
+    void *context;
+    const char *limit_advice; /* ends the note that there are more errors; may be NULL */
+    size_t error_count;       /* so far, shown or not; it starts at 0 */
+} ptxfe_reporter;
+
+/* Adds a module's diagnostics, as ptxfe_report writes them. PTXFE_INVALID if it has an error. */
+PTXFE_API ptxfe_status ptxfe_report_module(ptxfe_reporter *reporter, const ptxfe_module *module);
+
+/* Adds an error of the caller's own about a whole file. PTXFE_INVALID unless the writing fails. */
+PTXFE_API ptxfe_status ptxfe_report_error(ptxfe_reporter *reporter, const char *file,
+                                          const char *message);
+
 #endif

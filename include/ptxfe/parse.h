@@ -30,8 +30,9 @@ typedef struct ptxfe_input ptxfe_input;
 typedef enum ptxfe_input_kind {
     PTXFE_INPUT_MODULE,
     PTXFE_INPUT_LISTING, /* the output of `cuobjdump -ptx` */
-    PTXFE_INPUT_FOREIGN  /* a cubin, UTF-16, nothing at all...: parsing it gives one error that says
+    PTXFE_INPUT_FOREIGN, /* a cubin, UTF-16, nothing at all...: parsing it gives one error that says
                             so */
+    PTXFE_INPUT_JSON     /* a tree, for ptxfe_read_json; parsing it gives one error too */
 } ptxfe_input_kind;
 
 /* Copies text from memory. On PTXFE_OK, *input is the caller's to free. */

@@ -1,0 +1,106 @@
+#include "cli/modes.h"
+
+#include "cli/header.h"
+#include "cli/rewrite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Only --check minds what else the checker finds. */
+static ptxfe_status bind_names(const struct job *job, ptxfe_module *module)
+{
+    ptxfe_status status = ptxfe_check(module, &job->options->check);
+    return status == PTXFE_INVALID ? PTXFE_OK : status;
+}
+
+/* Applies --function and --strip-debug. */
+static ptxfe_status trim(const struct job *job, ptxfe_module *module, struct names functions)
+{
+    ptxfe_status status = functions.count ? bind_names(job, module) : PTXFE_OK;
+    if (status == PTXFE_OK && functions.count)
+        status = ptxfe_keep_functions(module, functions.items, functions.count);
+    if (status == PTXFE_OK && job->options->strips_debug)
+        status = ptxfe_strip_debug(module);
+    return status;
+}
+
+/* The tokens of a module that has been changed or read from JSON are those of its printed text. */
+static ptxfe_status dump_printed_tokens(const struct job *job, const ptxfe_node *root)
+{
+    char *text = ptxfe_to_string(root, job->options->write_flags);
+    if (!text)
+        return PTXFE_OUT_OF_MEMORY;
+    ptxfe_status status = ptxfe_dump_tokens(text, strlen(text), job->out.write, job->out.context);
+    free(text);
+    return status;
+}
+
+static ptxfe_status print(struct job *job, const ptxfe_node *root)
+{
+    if (job->options->in_place || job->options->verify)
+        return tidy(job, root);
+    if (++job->modules_printed == 1 || !job->destination->is_file)
+        return ptxfe_print(root, job->options->write_flags, job->out.write, job->out.context);
+    if (job->modules_printed == 2)
+        complain_to(job->errors,
+                    "a PTX file holds one module, but %s gives several; %ssplit it with "
+                    "'cuobjdump -xptx all'",
+                    job->name,
+                    job->options->functions.count ? "" : "pick one with --function, or ");
+    return PTXFE_INVALID;
+}
+
+static ptxfe_status analyse(const struct job *job, ptxfe_module *module)
+{
+    ptxfe_requirements needs;
+    ptxfe_status status = ptxfe_check_requirements(module, &job->options->check, &needs);
+    if (status != PTXFE_OK && status != PTXFE_INVALID)
+        return status;
+    if (job->options->mode == MODE_DUMP_CFG)
+        return ptxfe_write_cfg(module, job->out.write, job->out.context);
+    return ptxfe_write_summary(module, &needs, job->options->summary_as_json, job->out.write,
+                               job->out.context);
+}
+
+static ptxfe_status show(struct job *job, ptxfe_module *module)
+{
+    const struct options *options = job->options;
+    const ptxfe_node *root = ptxfe_module_root(module);
+    switch (options->mode) {
+    case MODE_DUMP_TOKENS:
+        return dump_printed_tokens(job, root);
+    case MODE_DUMP_AST:
+        return ptxfe_dump(module, root, options->dump_style, options->write_flags, job->out.write,
+                          job->out.context);
+    case MODE_PRINT:
+        return print(job, root);
+    case MODE_JSON:
+        return ptxfe_write_json(root, options->write_flags, job->out.write, job->out.context);
+    case MODE_SUMMARY:
+    case MODE_DUMP_CFG:
+        return analyse(job, module);
+    default:
+        return PTXFE_OK;
+    }
+}
+
+/* The header stays as it is, so that a diagnostic can point to it. */
+static ptxfe_status check(struct job *job, ptxfe_module *module, struct names functions)
+{
+    ptxfe_status status = ptxfe_error_count(module) ? PTXFE_OK : trim(job, module, functions);
+    if (status == PTXFE_OK)
+        status = bind_names(job, module);
+    return status == PTXFE_OK ? ptxfe_report_module(&job->reporter, module) : status;
+}
+
+ptxfe_status process_module(struct job *job, ptxfe_module *module, struct names functions)
+{
+    if (job->options->mode == MODE_CHECK)
+        return check(job, module, functions);
+    ptxfe_status status = ptxfe_report_module(&job->reporter, module);
+    if (status == PTXFE_OK)
+        status = trim(job, module, functions);
+    if (status == PTXFE_OK)
+        status = override_header(job, module);
+    return status == PTXFE_OK ? show(job, module) : status;
+}

@@ -1,0 +1,10 @@
+/* All the files, on as many threads as -j asks for, with their output in the order given. */
+#ifndef CLI_PARALLEL_H
+#define CLI_PARALLEL_H
+
+#include "cli/destination.h"
+
+enum exit_status process_files(const struct options *options,
+                               const struct destination *destination);
+
+#endif

@@ -1,0 +1,76 @@
+#include "cli/rewrite.h"
+
+#include "cli/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+bool is_rewritable(const struct job *job)
+{
+    struct stat facts;
+    if (!is_stream(job->name) || (stat(job->name, &facts) == 0 && S_ISDIR(facts.st_mode)))
+        return true; /* a directory has its own message, when it is read */
+    complain_to(job->errors, "-i cannot rewrite %s, which is a stream; name a file", job->name);
+    return false;
+}
+
+bool spares_banners(const struct job *job)
+{
+    bool is_replaced =
+        job->options->in_place || job->options->verify || job->destination->replaces_input;
+    if (!is_replaced || ptxfe_input_kind_of(job->input) != PTXFE_INPUT_LISTING)
+        return true;
+    complain_to(job->errors,
+                "%s is a cuobjdump listing, and a rewrite would drop its banners; split it with "
+                "'cuobjdump -xptx all'",
+                job->name);
+    return false;
+}
+
+ptxfe_status read_for_rewrite(FILE *stream, ptxfe_input **input)
+{
+    enter_critical_section();
+    ptxfe_status status = ptxfe_input_read(stream, input);
+    leave_critical_section();
+    return status;
+}
+
+static bool holds_text(const ptxfe_input *input, const char *text)
+{
+    size_t length = 0;
+    const char *old = ptxfe_input_text(input, &length);
+    size_t same = strlen(text);
+    return length == same + 1 && memcmp(old, text, same) == 0 && old[same] == '\n';
+}
+
+static ptxfe_status rewrite(const struct job *job, const char *text)
+{
+    struct replacement replacement;
+    if (!replacement_open(&replacement, job->name))
+        return PTXFE_IO_ERROR;
+    fputs(text, replacement.stream);
+    fputc('\n', replacement.stream);
+    return replacement_commit(&replacement) ? PTXFE_OK : PTXFE_IO_ERROR;
+}
+
+static ptxfe_status list_as_untidy(const struct job *job)
+{
+    struct sink out = job->out;
+    bool is_written =
+        out.write(out.context, job->name, strlen(job->name)) && out.write(out.context, "\n", 1);
+    return is_written ? PTXFE_INVALID : PTXFE_IO_ERROR;
+}
+
+ptxfe_status tidy(const struct job *job, const ptxfe_node *root)
+{
+    char *text = ptxfe_to_string(root, job->options->write_flags);
+    if (!text)
+        return PTXFE_OUT_OF_MEMORY;
+    ptxfe_status status = PTXFE_OK;
+    if (!holds_text(job->input, text))
+        status = job->options->in_place ? rewrite(job, text) : list_as_untidy(job);
+    int cause = errno;
+    free(text);
+    errno = cause;
+    return status;
+}

@@ -1,0 +1,24 @@
+/* --function: which of the names each module of an input has, and which none of them has. */
+#ifndef CLI_SELECTION_H
+#define CLI_SELECTION_H
+
+#include "cli/job.h"
+
+struct selection {
+    struct names wanted;   /* sorted */
+    struct names here;     /* those that the latest module has */
+    size_t *latest_holder; /* for each wanted name: the latest module to have it, from 1; or 0 */
+    size_t module_count, missing_count;
+    struct names seen; /* copies of all functions' names, to suggest from */
+    size_t seen_capacity;
+};
+
+/* These two return false if memory has run out. */
+bool selection_start(struct selection *selection, struct names wanted);
+bool selection_match(struct selection *selection, const ptxfe_module *module);
+
+ptxfe_status report_missing_functions(struct job *job, const struct selection *selection);
+
+void selection_free(struct selection *selection);
+
+#endif
