@@ -37,7 +37,9 @@ static bool is_banner(const struct source *source, uint32_t line)
     if (!starts_with(source, line, MEMBER))
         return starts_with(source, line, FATBIN);
     const char *last = source->text + line_end(source, line) - 1;
-    return last[*last == '\r' ? -1 : 0] == ':';
+    while ((unsigned char)*last <= ' ')
+        last--;
+    return *last == ':';
 }
 
 static uint32_t first_word(const struct source *source)

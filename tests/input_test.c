@@ -131,6 +131,7 @@ static const struct {
     {"Fatbin ptx code:\n====\ncompressed\n.version 8.1\n" PTX_SECTION,
      ".version 8.1|.version 8.0|"},
     {ELF_SECTION SASS PTX_SECTION ELF_SECTION ELF_DUMP, ".version 8.0|"},
+    {"member a.a:b.o: \r\n\r\n" PTX_SECTION "member a.a:c.o: \r\n", ".version 8.0|"},
     {ELF_SECTION SASS ".version 8.1\n", ".version 8.1|"},
     {ELF_SECTION ELF_DUMP ".version 8.1\n", ".version 8.1|"},
     {PTX_SECTION "// Fatbin ptx code:\n", ".version 8.0\n\n// Fatbin ptx code:|"},
