@@ -15,16 +15,23 @@ libptxfe_core_la_SOURCES += \
 	json/values.c \
 	json/write.c
 
-dist_pkgdata_DATA = json/ptxfe.schema.json
+# Like the ISA's generator, this one runs on the build machine.
+json_schema_sources = $(srcdir)/json/make_schema.c $(srcdir)/ast/schema.c $(srcdir)/support/word.c
+json/make_schema: $(json_schema_sources) json/format.h ast/node.h ast/schema.h support/word.h \
+		include/ptxfe/json.h include/ptxfe/kinds.h include/ptxfe/opcodes.h isa/checks.h
+	@$(MKDIR_P) json
+	$(AM_V_GEN)$(CC_FOR_BUILD) $(CFLAGS_FOR_BUILD) -I. -Iinclude -I$(srcdir) -I$(srcdir)/include \
+		-o $@ $(json_schema_sources)
+
+json/ptxfe.schema.json: json/make_schema
+	$(AM_V_GEN)json/make_schema >$@.new && mv $@.new $@
+
+nodist_pkgdata_DATA = json/ptxfe.schema.json
+CLEANFILES += json/make_schema json/ptxfe.schema.json
+EXTRA_DIST += json/make_schema.c
 
 check_PROGRAMS += tests/json_test
 tests_json_test_LDFLAGS = -pthread -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
-check_PROGRAMS += tests/json_schema_test
-tests_json_schema_test_LDADD = libptxfe-core.la
-dist_check_SCRIPTS += tests/json.sh
-EXTRA_DIST += docs/json.md examples/rewrite_json.py tests/json_fits.py tests/json_sample.ptx
-
-.PHONY: refresh-schema
-refresh-schema: tests/json_schema_test$(EXEEXT)
-	tests/json_schema_test$(EXEEXT) --print >$(srcdir)/json/ptxfe.schema.json
+dist_check_SCRIPTS += tests/json.sh tests/json_recipes.sh tests/json_stored.sh
+EXTRA_DIST += examples/rewrite_json.py tests/json_fits.py tests/json_sample.ptx tests/stored

@@ -36,6 +36,16 @@ check_PROGRAMS += \
 	tests/unparse_test
 tests_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
+# Locales whose decimal point is no dot. The test is skipped if they can be neither built nor found.
+check_PROGRAMS += tests/locale_test
+test_locales = tests/locales/de_DE.UTF-8 tests/locales/ps_AF.UTF-8
+$(test_locales):
+	@$(MKDIR_P) tests/locales
+	$(AM_V_GEN)localedef -f UTF-8 -i $(basename $(@F)) $@ || { rm -rf $@; \
+		echo "warning: cannot build the locale $(@F); on Debian, install locales" >&2; }
+clean-local:
+	rm -rf tests/locales
+
 dist_check_SCRIPTS += tests/golden.sh
 EXTRA_DIST += tests/data tests/golden
 
@@ -45,7 +55,7 @@ refresh-golden: ptxfe$(EXEEXT)
 
 # The C blocks of the library's guide are one program, which tests/docs.sh runs.
 EXTRA_PROGRAMS += tests/guide
-check_DATA = tests/guide$(EXEEXT)
+check_DATA = tests/guide$(EXEEXT) $(test_locales)
 nodist_tests_guide_SOURCES = tests/guide.c
 tests_guide_LDADD = libptxfe.la
 tests_guide_LDFLAGS = -no-install

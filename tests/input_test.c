@@ -2,7 +2,6 @@
 #include "support/arena.h"
 #include "tests/harness.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 static const char clean[] =
@@ -165,20 +164,6 @@ START_TEST(a_text_past_the_limit_is_refused_unread)
 }
 END_TEST
 
-/* The first of these that is installed writes 1,5. With none, this still holds the C locale. */
-START_TEST(floats_do_not_follow_the_locale)
-{
-    if (!setlocale(LC_ALL, "de_DE.UTF-8"))
-        setlocale(LC_ALL, "fr_FR.UTF-8");
-    ptxfe_module *module = parsed("mov.f64 d, 1.5;");
-    ptxfe_constant value;
-    ck_assert(ptxfe_evaluate(ptxfe_operand(ptxfe_first(ptxfe_module_root(module)), "a"), &value));
-    ck_assert_uint_eq(value.bits, 0x3FF8000000000000);
-    ptxfe_module_free(module);
-    setlocale(LC_ALL, "C");
-}
-END_TEST
-
 START_TEST(a_diagnostic_clips_its_line_and_hides_control_bytes)
 {
     char text[5000];
@@ -210,7 +195,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, no_ptx_in_a_listing_goes_unread, 0,
                         sizeof listings / sizeof *listings);
     tcase_add_test(tests, a_text_past_the_limit_is_refused_unread);
-    tcase_add_test(tests, floats_do_not_follow_the_locale);
     tcase_add_test(tests, a_diagnostic_clips_its_line_and_hides_control_bytes);
     return suite;
 }

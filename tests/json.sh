@@ -3,12 +3,13 @@
 set -eu
 python=${PYTHON:-/usr/bin/python3}
 if ! "$python" -c 'from jsonschema import Draft202012Validator' 2>/dev/null; then
-    echo "skipped: this needs Python's jsonschema 4; on Debian, install python3-jsonschema"
+    echo "SKIPPED: this needs Python's jsonschema 4; on Debian, install python3-jsonschema"
     exit 77
 fi
 
-"$python" "$srcdir/tests/json_fits.py" "$PTXFE" "$srcdir/json/ptxfe.schema.json" \
-    "$srcdir/tests/json_sample.ptx"
+"$python" "$srcdir/tests/json_fits.py" "$PTXFE" "$builddir/json/ptxfe.schema.json" \
+    "$srcdir/tests/json_sample.ptx" "$srcdir/tests/data/everything.ptx" \
+    "$srcdir"/tests/stored/*/*.json
 
 rewritten=$(echo '.func f { { div.rn.f32 a, b, c; } div.rn.f64 x, y, z; }' | "$PTXFE" --json |
     "$python" "$srcdir/examples/rewrite_json.py" | "$PTXFE" --from-json --print | tr -s ' \n' ' ')

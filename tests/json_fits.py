@@ -1,4 +1,4 @@
-"""Holds the JSON of PTX files to the schema: json_fits.py PTXFE SCHEMA FILE...
+"""Holds documents, and the JSON of PTX files, to the schema: json_fits.py PTXFE SCHEMA FILE...
 
 Each must fit. Wrong trees made from the first must be refused, by the schema and by ptxfe alike.
 """
@@ -50,11 +50,17 @@ def wrong_documents(document: Node) -> Iterator[Node]:
                 node.update(original)
 
 
+def document_of(ptxfe: str, file: str) -> Any:
+    if file.endswith(".json"):
+        return json.loads(Path(file).read_bytes())
+    return json.loads(subprocess.check_output([ptxfe, "--json", file]))
+
+
 def main(ptxfe: str, schema_path: str, *files: str) -> None:
     schema = json.loads(Path(schema_path).read_text())
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
-    documents = [json.loads(subprocess.check_output([ptxfe, "--json", file])) for file in files]
+    documents = [document_of(ptxfe, file) for file in files]
     for document in documents:
         validator.validate(document)
     count = 0

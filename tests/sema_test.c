@@ -2,7 +2,6 @@
 #include "sema/checker.h"
 #include "tests/harness.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -194,7 +193,6 @@ static const struct {
 START_TEST(constants_have_their_values)
 {
     char text[128];
-    (void)setlocale(LC_ALL, ""); /* a decimal comma must change nothing */
     (void)snprintf(text, sizeof text, ".global .b64 a = %s;", constants[_i].text);
     ptxfe_module *module = parsed(text);
     const ptxfe_node *declarator = ast_field(ast_first(&module->root), PTXFE_FIELD_DECLARATORS);
