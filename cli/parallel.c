@@ -11,6 +11,9 @@
 
 enum { HELD_BYTES_PER_THREAD = 8 << 20 };
 
+/* musl would give a thread only 128 KB, which is less than the library needs. */
+enum { STACK_SIZE = 8 << 20 };
+
 struct piece {
     struct piece *next;
     FILE *stream;
@@ -132,10 +135,14 @@ enum exit_status process_files(const struct options *options, const struct desti
                         .results = calloc(options->file_count, sizeof *pool.results),
                         .room = wanted * HELD_BYTES_PER_THREAD};
     pthread_t *threads = calloc(wanted, sizeof *threads);
-    if (pool.results && threads) {
+    pthread_attr_t attributes;
+    if (pool.results && threads && pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_SIZE);
         size_t started = 0; /* beside this one; if some cannot start, the rest do their share */
-        while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &pool) == 0)
+        while (started + 1 < wanted &&
+               pthread_create(&threads[started], &attributes, work, &pool) == 0)
             started++;
+        pthread_attr_destroy(&attributes);
         work(&pool);
         while (started)
             pthread_join(threads[--started], NULL);
