@@ -52,6 +52,8 @@ static const char *after_prefix(const char *text, const char *prefix)
 const struct isa_target *isa_find_target(const char *name)
 {
     const char *number = after_prefix(name, name[0] == 'c' ? "compute_" : "sm_");
+    if (number)
+        number += strspn(number, "0"); /* ptxas reads sm_080 as sm_80 */
     for (size_t i = 0; number && i < isa_target_count; i++)
         if (strcmp(isa_string(isa_targets[i].name) + strlen("sm_"), number) == 0)
             return &isa_targets[i];

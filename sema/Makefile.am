@@ -6,6 +6,7 @@ libptxfe_core_la_SOURCES += \
 	sema/checker.h \
 	sema/constant.c \
 	sema/declarations.h \
+	sema/dwarf.c \
 	sema/functions.c \
 	sema/header.c \
 	sema/initializers.c \

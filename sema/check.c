@@ -94,6 +94,7 @@ static void check_everything(void *context)
     sema_finish_functions(checker);
     sema_check_resources(checker);
     sema_check_sections(checker);
+    sema_check_debug_info(checker);
     if (module->label_diagnostics)
         module->label_diagnostics(module, module->parse_diagnostic_count);
     if (checker->diagnostics->error_count) {

@@ -235,6 +235,11 @@ void sema_check_ir_section(struct checker *checker, const ptxfe_node *section);
 void sema_check_dwarf(struct checker *checker, ptxfe_node *line);
 void sema_check_sections(struct checker *checker);
 
+/* sema/dwarf.c */
+
+/* Runs only on a module with no other error. */
+void sema_check_debug_info(struct checker *checker);
+
 /* sema/origins.c */
 
 /* Adds to each error the place that a .loc or a line marker gives it. They must be sorted. */
