@@ -11,7 +11,7 @@ tests_differential_generate_LDADD = libptxfe-core.la
 
 EXTRA_DIST += tests/differential/cases.py tests/differential/compare.py \
 	tests/differential/judges.py tests/differential/frame.ptx tests/differential/instructions.tsv \
-	tests/differential/nonsense.tsv
+	tests/differential/intended.tsv
 
 PTXAS ?= ptxas
 SEED = 1

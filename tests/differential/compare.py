@@ -18,13 +18,13 @@ from pathlib import Path
 from cases import Case, Draft, Vocabulary, make_case
 from judges import Ptxas, Verdict, ask_ptxfe
 
-GOALS = {"valid": 99.9, "invalid": 99.5}
+FLOORS = {"valid": 99.9, "invalid": 99.5}
 AUDITED_SHARE = 0.02
 DROPPED = re.compile(r"32-Bit (ABI|compilation)")
 
-NONSENSE = [
+INTENDED = [
     row.split("\t")
-    for row in Path(__file__).with_name("nonsense.tsv").read_text(encoding="ascii").splitlines()[1:]
+    for row in Path(__file__).with_name("intended.tsv").read_text(encoding="ascii").splitlines()[1:]
 ]
 
 
@@ -37,12 +37,12 @@ class Outcome:
     def agrees(self) -> bool:
         return self.ours.accepts == self.theirs.accepts and not self.ours.crashed
 
-    def nonsense(self) -> str | None:
-        """The kind of nonsense, if this is one that ptxas takes and ptxfe refuses on purpose."""
+    def intended(self) -> str | None:
+        """The kind of case, if it is one that ptxas takes and ptxfe refuses on purpose."""
         if not self.theirs.accepts:
             return None
         instruction = re.sub(r"^(\{( \.reg [^;]*;)* )?(@\S+ )?", "", self.case.text)
-        for kind, pattern, message in NONSENSE:
+        for kind, pattern, message in INTENDED:
             if re.search(pattern, instruction) and re.search(message, self.ours.error):
                 return kind
         return None
@@ -102,7 +102,7 @@ def judge(ours: dict[Case, Verdict], ptxas: Ptxas, seed: int) -> list[Outcome]:
 def show_disagreements(outcomes: list[Outcome], examples: int) -> None:
     groups: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
-        if outcome.label() in GOALS and not outcome.agrees() and not outcome.nonsense():
+        if outcome.label() in FLOORS and not outcome.agrees() and not outcome.intended():
             gist = re.sub(r"'[^']*'|[.%][\w:]+|\d+", "*", outcome.ours.error + outcome.theirs.error)
             groups[outcome.case.opcode, gist].append(outcome)
     for (opcode, _), group in sorted(groups.items()):
@@ -120,17 +120,17 @@ def show_share(label: str, agreed: int, total: int) -> float:
 
 
 def show_counts(outcomes: list[Outcome], too_new: int) -> bool:
-    """Returns whether the goals are met, listed nonsense aside."""
+    """Returns whether agreement reaches the floors, intended refusals aside."""
     totals = Counter(outcome.label() for outcome in outcomes)
     agreed = Counter(outcome.label() for outcome in outcomes if outcome.agrees())
-    nonsense = Counter(filter(None, (outcome.nonsense() for outcome in outcomes)))
+    intended = Counter(filter(None, (outcome.intended() for outcome in outcomes)))
     valid, invalid = totals.pop("valid", 0), totals.pop("invalid", 0)
     show_share("valid", agreed["valid"], valid)
-    for kind, count in nonsense.most_common():
+    for kind, count in intended.most_common():
         print(f"    refused on purpose: {count} {kind}")
-    valid_share = show_share("valid, less those", agreed["valid"], valid - nonsense.total())
+    valid_share = show_share("valid, less those", agreed["valid"], valid - intended.total())
     invalid_share = show_share("invalid", agreed["invalid"], invalid)
-    is_met = valid_share >= GOALS["valid"] and invalid_share >= GOALS["invalid"]
+    is_met = valid_share >= FLOORS["valid"] and invalid_share >= FLOORS["invalid"]
     totals["newer than ptxas"] = too_new
     print("not judged:", ", ".join(f"{count} {why}" for why, count in sorted(totals.items())))
     return is_met and not any(outcome.ours.crashed for outcome in outcomes)
