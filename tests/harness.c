@@ -93,10 +93,8 @@ static char *description_of(const ptxfe_node *node)
     return text.bytes;
 }
 
-void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right)
+void assert_same_texts(char *first, char *second)
 {
-    char *first = description_of(left);
-    char *second = description_of(right);
     size_t same = 0;
     while (first[same] && first[same] == second[same])
         same++;
@@ -104,6 +102,11 @@ void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right)
                   second + same);
     free(first);
     free(second);
+}
+
+void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right)
+{
+    assert_same_texts(description_of(left), description_of(right));
 }
 
 unsigned random_below(uint64_t *state, unsigned bound)

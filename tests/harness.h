@@ -23,6 +23,9 @@ ptxfe_module *everything(void);
  * aside. */
 void assert_equal_trees(const ptxfe_node *left, const ptxfe_node *right);
 
+/* Asserts that two long texts are equal, shows where they part if not, and frees both. */
+void assert_same_texts(char *first, char *second);
+
 /* The whole of a file in the source tree, for the caller to free. */
 char *source_file(const char *path, size_t *length);
 

@@ -97,19 +97,6 @@ static char *origins_in(const char *ptx)
     return text.bytes;
 }
 
-static void assert_same_origins(const char *before, const char *after)
-{
-    char *expected = origins_in(before);
-    char *found = origins_in(after);
-    size_t same = 0;
-    while (expected[same] && expected[same] == found[same])
-        same++;
-    ck_assert_msg(expected[same] == found[same], "%.80s\nbecame\n%.80s", expected + same,
-                  found + same);
-    free(expected);
-    free(found);
-}
-
 static void assert_json_prints(const ptxfe_module *module, const char *expected)
 {
     struct text json = {0};
@@ -134,7 +121,7 @@ START_TEST(printing_keeps_the_tree_and_every_comment_and_then_changes_nothing)
         assert_equal_trees(ptxfe_module_root(original), ptxfe_module_root(second));
         ck_assert_uint_eq(count_comments(printed), count_comments(text));
         ck_assert(_i || !strstr(printed, "\n\n\n"));
-        assert_same_origins(text, printed);
+        assert_same_texts(origins_in(text), origins_in(printed));
         assert_json_prints(first, printed);
         char *again = ptxfe_to_string(ptxfe_module_root(second), 0);
         ck_assert_msg(strcmp(again, printed) == 0, "round %d", (int)round);
