@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -I$(builddir) -I$(builddir)/include -I$(srcdir) -I$(srcdir)/include \
-	$(JANSSON_CFLAGS) $(CHECK_CFLAGS)
+	$(JANSSON_CFLAGS) $(OPTIONAL_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -Wall -Wextra -fvisibility=hidden
 
 # Each folder's fragment adds to these.
@@ -16,7 +16,7 @@ pkginclude_HEADERS =
 noinst_LTLIBRARIES = libptxfe-core.la
 libptxfe_core_la_SOURCES =
 nodist_libptxfe_core_la_SOURCES =
-libptxfe_core_la_LIBADD = $(JANSSON_LIBS)
+libptxfe_core_la_LIBADD = $(JANSSON_LIBS) $(OPTIONAL_LIBS)
 
 # The same as one object in which only the public names are global. Both installed libraries and the
 # command are made from it, so a short internal name can never clash with one of a program's own.
@@ -32,7 +32,7 @@ libptxfe-sealed.lo: libptxfe-sealed.o
 
 lib_LTLIBRARIES = libptxfe.la
 libptxfe_la_SOURCES =
-libptxfe_la_LIBADD = libptxfe-sealed.lo $(JANSSON_LIBS)
+libptxfe_la_LIBADD = libptxfe-sealed.lo $(JANSSON_LIBS) $(OPTIONAL_LIBS)
 libptxfe_la_LDFLAGS = -version-info $(LIBPTXFE_VERSION_INFO) -no-undefined -export-symbols-regex '^ptxfe_'
 
 # That object serves both libraries, so no file needs compiling a second time for the static one.

@@ -27,6 +27,9 @@ AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [],
   [AC_MSG_ERROR([Jansson 2.14 or later is needed; on Debian, install libjansson-dev])])
+PTXFE_OPTIONAL_LIBRARY([LIBELF], [libelf], [ELF files and static archives])
+PTXFE_OPTIONAL_LIBRARY([LIBZSTD], [libzstd], [PTX that is compressed with zstd])
+PTXFE_OPTIONAL_LIBRARY([LIBLZ4], [liblz4], [PTX that is compressed with LZ4])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

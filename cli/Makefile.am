@@ -1,6 +1,6 @@
 # The command holds its own copy of the library, which saves it a lookup at every start.
 bin_PROGRAMS = ptxfe
-ptxfe_LDADD = libptxfe-sealed.o $(JANSSON_LIBS)
+ptxfe_LDADD = libptxfe-sealed.o $(JANSSON_LIBS) $(OPTIONAL_LIBS)
 ptxfe_SOURCES = \
 	cli/attributes.c \
 	cli/attributes.h \
