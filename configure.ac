@@ -14,11 +14,11 @@ AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT
+AM_CONDITIONAL([STATIC_LIBRARY], [test "$enable_static" = yes])
 AC_CHECK_TOOL([CXX], [c++], [false])
 AC_ARG_VAR([CXX], [C++ compiler, only to test the headers])
 AC_ARG_VAR([EMULATOR], [runs the tests of a cross-build, such as qemu-aarch64])
 
-PTXFE_PARTIAL_LINK
 PTXFE_CC_FOR_BUILD
 PTXFE_GENERATOR([FLEX], [flex], [2.6], [lexer/scanner.c])
 PTXFE_GENERATOR([BISON], [bison], [3.8], [grammar/grammar.c])

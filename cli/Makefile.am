@@ -1,6 +1,7 @@
 # The command holds its own copy of the library, which saves it a lookup at every start.
 bin_PROGRAMS = ptxfe
-ptxfe_LDADD = libptxfe-sealed.o $(JANSSON_LIBS) $(OPTIONAL_LIBS)
+ptxfe_DEPENDENCIES = $(libptxfe_core_la_OBJECTS)
+ptxfe_LDADD = $(libptxfe_core_la_OBJECTS) $(libptxfe_core_la_LIBADD)
 ptxfe_SOURCES = \
 	cli/attributes.c \
 	cli/attributes.h \

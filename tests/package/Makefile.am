@@ -5,7 +5,8 @@ dist_check_SCRIPTS += \
 	tests/package/header_cxx.sh \
 	tests/package/imports.sh \
 	tests/package/options.sh
-EXTRA_DIST += tests/package/CMakeLists.txt tests/package/exports.txt tests/package/installed.sh
+EXTRA_DIST += tests/package/CMakeLists.txt tests/package/exports.txt tests/package/installed.sh \
+	tests/package/kit.sh
 
 installcheck-local:
 	$(AM_TESTS_ENVIRONMENT) PKG_CONFIG='$(PKG_CONFIG)' $(SHELL) $(srcdir)/tests/package/installed.sh \

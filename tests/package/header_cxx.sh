@@ -1,6 +1,6 @@
 #!/bin/sh
 # The header compiles as C++17, and every function keeps its C name.
-. "$srcdir/tests/kit.sh"
+. "$srcdir/tests/package/kit.sh"
 $CXX --version >/dev/null 2>&1 || exit 77
 list=$srcdir/tests/package/exports.txt
 
@@ -11,6 +11,6 @@ list=$srcdir/tests/package/exports.txt
 # shellcheck disable=SC2086
 gives 0 $CXX -std=c++17 -pedantic -Wall -Wextra -Werror -I"$srcdir/include" -I"$builddir/include" \
     -c user.cpp
-$NM --undefined-only user.o | awk '/ptxfe/ { print $2 }' | sort >wanted
+undefined_names user.o | grep ptxfe >wanted
 same "$list" wanted
 finish

@@ -1,17 +1,16 @@
 #!/bin/sh
 # The library has no way to exit, abort or print. Without optimisation even a call that can never
 # happen stays in the object, so the generated scanner and parser are also compiled that way.
-. "$srcdir/tests/kit.sh"
+. "$srcdir/tests/package/kit.sh"
 
-# shellcheck disable=SC2086
 imports_nothing_fatal() {
-    gives 0 $NM --undefined-only "$1"
-    holds "$out" ' mem[a-z]*$'
-    grep -Ew '(_|quick_)?[eE]xit|abort|raise|__assert_fail|stderr|perror|puts|(__)?v?printf(_chk)?' \
-        "$out" && fail "$1 refers to the names above"
+    undefined_names "$1" >imported
+    holds imported '^mem[a-z]*$'
+    grep -Ex '_*((quick_)?[eE]xit|abort|raise|assert_.*|stderrp?|perror|puts|v?printf(_chk)?)' \
+        imported && fail "$1 refers to the names above"
 }
 
-imports_nothing_fatal "$builddir/libptxfe-sealed.o"
+imports_nothing_fatal "$builddir/.libs/libptxfe-core.a"
 # shellcheck disable=SC2086
 for source in lexer/scanner.c grammar/grammar.c; do
     [ -e "$builddir/$source" ] && folder=$builddir || folder=$srcdir
