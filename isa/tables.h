@@ -167,7 +167,8 @@ enum isa_trait {
     ISA_TRAIT_SHARED = 1 << 20,
     ISA_TRAIT_LOCAL = 1 << 21,
     ISA_TRAIT_SIGNED = 1 << 22,
-    ISA_TRAIT_PREDICATE = 1 << 23
+    ISA_TRAIT_PREDICATE = 1 << 23,
+    ISA_TRAIT_UNSIGNED = 1 << 24
 };
 
 /* The first three kinds are settled by the variant, the others by the checker. */

@@ -52,6 +52,7 @@ static unsigned traits_of_entity(const struct entity *entity)
            (is_vector ? ISA_TRAIT_VECTOR : 0) | (bits == 16 ? ISA_TRAIT_16_BIT : 0) |
            (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0) |
            (type->kind == ISA_TYPE_SIGNED ? ISA_TRAIT_SIGNED : 0) |
+           (type->kind == ISA_TYPE_UNSIGNED ? ISA_TRAIT_UNSIGNED : 0) |
            (type->kind == ISA_TYPE_PREDICATE ? ISA_TRAIT_PREDICATE : 0);
 }
 

@@ -12,6 +12,7 @@ struct survey {
     enum family family; /* of the latest element */
     uint32_t types;     /* of the registers */
     size_t sinks;
+    bool has_b32; /* beside such a register, ptxas takes a predicate for another */
 };
 
 static enum family family_of(const struct isa_type *type)
@@ -96,6 +97,12 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
     return follow(use, element, survey, family_of(type));
 }
 
+static bool is_register_of(const ptxfe_node *element, enum word type)
+{
+    return element->kind == PTXFE_NODE_NAME &&
+           sema_is_scalar_register(ast_symbol(element)->entity, 1U << sema_type_row(type));
+}
+
 static bool survey_element(const struct operand_use *use, const ptxfe_node *element,
                            struct survey *survey)
 {
@@ -104,6 +111,8 @@ static bool survey_element(const struct operand_use *use, const ptxfe_node *elem
         return use->operand->options & ISA_OPTION_SINK ||
                sema_refuse(use, element, "cannot hold the sink '_'");
     }
+    if (survey->has_b32 && is_register_of(element, WORD_PRED))
+        return sema_let_pass(use, element, "a register of 32 bits");
     return element->kind != PTXFE_NODE_NAME && sema_is_constant(element)
                ? survey_constant(use, element, survey)
                : survey_register(use, element, survey);
@@ -144,6 +153,8 @@ static bool check_elements(const struct operand_use *use, const ptxfe_node *vect
     if (is_uniform(use->operand, elements))
         return true;
     struct survey survey = {0};
+    for (size_t i = 0; i < elements.count; i++)
+        survey.has_b32 |= is_register_of(&elements.items[i], WORD_B32);
     for (size_t i = 0; i < elements.count; i++)
         if (!survey_element(use, &elements.items[i], &survey))
             return false;

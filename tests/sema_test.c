@@ -142,6 +142,8 @@ static const struct {
      "50000 bytes"},
     {BYTES(".version 8.0\n.target sm_90a\n.entry k { .shared .b8 a[232448]; }"), NULL},
     {BYTES(".version 8.7\n.target sm_120a\n.entry k { .shared .b8 a[101377]; }"), "allows 101376"},
+    {BYTES(HEADER ".entry k { .reg .b32 r; .reg .pred p; .reg .b64 d; mov.b64 d, {r, p}; }"),
+     "'p' is a .pred"},
     {BYTES(".version 7.10\n.target sm_80\n"), "as 8.0"},
     {BYTES(".version 7.0\n.target sm_86\n"), "needs .version 7.1"},
 };

@@ -5,7 +5,7 @@
 
 static const char traits[] = "constant register variable function special sink vector braced "
                              "negated selected offset unified 16-bit 32-bit 64-bit element handle "
-                             "kernel partial global shared local signed predicate";
+                             "kernel partial global shared local signed predicate unsigned";
 
 struct builder {
     const struct form *form;
