@@ -85,8 +85,8 @@ static bool visit(const struct walk *walk, ptxfe_node *node)
            (!visitor->leave || visitor->leave(node, walk->context) != PTXFE_STOP);
 }
 
-bool ptxfe_walk(ptxfe_node *node, const ptxfe_visitor *visitor, void *context)
+bool ptxfe_walk(const ptxfe_node *node, const ptxfe_visitor *visitor, void *context)
 {
     struct walk walk = {visitor, context, visitor->enter || visitor->name || visitor->leave};
-    return !node || visit(&walk, node);
+    return !node || visit(&walk, (ptxfe_node *)node);
 }

@@ -177,8 +177,9 @@ static ptxfe_step drop_span(ptxfe_node *name, void *symbol)
     return PTXFE_CONTINUE;
 }
 
-ptxfe_status ptxfe_rename(ptxfe_module *module, ptxfe_symbol *symbol, const char *name)
+ptxfe_status ptxfe_rename(ptxfe_module *module, const ptxfe_symbol *renamed, const char *name)
 {
+    ptxfe_symbol *symbol = (ptxfe_symbol *)renamed; /* it is the module's, which may be changed */
     if (!symbol || !name)
         return edit_earlier_failure(module);
     if (module->checked_revision != module->revision)

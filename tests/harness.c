@@ -87,8 +87,7 @@ static char *description_of(const ptxfe_node *node)
 {
     struct text text = {0};
     FILE *stream = open_memstream(&text.bytes, &text.length);
-    ptxfe_walk((ptxfe_node *)node, &(ptxfe_visitor){.enter = describe, .leave = close_description},
-               stream);
+    ptxfe_walk(node, &(ptxfe_visitor){.enter = describe, .leave = close_description}, stream);
     fclose(stream);
     return text.bytes;
 }

@@ -95,6 +95,7 @@ PTXFE_API ptxfe_status ptxfe_add_parameter(ptxfe_module *module, ptxfe_node *fun
 /* Renames a symbol in its declarations and in all its uses. PTXFE_STALE unless the only edits since
  * the check are renames. PTXFE_INVALID if the name is taken, or the symbol is a special register or
  * a member of a range such as %r<8>. */
-PTXFE_API ptxfe_status ptxfe_rename(ptxfe_module *module, ptxfe_symbol *symbol, const char *name);
+PTXFE_API ptxfe_status ptxfe_rename(ptxfe_module *module, const ptxfe_symbol *symbol,
+                                    const char *name);
 
 #endif

@@ -130,6 +130,6 @@ typedef struct ptxfe_visitor {
  *
  * A callback may make any edit. A statement that is removed is not visited afterwards, nor is one
  * that is inserted directly before or after the statement being visited, or in its place. */
-PTXFE_API bool ptxfe_walk(ptxfe_node *node, const ptxfe_visitor *visitor, void *context);
+PTXFE_API bool ptxfe_walk(const ptxfe_node *node, const ptxfe_visitor *visitor, void *context);
 
 #endif
