@@ -61,7 +61,7 @@ EXTRA_DIST += CHANGELOG.md README.md docs examples packaging tests/fuzz tests/la
 EXTRA_DIST += $(srcdir)/bench/*.py
 dist-hook:
 	chmod -R u+w $(distdir)
-	cd $(distdir) && rm -rf $(noinst_PROGRAMS) $(EXTRA_PROGRAMS) tests/fuzz/corpus
+	cd $(distdir) && rm -rf $(noinst_PROGRAMS) $(EXTRA_PROGRAMS) $(nodist_cmake_DATA) tests/fuzz/corpus
 	find $(distdir) \( -name .deps -o -name .libs -o -name .dirstamp -o -name __pycache__ -o \
 		-name '*.o' -o -name '*.log' -o -name '*.trs' \) -prune -exec rm -r {} +
 
@@ -86,4 +86,5 @@ include cli/Makefile.am
 include tests/differential/Makefile.am
 include tests/fuzz/Makefile.am
 include bench/Makefile.am
+include packaging/cmake/Makefile.am
 include tests/package/Makefile.am

@@ -1,5 +1,5 @@
 AC_PREREQ([2.71])
-AC_INIT([ptxfe], [0.1.0])
+AC_INIT([ptxfe], [0.2.0])
 AC_CONFIG_SRCDIR([grammar/grammar.y])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -7,7 +7,7 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 # Libtool's current:revision:age. Raise it with every release that changes the library.
-AC_SUBST([LIBPTXFE_VERSION_INFO], [0:0:0])
+AC_SUBST([LIBPTXFE_VERSION_INFO], [1:0:1])
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS

@@ -14,4 +14,5 @@ pkginclude_HEADERS += \
 	include/ptxfe/print.h \
 	include/ptxfe/ptxfe.h \
 	include/ptxfe/tokens.h \
+	include/ptxfe/version.h \
 	include/ptxfe/views.h

@@ -4,7 +4,7 @@
 
 #include <ptxfe/base.h>
 
-/* The release of the library, such as "0.1.0". */
+/* The release of the library, such as "0.2.0". */
 PTXFE_API const char *ptxfe_library_version(void);
 
 /* A module with no statements, for the caller to fill and free. */

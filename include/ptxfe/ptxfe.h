@@ -21,6 +21,7 @@
 #include <ptxfe/parse.h>
 #include <ptxfe/print.h>
 #include <ptxfe/tokens.h>
+#include <ptxfe/version.h>
 #include <ptxfe/views.h>
 
 #endif
