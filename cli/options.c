@@ -78,7 +78,7 @@ void print_help(FILE *out)
           "\n"
           "Input:\n"
           "  --from-json                read the output of --json\n"
-          "  --allow-unknown            keep an instruction that matches no form, and warn\n"
+          "  --allow-unknown            only warn of unknown instructions, versions, targets\n"
           "  --target=sm_NN             as if .target said so, in any mode\n"
           "  --ptx-version=X.Y          as if .version said so, in any mode\n"
           "  -j N                       work on N files at once; output keeps their order\n"
