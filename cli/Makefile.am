@@ -7,16 +7,23 @@ ptxfe_SOURCES = \
 	cli/attributes.h \
 	cli/destination.c \
 	cli/destination.h \
+	cli/directory.c \
+	cli/directory.h \
 	cli/file.c \
 	cli/file.h \
 	cli/header.c \
 	cli/header.h \
+	cli/inventory.c \
+	cli/inventory.h \
+	cli/job.c \
 	cli/job.h \
 	cli/main.c \
 	cli/message.c \
 	cli/message.h \
 	cli/modes.c \
 	cli/modes.h \
+	cli/module.c \
+	cli/module.h \
 	cli/options.c \
 	cli/options.h \
 	cli/parallel.c \
@@ -30,9 +37,11 @@ ptxfe_SOURCES = \
 	cli/selection.c \
 	cli/selection.h \
 	cli/temporary.c \
-	cli/temporary.h
+	cli/temporary.h \
+	cli/turns.c \
+	cli/turns.h
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = packaging/completion/ptxfe
 
-dist_check_SCRIPTS += tests/cli.sh tests/cli_files.sh
+dist_check_SCRIPTS += tests/cli.sh tests/cli_binaries.sh tests/cli_files.sh

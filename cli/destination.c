@@ -41,9 +41,24 @@ static const char *find_input_at_output(const struct options *options)
     return NULL;
 }
 
+static bool is_binary_file(const char *path)
+{
+    char head[PTXFE_MAGIC_SIZE];
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return false;
+    size_t length = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    return ptxfe_is_binary(head, length);
+}
+
 /* Only a file of PTX may be replaced by what is made from it, and only by its own module. */
 static bool is_harmless(struct destination *destination, const struct options *options)
 {
+    if (destination->is_file && is_binary_file(options->output)) {
+        complain("%s is a binary, which -o never replaces; write to another file", options->output);
+        return false;
+    }
     if (options->mode <= MODE_SYNTAX_ONLY || options->mode >= MODE_EXPLAIN || options->in_place)
         return true;
     if (destination->is_file && options->mode == MODE_PRINT && options->file_count > 1) {
@@ -67,6 +82,8 @@ bool destination_open(struct destination *destination, const struct options *opt
     *destination = (struct destination){.stream = stdout,
                                         .name = path ? path : "to standard output",
                                         .is_file = path && !is_stream(path)};
+    if (options->mode == MODE_EXTRACT)
+        return directory_open(&destination->directory, options);
     if (!is_harmless(destination, options))
         return false;
     if (destination->is_file) {
@@ -83,6 +100,7 @@ enum exit_status destination_close(struct destination *destination, enum exit_st
 {
     struct replacement *replacement = &destination->replacement;
     bool is_written = true;
+    directory_close(&destination->directory);
     if (!destination->is_file)
         is_written = fflush(destination->stream) == 0 && !ferror(destination->stream);
     else if (status == EXIT_FINE)

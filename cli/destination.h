@@ -1,7 +1,8 @@
-/* Where the output of a run goes: standard output, or what -o names. */
+/* Where the output of a run goes: standard output, or what -o or --extract names. */
 #ifndef CLI_DESTINATION_H
 #define CLI_DESTINATION_H
 
+#include "cli/directory.h"
 #include "cli/options.h"
 #include "cli/replacement.h"
 
@@ -11,6 +12,7 @@ struct destination {
     bool is_file;        /* it is replaced whole; a stream, such as a pipe, is written directly */
     bool replaces_input; /* it is the one input */
     struct replacement replacement;
+    struct directory directory;
 };
 
 /* Opens any of descriptors 0 to 2 that is closed, so that no file takes its number and with it the

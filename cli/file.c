@@ -1,158 +1,149 @@
-/* Reads a file, and takes each of its modules through the steps. */
 #include "cli/file.h"
 
-#include "cli/modes.h"
+#include "cli/module.h"
 #include "cli/path.h"
 #include "cli/rewrite.h"
-#include "cli/selection.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
-static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
+/* A binary on a pipe goes through a temporary file, and the fault may lie with that. */
+static void explain_failed_copy(struct job *job, FILE *stream)
 {
-    ptxfe_parse_options options = {job->name, job->options->allows_unknown};
-    size_t length = 0;
-    const char *text = ptxfe_input_text(job->input, &length);
-    if (!job->options->from_json || !length) /* the input knows if it was empty, or too large */
-        return ptxfe_input_next(job->input, &options, module);
-    return ptxfe_read_json(text, length, &options, module);
-}
-
-static bool has_next_module(const struct job *job)
-{
-    return !job->options->from_json && ptxfe_input_has_next(job->input);
-}
-
-/* Each module is cut down to the functions that it has, and one that has none is passed over. The
- * last one is not worked on if a name is still missing, so a lone module gives that error alone. */
-static ptxfe_status process_selected(struct job *job, struct selection *selection,
-                                     ptxfe_module *module)
-{
-    if (!selection_match(selection, module))
-        return PTXFE_OUT_OF_MEMORY;
-    if (!selection->here.count || (selection->missing_count && !has_next_module(job)))
-        return PTXFE_OK;
-    return process_module(job, module, selection->here);
-}
-
-static ptxfe_status process_modules(struct job *job, struct selection *selection)
-{
-    ptxfe_status worst = PTXFE_OK;
-    bool have_all_parsed = true;
-    do {
-        ptxfe_module *module = NULL;
-        ptxfe_status status = read_module(job, &module);
-        have_all_parsed &= status == PTXFE_OK;
-        if (status == PTXFE_OK && job->options->functions.count)
-            status = process_selected(job, selection, module);
-        else if (module)
-            status = process_module(job, module, (struct names){0});
-        int cause = errno;
-        ptxfe_module_free(module);
-        errno = cause;
-        if (status != PTXFE_OK)
-            worst = status;
-    } while (worst <= PTXFE_INVALID && has_next_module(job));
-    if (worst <= PTXFE_INVALID && have_all_parsed && selection->missing_count)
-        return report_missing_functions(job, selection);
-    return worst;
-}
-
-/* Tokens need no parse, so they can be seen when the parse is what fails. It runs only to explain
- * an invalid one. */
-static ptxfe_status dump_source_tokens(struct job *job)
-{
-    size_t length = 0;
-    const char *text = ptxfe_input_text(job->input, &length);
-    ptxfe_status status = ptxfe_dump_tokens(text, length, job->out.write, job->out.context);
-    if (status != PTXFE_INVALID)
-        return status;
-    status = PTXFE_OK;
-    while (status <= PTXFE_INVALID && has_next_module(job)) {
-        ptxfe_module *module = NULL;
-        status = read_module(job, &module);
-        if (module)
-            status = ptxfe_report_module(&job->reporter, module);
-        ptxfe_module_free(module);
-    }
-    return status == PTXFE_OK && job->reporter.error_count ? PTXFE_INVALID : status;
-}
-
-static bool changes_tokens(const struct options *options)
-{
-    return options->from_json || options->functions.count || options->strips_debug ||
-           options->write_flags || options->check.target || options->check.ptx_version;
-}
-
-static ptxfe_status process_input(struct job *job)
-{
-    const struct options *options = job->options;
-    ptxfe_input_kind kind = ptxfe_input_kind_of(job->input);
-    if (kind == PTXFE_INPUT_JSON && !options->from_json)
-        return ptxfe_report_error(&job->reporter, job->name,
-                                  "this is a tree in JSON, not PTX; read it with --from-json");
-    if (!spares_banners(job))
-        return PTXFE_INVALID;
-    if (options->mode == MODE_DUMP_TOKENS && !changes_tokens(options) &&
-        kind != PTXFE_INPUT_FOREIGN)
-        return dump_source_tokens(job);
-
-    struct selection selection;
-    ptxfe_status status = selection_start(&selection, options->functions)
-                              ? process_modules(job, &selection)
-                              : PTXFE_OUT_OF_MEMORY;
     int cause = errno;
-    selection_free(&selection);
+    struct stat facts;
+    bool is_file = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
+    if (!is_file && !ferror(stream) && job_is_first_in_trouble(job))
+        complain_to(job->errors, "cannot copy %s to a temporary file: %s; set TMPDIR", job->name,
+                    strerror(cause));
     errno = cause;
-    return status;
-}
-
-static enum exit_status exit_status_of(const struct job *job, ptxfe_status status, const char *verb)
-{
-    if (status == PTXFE_OK || status == PTXFE_INVALID)
-        return status == PTXFE_OK ? EXIT_FINE : EXIT_BAD_INPUT;
-    if (status != PTXFE_IO_ERROR)
-        complain_to(job->errors, "%s: %s", job->name, ptxfe_status_text(status));
-    else if (errno == EISDIR)
-        complain_to(job->errors, "%s is a directory; name the files in it, as in '%s/*.ptx'",
-                    job->name, job->name);
-    else
-        complain_to(job->errors, "cannot %s %s: %s", verb, job->name, strerror(errno));
-    return EXIT_TROUBLE;
 }
 
 static ptxfe_status read_input(struct job *job, const char *path)
 {
-    if (is_standard_input(path))
-        return ptxfe_input_read(stdin, &job->input);
-    FILE *stream = fopen(path, "rb");
+    ptxfe_input **input = &job->file->input;
+    FILE *stream = is_standard_input(path) ? stdin : fopen(path, "rb");
     if (!stream)
         return PTXFE_IO_ERROR;
-    ptxfe_status status = job->options->in_place ? read_for_rewrite(stream, &job->input)
-                                                 : ptxfe_input_read(stream, &job->input);
+    ptxfe_status status =
+        job->options->in_place ? read_for_rewrite(stream, input) : ptxfe_input_read(stream, input);
+    if (status == PTXFE_IO_ERROR)
+        explain_failed_copy(job, stream);
     int cause = errno;
-    fclose(stream);
+    if (stream != stdin)
+        fclose(stream);
     errno = cause;
     return status;
 }
 
-enum exit_status process_file(const struct options *options, const struct destination *destination,
-                              const char *path, struct sink out, struct sink errors)
+static ptxfe_status refuse_wrong_format(struct job *job)
 {
-    struct job job = {.options = options,
-                      .destination = destination,
-                      .name = is_standard_input(path) ? "<stdin>" : path,
-                      .out = out,
-                      .errors = errors,
-                      .reporter = {.options = options->report,
-                                   .writer = errors.write,
-                                   .context = errors.context,
-                                   .limit_advice = "--max-errors=0 shows them all"}};
-    if (options->in_place && !is_rewritable(&job))
-        return EXIT_TROUBLE;
-    enum exit_status result = exit_status_of(&job, read_input(&job, path), "read");
-    if (result == EXIT_FINE)
-        result = exit_status_of(&job, process_input(&job), "write the output for");
-    ptxfe_input_free(job.input);
+    ptxfe_input_kind kind = ptxfe_input_kind_of(job->file->input);
+    if (kind == PTXFE_INPUT_JSON && !job->options->from_json)
+        return job_report_error(job, job->name,
+                                "this is a tree in JSON, not PTX; read it with --from-json");
+    if (kind == PTXFE_INPUT_BINARY && job->options->from_json)
+        return job_report_error(job, job->name,
+                                "this is a binary, not JSON; leave out --from-json");
+    return spares_container(job) ? PTXFE_OK : PTXFE_INVALID;
+}
+
+static ptxfe_status refuse_several_modules(const struct job *job)
+{
+    complain_to(job->errors,
+                "a PTX file holds one module, but %s gives several; pick one with %s--module, or "
+                "write them all with --extract=DIR",
+                job->name, job->options->functions.count ? "" : "--function or ");
+    return PTXFE_INVALID;
+}
+
+static bool is_taken_apart(const struct file *file)
+{
+    const struct options *options = file->options;
+    if (ptxfe_input_kind_of(file->input) != PTXFE_INPUT_LISTING)
+        return ptxfe_input_kind_of(file->input) == PTXFE_INPUT_BINARY;
+    bool dumps_banners_too = dumps_source_tokens(options) && !options->module;
+    return !options->from_json && !dumps_banners_too;
+}
+
+static ptxfe_status choose_modules(struct job *job)
+{
+    struct file *file = job->file;
+    const struct options *options = job->options;
+    file->is_taken_apart = is_taken_apart(file);
+    size_t count = file->is_taken_apart ? ptxfe_input_count(file->input) : 1;
+    if (options->module > count && ptxfe_input_kind_of(file->input) != PTXFE_INPUT_FOREIGN) {
+        char message[120];
+        snprintf(message, sizeof message,
+                 "there is no module %zu: the file has %zu, as --list shows", options->module,
+                 count);
+        return job_report_error(job, job->name, message);
+    }
+    file->first_module = options->module ? options->module - 1 : 0;
+    file->module_count = options->module ? 1 : count;
+    bool prints_all_to_file =
+        options->mode == MODE_PRINT && job->destination->is_file && !options->functions.count;
+    return prints_all_to_file && file->module_count > 1 ? refuse_several_modules(job) : PTXFE_OK;
+}
+
+static ptxfe_status prepare_jobs(struct file *file)
+{
+    file->turns = calloc(file->module_count + 1, sizeof *file->turns);
+    if (!file->turns || !selection_start(&file->selection, file->options->functions))
+        return PTXFE_OUT_OF_MEMORY;
+    turns_insert(&file->opening, file->turns, file->module_count + 1);
+    return PTXFE_OK;
+}
+
+enum exit_status file_open(struct file *file)
+{
+    struct job job;
+    job_start(&job, file, &file->opening);
+    if (file->options->in_place && !is_rewritable(&job))
+        return worse_of(job_finish(&job, PTXFE_INVALID, "read"), EXIT_TROUBLE);
+    ptxfe_status status = read_input(&job, file->options->files[file->index]);
+    if (status != PTXFE_OK)
+        return job_finish(&job, status, "read");
+    status = refuse_wrong_format(&job);
+    if (status == PTXFE_OK)
+        status = choose_modules(&job);
+    if (status == PTXFE_OK)
+        status = prepare_jobs(file);
+    if (status != PTXFE_OK)
+        ptxfe_input_free(file->input);
+    return job_finish(&job, status, "write the output for");
+}
+
+enum exit_status file_process_module(struct file *file, size_t step)
+{
+    struct job job;
+    job_start(&job, file, &file->turns[step]);
+    if (file->is_in_trouble)
+        return job_finish(&job, PTXFE_OK, NULL);
+    job.module_index = file->first_module + step;
+    job.input = file->input;
+    ptxfe_status status = PTXFE_OK;
+    if (file->is_taken_apart)
+        status = ptxfe_input_extract(file->input, job.module_index, &job.input);
+    if (status > PTXFE_INVALID)
+        return job_finish(&job, status, "read");
+    status = process_text(&job);
+    if (file->is_taken_apart)
+        ptxfe_input_free(job.input);
+    return job_finish(&job, status, "write the output for");
+}
+
+enum exit_status file_close(struct file *file)
+{
+    struct job job;
+    job_start(&job, file, &file->turns[file->module_count]);
+    ptxfe_status status = PTXFE_OK;
+    if (file->modules_printed > 1 && file->destination->is_file)
+        status = refuse_several_modules(&job);
+    if (file->selection.missing_count && !file->has_syntax_error && !file->is_in_trouble)
+        status = report_missing_functions(&job, &file->selection);
+    enum exit_status result = job_finish(&job, status, "write the output for");
+    selection_free(&file->selection);
+    ptxfe_input_free(file->input);
     return result;
 }

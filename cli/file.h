@@ -1,12 +1,15 @@
-/* What the command does with one file. */
+/* What the command does with one file. Each call is a job. */
 #ifndef CLI_FILE_H
 #define CLI_FILE_H
 
-#include "cli/destination.h"
-#include "cli/message.h"
+#include "cli/job.h"
 
-/* `out` leads to the destination. */
-enum exit_status process_file(const struct options *options, const struct destination *destination,
-                              const char *path, struct sink out, struct sink errors);
+/* After EXIT_FINE it has at least one module to work on, and must be closed once all are done. */
+enum exit_status file_open(struct file *file);
+
+/* `step` counts those modules, from 0. */
+enum exit_status file_process_module(struct file *file, size_t step);
+
+enum exit_status file_close(struct file *file);
 
 #endif

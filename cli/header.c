@@ -118,7 +118,7 @@ static ptxfe_status refuse_contradiction(struct job *job, const struct override 
     char message[2 * CONTRADICTION_SIZE];
     snprintf(message, sizeof message, "%s, not %.20s; give both --target and --ptx-version", need,
              header.ptx_version);
-    return ptxfe_report_error(&job->reporter, job->name, message);
+    return job_report_error(job, ptxfe_module_name(override->module), message);
 }
 
 ptxfe_status override_header(struct job *job, ptxfe_module *module)

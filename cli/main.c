@@ -44,7 +44,7 @@ int main(int argc, char **argv)
     struct destination destination;
     enum exit_status status = EXIT_TROUBLE;
     if (read_options(argc, argv, &options)) {
-        if (options.output || options.in_place)
+        if (options.output || options.in_place || options.directory)
             temporary_watch_signals();
         if (destination_open(&destination, &options))
             status = destination_close(&destination, run(&options, &destination));

@@ -6,15 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+void mask_control_bytes(char *text)
+{
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == 0x7F)
+            *text = '?';
+}
+
 __attribute__((format(printf, 2, 0))) static void
 write_complaint(struct sink errors, const char *format, va_list arguments)
 {
     char message[8192] = "ptxfe: error: ";
     size_t length = strlen(message);
     vsnprintf(message + length, sizeof message - length, format, arguments);
-    for (; message[length]; length++)
-        if ((unsigned char)message[length] < ' ' || message[length] == 0x7F)
-            message[length] = '?';
+    mask_control_bytes(message);
+    length = strlen(message);
     message[length++] = '\n';
     errors.write(errors.context, message, length);
 }

@@ -10,6 +10,9 @@ struct sink {
     void *context;
 };
 
+/* Turns them into '?', so that a file's name cannot steer a terminal. */
+void mask_control_bytes(char *text);
+
 /* Writes "ptxfe: error: ..." on a line, with any control byte of a file name as '?'. */
 void complain_to(struct sink errors, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

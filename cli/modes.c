@@ -39,15 +39,9 @@ static ptxfe_status print(struct job *job, const ptxfe_node *root)
 {
     if (job->options->in_place || job->options->verify)
         return tidy(job, root);
-    if (++job->modules_printed == 1 || !job->destination->is_file)
-        return ptxfe_print(root, job->options->write_flags, job->out.write, job->out.context);
-    if (job->modules_printed == 2)
-        complain_to(job->errors,
-                    "a PTX file holds one module, but %s gives several; %ssplit it with "
-                    "'cuobjdump -xptx all'",
-                    job->name,
-                    job->options->functions.count ? "" : "pick one with --function, or ");
-    return PTXFE_INVALID;
+    if (job->file->modules_printed++ && job->destination->is_file)
+        return PTXFE_INVALID; /* closing the file says why */
+    return ptxfe_print(root, job->options->write_flags, job->out.write, job->out.context);
 }
 
 static ptxfe_status analyse(const struct job *job, ptxfe_module *module)
@@ -90,14 +84,14 @@ static ptxfe_status check(struct job *job, ptxfe_module *module, struct names fu
     ptxfe_status status = ptxfe_error_count(module) ? PTXFE_OK : trim(job, module, functions);
     if (status == PTXFE_OK)
         status = bind_names(job, module);
-    return status == PTXFE_OK ? ptxfe_report_module(&job->reporter, module) : status;
+    return status == PTXFE_OK ? job_report_module(job, module) : status;
 }
 
 ptxfe_status process_module(struct job *job, ptxfe_module *module, struct names functions)
 {
     if (job->options->mode == MODE_CHECK)
         return check(job, module, functions);
-    ptxfe_status status = ptxfe_report_module(&job->reporter, module);
+    ptxfe_status status = job_report_module(job, module);
     if (status == PTXFE_OK)
         status = trim(job, module, functions);
     if (status == PTXFE_OK)

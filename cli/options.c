@@ -15,6 +15,7 @@ enum {
     OPTION_STRIP_COMMENTS,
     OPTION_STRIP_DEBUG,
     OPTION_FUNCTION,
+    OPTION_MODULE,
     OPTION_FROM_JSON,
     OPTION_ALLOW_UNKNOWN,
     OPTION_TARGET,
@@ -33,6 +34,8 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_MODE + MODE_JSON},
     {"summary", optional_argument, NULL, OPTION_MODE + MODE_SUMMARY},
     {"dump-cfg", no_argument, NULL, OPTION_MODE + MODE_DUMP_CFG},
+    {"list", no_argument, NULL, OPTION_MODE + MODE_LIST},
+    {"extract", required_argument, NULL, OPTION_MODE + MODE_EXTRACT},
     {"explain", required_argument, NULL, OPTION_MODE + MODE_EXPLAIN},
     {"help", no_argument, NULL, OPTION_MODE + MODE_HELP},
     {"version", no_argument, NULL, OPTION_MODE + MODE_VERSION},
@@ -41,6 +44,7 @@ static const struct option long_options[] = {
     {"strip-comments", no_argument, NULL, OPTION_STRIP_COMMENTS},
     {"strip-debug", no_argument, NULL, OPTION_STRIP_DEBUG},
     {"function", required_argument, NULL, OPTION_FUNCTION},
+    {"module", required_argument, NULL, OPTION_MODULE},
     {"from-json", no_argument, NULL, OPTION_FROM_JSON},
     {"allow-unknown", no_argument, NULL, OPTION_ALLOW_UNKNOWN},
     {"target", required_argument, NULL, OPTION_TARGET},
@@ -53,7 +57,8 @@ static const struct option long_options[] = {
 void print_help(FILE *out)
 {
     fputs("Usage: ptxfe [MODE] [OPTION]... [FILE]...\n"
-          "Check, dump, print and summarise NVIDIA PTX. No FILE, or -, is standard input.\n"
+          "Check, dump, print and summarise NVIDIA PTX. A FILE holds PTX, or is a program,\n"
+          "library, object or fatbin with PTX in it. No FILE, or -, is standard input.\n"
           "\n"
           "Modes:\n"
           "  --check                    give the verdict of ptxas (the default)\n"
@@ -64,6 +69,8 @@ void print_help(FILE *out)
           "  --json                     the tree, as one JSON document per module\n"
           "  --summary[=text|json]      functions, parameter layout, registers, opcodes\n"
           "  --dump-cfg                 control-flow graphs as Graphviz DOT\n"
+          "  --list                     a module a line: number, target, version, size\n"
+          "  --extract=DIR              each module as a file of its own\n"
           "  --explain=NAME             the forms of an instruction, or a special register\n"
           "  --help                     this text\n"
           "  --version                  the release\n"
@@ -77,11 +84,12 @@ void print_help(FILE *out)
           "  --function=NAME            keep this function and what it needs; may be repeated\n"
           "\n"
           "Input:\n"
+          "  --module=N                 only this module of a binary or listing\n"
           "  --from-json                read the output of --json\n"
           "  --allow-unknown            only warn of unknown instructions, versions, targets\n"
           "  --target=sm_NN             as if .target said so, in any mode\n"
           "  --ptx-version=X.Y          as if .version said so, in any mode\n"
-          "  -j N                       work on N files at once; output keeps their order\n"
+          "  -j N                       work on N modules at once; output keeps its order\n"
           "\n"
           "Diagnostics:\n"
           "  --max-errors=N             show N errors a file (default 20; 0 for all)\n"
@@ -126,6 +134,17 @@ static bool read_once(const char *option, const char **value)
     return true;
 }
 
+static bool read_module_number(size_t *module)
+{
+    size_t earlier = *module;
+    if (!read_count("--module", 1, module))
+        return false;
+    if (!earlier || earlier == *module)
+        return true;
+    complain("--module=%zu and --module=%zu contradict each other; give one", earlier, *module);
+    return false;
+}
+
 static bool terminal_wants_color(void)
 {
     const char *no_color = getenv("NO_COLOR");
@@ -153,6 +172,8 @@ static bool read_mode(struct options *options, enum mode mode, const char *name)
     options->mode_name = name;
     if (mode == MODE_EXPLAIN)
         return read_once("--explain=", &options->explained);
+    if (mode == MODE_EXTRACT)
+        return read_once("--extract=", &options->directory);
     if (mode == MODE_SUMMARY)
         return read_choice(name, "text", "json", &options->summary_as_json);
     bool is_compact = false;
@@ -192,6 +213,8 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_FUNCTION:
         options->functions.items[options->functions.count++] = optarg;
         return true;
+    case OPTION_MODULE:
+        return read_module_number(&options->module);
     case OPTION_FROM_JSON:
         options->from_json = true;
         return true;
@@ -262,6 +285,12 @@ static void sort_uniquely(struct names *names)
     names->count = kept;
 }
 
+bool changes_tokens(const struct options *options)
+{
+    return options->from_json || options->functions.count || options->strips_debug ||
+           options->write_flags || options->check.target || options->check.ptx_version;
+}
+
 static const char *find_misuse(const struct options *options, bool has_files)
 {
     if ((options->in_place || options->verify) && options->mode != MODE_PRINT)
@@ -274,6 +303,11 @@ static const char *find_misuse(const struct options *options, bool has_files)
         return "-i and --verify cannot go with --from-json; write the PTX with -o";
     if (options->output && options->mode <= MODE_SYNTAX_ONLY)
         return "-o needs a mode that has output, such as --print";
+    if (options->mode == MODE_EXTRACT && (options->output || !*options->directory))
+        return "--extract takes a directory, as in --extract=ptx, and no -o";
+    if ((options->mode == MODE_LIST || options->mode == MODE_EXTRACT) && changes_tokens(options))
+        return "--list and --extract take modules as they are; to change one, use --print with "
+               "--module";
     if (options->mode == MODE_EXPLAIN && has_files)
         return "--explain reads no file";
     if (!is_known((ptxfe_check_options){.target = options->check.target}))

@@ -6,6 +6,11 @@
 
 enum exit_status { EXIT_FINE, EXIT_BAD_INPUT, EXIT_TROUBLE };
 
+static inline enum exit_status worse_of(enum exit_status a, enum exit_status b)
+{
+    return a > b ? a : b;
+}
+
 enum mode {
     MODE_CHECK,
     MODE_SYNTAX_ONLY,
@@ -15,6 +20,8 @@ enum mode {
     MODE_JSON,
     MODE_SUMMARY,
     MODE_DUMP_CFG,
+    MODE_LIST,
+    MODE_EXTRACT,
     MODE_EXPLAIN,
     MODE_HELP,
     MODE_VERSION
@@ -34,6 +41,7 @@ struct options {
     ptxfe_dump_style dump_style;
     bool summary_as_json;
     const char *explained;
+    const char *directory; /* of --extract */
 
     const char *output; /* NULL for standard output */
     bool in_place, verify;
@@ -41,6 +49,7 @@ struct options {
     bool strips_debug;
     struct names functions; /* malloc'd and sorted, with each name once */
 
+    size_t module; /* from 1; or 0 for all */
     bool from_json, allows_unknown;
     ptxfe_check_options check;
     ptxfe_report_options report;
@@ -57,6 +66,9 @@ enum { CONTRADICTION_SIZE = 100 };
 
 /* Whether both are known and the target needs a later version, which it then puts into words. */
 bool find_contradiction(ptxfe_check_options header, char need[CONTRADICTION_SIZE]);
+
+/* Whether the tokens that a mode sees may differ from those of the file. */
+bool changes_tokens(const struct options *options);
 
 void print_help(FILE *out);
 

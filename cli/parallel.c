@@ -1,157 +1,150 @@
-/* The earliest unfinished file writes directly. Later ones hold their output back in memory, and
- * once that is full they wait for their turn. */
+/* A thread always takes the earliest module that is waiting, and opens another file only if there
+ * is none. So the step whose turn it is never lacks a thread, and few files are open at once. */
 #include "cli/parallel.h"
 
 #include "cli/file.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { HELD_BYTES_PER_THREAD = 8 << 20 };
 
 /* musl would give a thread only 128 KB, which is less than the library needs. */
 enum { STACK_SIZE = 8 << 20 };
 
-struct piece {
-    struct piece *next;
-    FILE *stream;
-    size_t length;
-    char bytes[];
-};
-
-struct result {
-    struct piece *first, *last; /* held back */
-    bool is_finished;
+struct progress {
+    struct file file;
+    size_t taken, finished; /* of its modules */
+    struct progress *next_waiting;
 };
 
 struct pool {
-    const struct options *options;
-    const struct destination *destination;
-    pthread_mutex_t lock; /* for all below */
-    pthread_cond_t turn_has_passed;
-    struct result *results;
-    size_t next_to_take, turn;
-    size_t room; /* for pieces, in bytes */
+    struct progress *files;
+    size_t file_count, most_threads;
+    struct turn_queue turns;
+    pthread_mutex_t lock; /* for all below, and for the progress */
+    pthread_cond_t file_has_opened;
+    struct progress *waiting; /* the files that have modules to take, in order */
+    size_t files_taken, files_opening, threads;
     enum exit_status status;
-    int write_error; /* errno belongs to the thread that wrote, and the caller's must have it */
 };
 
-/* One file's way to one stream. */
-struct channel {
+/* Each thread starts the next one when it first leaves work behind, and joins it in the end. */
+struct worker {
     struct pool *pool;
-    size_t index;
-    FILE *stream;
+    bool has_helper;
+    pthread_t helper;
 };
 
-static enum exit_status worse_of(enum exit_status a, enum exit_status b)
+static void *work(void *context);
+
+/* If it cannot start, the others do its share. */
+static void start_helper_if_useful(struct worker *worker)
 {
-    return a > b ? a : b;
+    struct pool *pool = worker->pool;
+    bool is_useful = pool->waiting || pool->files_taken < pool->file_count;
+    pthread_attr_t attributes;
+    if (!is_useful || worker->has_helper || pool->threads == pool->most_threads ||
+        pthread_attr_init(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    worker->has_helper = pthread_create(&worker->helper, &attributes, work, pool) == 0;
+    pool->threads += worker->has_helper;
+    pthread_attr_destroy(&attributes);
 }
 
-static bool hold(const struct channel *channel, const char *bytes, size_t length)
-{
-    struct pool *pool = channel->pool;
-    size_t size = sizeof(struct piece) + length;
-    struct piece *piece = size <= pool->room ? malloc(size) : NULL;
-    if (!piece)
-        return false;
-    pool->room -= size;
-    *piece = (struct piece){NULL, channel->stream, length};
-    memcpy(piece->bytes, bytes, length);
-    struct result *result = &pool->results[channel->index];
-    *(result->first ? &result->last->next : &result->first) = piece;
-    result->last = piece;
-    return true;
-}
+/* These are called with the lock held, and let go of it while they work. */
 
-static bool write_in_turn(void *context, const char *bytes, size_t length)
+static void close_file(struct pool *pool, struct progress *progress)
 {
-    const struct channel *channel = context;
-    struct pool *pool = channel->pool;
-    pthread_mutex_lock(&pool->lock);
-    while (pool->turn != channel->index && !hold(channel, bytes, length))
-        pthread_cond_wait(&pool->turn_has_passed, &pool->lock);
-    bool is_held = pool->turn != channel->index;
     pthread_mutex_unlock(&pool->lock);
-    return is_held || ptxfe_write_to_stream(channel->stream, bytes, length);
+    enum exit_status status = file_close(&progress->file);
+    pthread_mutex_lock(&pool->lock);
+    pool->status = worse_of(pool->status, status);
 }
 
-static void write_held(struct pool *pool, struct result *result)
+static void open_next_file(struct worker *worker)
 {
-    while (result->first) {
-        struct piece *piece = result->first;
-        result->first = piece->next;
-        if (!ptxfe_write_to_stream(piece->stream, piece->bytes, piece->length)) {
-            pool->write_error = errno;
-            pool->status = piece->stream == stderr ? EXIT_TROUBLE : pool->status;
-        }
-        pool->room += sizeof *piece + piece->length;
-        free(piece);
+    struct pool *pool = worker->pool;
+    struct progress *progress = &pool->files[pool->files_taken++];
+    pool->files_opening++;
+    start_helper_if_useful(worker);
+    pthread_mutex_unlock(&pool->lock);
+    enum exit_status status = file_open(&progress->file);
+    pthread_mutex_lock(&pool->lock);
+    pool->status = worse_of(pool->status, status);
+    pool->files_opening--;
+    if (status == EXIT_FINE) {
+        struct progress **link = &pool->waiting;
+        while (*link && *link < progress)
+            link = &(*link)->next_waiting;
+        progress->next_waiting = *link;
+        *link = progress;
     }
+    pthread_cond_broadcast(&pool->file_has_opened);
 }
 
-static void pass_turn(struct pool *pool)
+static void process_next_module(struct worker *worker)
 {
-    size_t count = pool->options->file_count;
-    while (pool->turn < count && pool->results[pool->turn].is_finished) {
-        if (fflush(pool->destination->stream) != 0) /* keeps it in step with the diagnostics */
-            pool->write_error = errno;
-        if (++pool->turn < count)
-            write_held(pool, &pool->results[pool->turn]);
-    }
-    pthread_cond_broadcast(&pool->turn_has_passed);
+    struct pool *pool = worker->pool;
+    struct progress *progress = pool->waiting;
+    size_t step = progress->taken++;
+    if (progress->taken == progress->file.module_count)
+        pool->waiting = progress->next_waiting;
+    start_helper_if_useful(worker);
+    pthread_mutex_unlock(&pool->lock);
+    enum exit_status status = file_process_module(&progress->file, step);
+    pthread_mutex_lock(&pool->lock);
+    pool->status = worse_of(pool->status, status);
+    if (++progress->finished == progress->file.module_count)
+        close_file(pool, progress);
 }
 
 static void *work(void *context)
 {
     struct pool *pool = context;
+    struct worker worker = {.pool = pool};
+    turn_queue_add_room(&pool->turns, HELD_BYTES_PER_THREAD);
     pthread_mutex_lock(&pool->lock);
-    while (pool->next_to_take < pool->options->file_count) {
-        size_t index = pool->next_to_take++;
-        pthread_mutex_unlock(&pool->lock);
-        struct channel out = {pool, index, pool->destination->stream};
-        struct channel errors = {pool, index, stderr};
-        enum exit_status status =
-            process_file(pool->options, pool->destination, pool->options->files[index],
-                         (struct sink){write_in_turn, &out}, (struct sink){write_in_turn, &errors});
-        pthread_mutex_lock(&pool->lock);
-        pool->status = worse_of(pool->status, status);
-        pool->results[index].is_finished = true;
-        pass_turn(pool);
+    while (pool->waiting || pool->files_taken < pool->file_count || pool->files_opening) {
+        if (pool->waiting)
+            process_next_module(&worker);
+        else if (pool->files_taken < pool->file_count)
+            open_next_file(&worker);
+        else
+            pthread_cond_wait(&pool->file_has_opened, &pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
+    if (worker.has_helper)
+        pthread_join(worker.helper, NULL);
     return NULL;
 }
 
 enum exit_status process_files(const struct options *options, const struct destination *destination)
 {
-    size_t wanted = options->threads < options->file_count ? options->threads : options->file_count;
-    struct pool pool = {.options = options,
-                        .destination = destination,
+    struct pool pool = {.files = calloc(options->file_count, sizeof *pool.files),
+                        .file_count = options->file_count,
+                        .most_threads = options->threads,
+                        .turns = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .turn_has_passed = PTHREAD_COND_INITIALIZER,
+                                  .output = destination->stream},
                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .turn_has_passed = PTHREAD_COND_INITIALIZER,
-                        .results = calloc(options->file_count, sizeof *pool.results),
-                        .room = wanted * HELD_BYTES_PER_THREAD};
-    pthread_t *threads = calloc(wanted, sizeof *threads);
-    pthread_attr_t attributes;
-    if (pool.results && threads && pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, STACK_SIZE);
-        size_t started = 0; /* beside this one; if some cannot start, the rest do their share */
-        while (started + 1 < wanted &&
-               pthread_create(&threads[started], &attributes, work, &pool) == 0)
-            started++;
-        pthread_attr_destroy(&attributes);
-        work(&pool);
-        while (started)
-            pthread_join(threads[--started], NULL);
-    } else {
+                        .file_has_opened = PTHREAD_COND_INITIALIZER,
+                        .threads = 1};
+    if (!pool.files) {
         complain("out of memory");
-        pool.status = EXIT_TROUBLE;
+        return EXIT_TROUBLE;
     }
-    free(threads);
-    free(pool.results);
-    errno = pool.write_error;
-    return pool.status;
+    for (size_t i = pool.file_count; i--;) {
+        struct turn opening = {.queue = &pool.turns, .next = pool.turns.current};
+        pool.files[i].file = (struct file){
+            .options = options, .destination = destination, .index = i, .opening = opening};
+        pool.turns.current = &pool.files[i].file.opening;
+    }
+    work(&pool);
+    for (size_t i = 0; i < pool.file_count; i++)
+        free(pool.files[i].file.turns);
+    free(pool.files);
+    errno = pool.turns.write_error;
+    return pool.turns.has_lost_errors ? EXIT_TROUBLE : pool.status;
 }

@@ -1,4 +1,5 @@
-/* All the files, on as many threads as -j asks for, with their output in the order given. */
+/* All the modules of all the files, on as many threads as -j asks for, with their output in order.
+ */
 #ifndef CLI_PARALLEL_H
 #define CLI_PARALLEL_H
 

@@ -14,16 +14,17 @@ bool is_rewritable(const struct job *job)
     return false;
 }
 
-bool spares_banners(const struct job *job)
+bool spares_container(const struct job *job)
 {
     bool is_replaced =
         job->options->in_place || job->options->verify || job->destination->replaces_input;
-    if (!is_replaced || ptxfe_input_kind_of(job->input) != PTXFE_INPUT_LISTING)
+    ptxfe_input_kind kind = ptxfe_input_kind_of(job->file->input);
+    if (!is_replaced || (kind != PTXFE_INPUT_LISTING && kind != PTXFE_INPUT_BINARY))
         return true;
-    complain_to(job->errors,
-                "%s is a cuobjdump listing, and a rewrite would drop its banners; split it with "
-                "'cuobjdump -xptx all'",
-                job->name);
+    complain_to(job->errors, "%s is %s; write its modules to files with --extract=DIR", job->name,
+                kind == PTXFE_INPUT_BINARY
+                    ? "a binary, which is never rewritten"
+                    : "a cuobjdump listing, and a rewrite would drop its banners");
     return false;
 }
 

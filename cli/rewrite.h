@@ -9,8 +9,8 @@
 /* Whether the input is a file, as opposed to a stream. */
 bool is_rewritable(const struct job *job);
 
-/* Whether the run leaves a listing as it is. Its banners are not PTX, so they are not printed. */
-bool spares_banners(const struct job *job);
+/* Whether the run leaves a listing or a binary as it is, since not all of that is PTX. */
+bool spares_container(const struct job *job);
 
 /* Reads while no other thread writes, since two inputs may be names of one file. */
 ptxfe_status read_for_rewrite(FILE *stream, ptxfe_input **input);

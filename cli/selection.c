@@ -1,5 +1,7 @@
 #include "cli/selection.h"
 
+#include "cli/job.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,12 +10,12 @@ enum { MAX_SUGGESTED = 20 };
 
 bool selection_start(struct selection *selection, struct names wanted)
 {
-    *selection = (struct selection){.wanted = wanted, .missing_count = wanted.count};
+    *selection = (struct selection){
+        .wanted = wanted, .lock = PTHREAD_MUTEX_INITIALIZER, .missing_count = wanted.count};
     if (!wanted.count)
         return true;
-    selection->here.items = calloc(wanted.count, sizeof *selection->here.items);
     selection->latest_holder = calloc(wanted.count, sizeof *selection->latest_holder);
-    return selection->here.items && selection->latest_holder;
+    return selection->latest_holder;
 }
 
 static const char *function_name(const ptxfe_node *statement)
@@ -22,7 +24,7 @@ static const char *function_name(const ptxfe_node *statement)
     return kind == PTXFE_NODE_FUNCTION || kind == PTXFE_NODE_ALIAS ? ptxfe_name(statement) : NULL;
 }
 
-static void match(struct selection *selection, const char *name)
+static void match(struct selection *selection, const char *name, struct names *here)
 {
     struct names wanted = selection->wanted;
     const char **found = bsearch(&name, wanted.items, wanted.count, sizeof name, compare_names);
@@ -31,7 +33,7 @@ static void match(struct selection *selection, const char *name)
         return;
     selection->missing_count -= !*holder;
     *holder = selection->module_count;
-    selection->here.items[selection->here.count++] = *found;
+    here->items[here->count++] = *found;
 }
 
 static bool remember(struct selection *selection, const char *name)
@@ -49,20 +51,39 @@ static bool remember(struct selection *selection, const char *name)
     return seen->items[seen->count++];
 }
 
-bool selection_match(struct selection *selection, const ptxfe_module *module)
+static size_t count_functions(const ptxfe_node *root)
 {
+    size_t count = 0;
+    for (const ptxfe_node *each = ptxfe_first(root); each; each = ptxfe_next(each))
+        count += function_name(each) != NULL;
+    return count;
+}
+
+bool selection_match(struct selection *selection, const ptxfe_module *module, struct names *here)
+{
+    const ptxfe_node *root = ptxfe_module_root(module);
+    *here = (struct names){calloc(count_functions(root) + 1, sizeof *here->items), 0};
+    bool has_memory = here->items;
+    pthread_mutex_lock(&selection->lock);
     selection->module_count++;
-    selection->here.count = 0;
-    const ptxfe_node *statement = ptxfe_first(ptxfe_module_root(module));
-    for (; statement; statement = ptxfe_next(statement)) {
-        const char *name = function_name(statement);
+    for (const ptxfe_node *each = ptxfe_first(root); each && has_memory; each = ptxfe_next(each)) {
+        const char *name = function_name(each);
         if (!name)
             continue;
-        match(selection, name);
-        if (selection->missing_count && !remember(selection, name))
-            return false;
+        match(selection, name, here);
+        has_memory = !selection->missing_count || remember(selection, name);
     }
-    return true;
+    pthread_mutex_unlock(&selection->lock);
+    return has_memory;
+}
+
+static const char *describe_searched(const struct file *file)
+{
+    ptxfe_input_kind kind =
+        file->options->module ? PTXFE_INPUT_MODULE : ptxfe_input_kind_of(file->input);
+    return kind == PTXFE_INPUT_BINARY    ? "binary"
+           : kind == PTXFE_INPUT_LISTING ? "listing"
+                                         : "module";
 }
 
 static ptxfe_status report_missing(struct job *job, const struct selection *selection,
@@ -71,25 +92,27 @@ static ptxfe_status report_missing(struct job *job, const struct selection *sele
     const char *nearest[PTXFE_MAX_NEAREST];
     struct names seen = selection->seen;
     size_t count = suggests ? ptxfe_nearest_names(name, seen.items, seen.count, nearest) : 0;
-    bool is_listing = ptxfe_input_kind_of(job->input) == PTXFE_INPUT_LISTING;
     char *message = NULL;
     size_t length = 0;
     FILE *text = open_memstream(&message, &length);
     if (!text)
         return PTXFE_OUT_OF_MEMORY;
-    fprintf(text, "the %s has no function '%.80s'%s", is_listing ? "listing" : "module", name,
+    fprintf(text, "the %s has no function '%.80s'%s", describe_searched(job->file), name,
             seen.count ? "" : "; it has no functions");
     for (size_t i = 0; i < count; i++)
         fprintf(text, "%s'%.4096s'", i ? ", " : "; the nearest: ", nearest[i]);
     ptxfe_status status = PTXFE_OUT_OF_MEMORY;
     if (fclose(text) == 0 && message)
-        status = ptxfe_report_error(&job->reporter, job->name, message);
+        status = job_report_error(job, job->name, message);
     free(message);
     return status;
 }
 
-ptxfe_status report_missing_functions(struct job *job, const struct selection *selection)
+ptxfe_status report_missing_functions(struct job *job, struct selection *selection)
 {
+    struct names seen = selection->seen;
+    if (seen.count) /* so that suggestions do not depend on which thread came first */
+        qsort(seen.items, seen.count, sizeof *seen.items, compare_names);
     ptxfe_status status = PTXFE_INVALID;
     size_t reported = 0;
     for (size_t i = 0; i < selection->wanted.count && status == PTXFE_INVALID; i++)
@@ -104,6 +127,5 @@ void selection_free(struct selection *selection)
     for (size_t i = 0; i < selection->seen.count; i++)
         free((char *)selection->seen.items[i]);
     free(selection->seen.items);
-    free(selection->here.items);
     free(selection->latest_holder);
 }

@@ -2,11 +2,15 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "cli/job.h"
+#include "cli/options.h"
+
+#include <pthread.h>
+
+struct job;
 
 struct selection {
     struct names wanted;   /* sorted */
-    struct names here;     /* those that the latest module has */
+    pthread_mutex_t lock;  /* for all below */
     size_t *latest_holder; /* for each wanted name: the latest module to have it, from 1; or 0 */
     size_t module_count, missing_count;
     struct names seen; /* copies of all functions' names, to suggest from */
@@ -15,9 +19,11 @@ struct selection {
 
 /* These two return false if memory has run out. */
 bool selection_start(struct selection *selection, struct names wanted);
-bool selection_match(struct selection *selection, const ptxfe_module *module);
 
-ptxfe_status report_missing_functions(struct job *job, const struct selection *selection);
+/* Gives the wanted names that this module has. The caller frees `here->items`. */
+bool selection_match(struct selection *selection, const ptxfe_module *module, struct names *here);
+
+ptxfe_status report_missing_functions(struct job *job, struct selection *selection);
 
 void selection_free(struct selection *selection);
 

@@ -67,6 +67,19 @@ static bool put_at(struct temporary *temporary, const char *path, mode_t mode)
     return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
+/* Takes over the path, which may be NULL. */
+static bool give_name(struct temporary *temporary, char *path, mode_t mode)
+{
+    if (!path || !put_at(temporary, path, mode)) {
+        free(path);
+        return false;
+    }
+    temporary->path = path;
+    temporary->next_named = named;
+    named = temporary;
+    return true;
+}
+
 /* Not by mkstemp: it takes no mode, so a new file would miss its directory's default ACL. */
 static bool put_beside(struct temporary *temporary, const char *neighbour, mode_t mode)
 {
@@ -74,16 +87,16 @@ static bool put_beside(struct temporary *temporary, const char *neighbour, mode_
     do {
         char name[64];
         snprintf(name, sizeof name, ".ptxfe-%ld-%lu", (long)getpid(), serial++);
-        char *path = path_beside(neighbour, name);
-        if (path && put_at(temporary, path, mode)) {
-            temporary->path = path;
-            temporary->next_named = named;
-            named = temporary;
+        if (give_name(temporary, path_beside(neighbour, name), mode))
             return true;
-        }
-        free(path);
     } while (errno == EEXIST);
     return false;
+}
+
+bool temporary_create(struct temporary *temporary, const char *path)
+{
+    *temporary = (struct temporary){.descriptor = -1};
+    return give_name(temporary, strdup(path), 0666);
 }
 
 bool temporary_open(struct temporary *temporary, const char *neighbour, mode_t mode)

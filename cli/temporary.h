@@ -27,6 +27,9 @@ bool temporary_open(struct temporary *temporary, const char *neighbour, mode_t m
 bool temporary_give_name(struct temporary *temporary, const char *neighbour);
 void temporary_remove(struct temporary *temporary);
 
+/* Opens one that has its final name from the start. It fails if anything has that name. */
+bool temporary_create(struct temporary *temporary, const char *path);
+
 /* For one that has been renamed, or is to stay. */
 void temporary_forget(struct temporary *temporary);
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define EXTRACT_PTX ", not PTX; 'cuobjdump -ptx' prints any PTX in it"
-
 static bool is_blank(const struct source *source)
 {
     for (uint32_t at = source_bom_length(source); at < source->length; at++)
@@ -28,28 +26,15 @@ const char *describe_foreign_encoding(const char *text, size_t length)
            "-t UTF-8'";
 }
 
-static bool is_cubin(const struct source *source)
-{
-    enum { MACHINE_OFFSET = 18, MACHINE_CUDA = 190 };
-    return source->length > MACHINE_OFFSET && strncmp(source->text, "\177ELF", 4) == 0 &&
-           (unsigned char)source->text[MACHINE_OFFSET] == MACHINE_CUDA;
-}
-
 const char *describe_foreign_format(const struct source *source)
 {
     static const struct {
         const char *magic, *description;
     } formats[] = {
-        {"\177ELF", "this is an ELF program, library or object" EXTRACT_PTX},
-        {"\x50\xED\x55\xBA", "this is a fatbin" EXTRACT_PTX},
-        {"!<arch>\n", "this is a static library" EXTRACT_PTX},
-        {"MZ\x90", "this is a Windows program or library" EXTRACT_PTX},
+        {"MZ\x90", "this is a Windows program or library; 'cuobjdump -ptx' prints any PTX in it"},
         {"BC\xC0\xDE", "this is LLVM bitcode, not PTX; compile it with 'llc -march=nvptx64'"},
         {"\x1F\x8B", "this file is compressed; unpack it with 'gunzip'"},
     };
-    if (is_cubin(source))
-        return "this is a cubin, which holds machine code; compile with 'nvcc -ptx', or run "
-               "'cuobjdump -ptx' on the program";
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (strncmp(source->text, formats[i].magic, strlen(formats[i].magic)) == 0)
             return formats[i].description;

@@ -1,6 +1,7 @@
-/* Reads bytes, and tells what kind of file they are. */
+/* Reads bytes, and tells what kind of file they are and which modules they hold. */
 #include "input/input.h"
 
+#include "input/binary.h"
 #include "input/foreign.h"
 #include "input/listing.h"
 
@@ -9,103 +10,180 @@
 #include <string.h>
 #include <sys/stat.h>
 
-struct reading {
+static const char too_large[] = "the input is too large: the limit is 2,000,000,000 bytes";
+
+struct making {
+    bool (*fill)(ptxfe_input *input, const void *context);
+    const void *context;
     ptxfe_input *input;
-    FILE *stream; /* or else: */
-    const char *text;
-    size_t length;
+    bool is_filled;
 };
 
-/* Stands for a text that is too long to be worth reading. */
-static void mark_too_large(ptxfe_input *input)
+static void make(void *context)
 {
-    input->source = source_copy(&input->arena, "", "", 0);
-    input->refusal = "the input is too large: the limit is 2,000,000,000 bytes";
-}
-
-static void read_stream(ptxfe_input *input, FILE *stream)
-{
-    struct stat facts;
-    size_t capacity = 64 << 10;
-    if (fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode))
-        capacity = facts.st_size > PTXFE_MAX_INPUT ? 0 : (size_t)facts.st_size + 1;
-    char *text = NULL;
-    size_t length = 0;
-    while (length < capacity) {
-        text = arena_resize(&input->arena, text, capacity + SOURCE_PADDING);
-        if (!length)
-            arena_will_fill(text, capacity);
-        length += fread(text + length, 1, capacity - length, stream);
-        if (length < capacity) {
-            memset(text + length, 0, SOURCE_PADDING);
-            input->source = source_of("", text, length);
-            return;
-        }
-        capacity = capacity > PTXFE_MAX_INPUT / 2 ? PTXFE_MAX_INPUT + 1U : 2 * capacity;
+    struct making *making = context;
+    ptxfe_input *input = making->input;
+    making->is_filled = making->fill(input, making->context);
+    if (!making->is_filled)
+        return;
+    if (!input->source.text)
+        input->source = source_copy(&input->text_arena, "", "", 0);
+    if (input->refusal) {
+        input->kind = input->kind == PTXFE_INPUT_JSON ? input->kind : PTXFE_INPUT_FOREIGN;
+        input->entries.count = 0;
+    } else if (!input->entries.count) {
+        input->lone_entry.facts.first_line = input->source.first_line;
+        input->entries = (entry_list){&input->lone_entry, 1, 1};
     }
-    arena_release(text);
-    mark_too_large(input);
 }
 
-static void classify(ptxfe_input *input)
+ptxfe_status input_make(bool (*fill)(ptxfe_input *input, const void *context), const void *context,
+                        ptxfe_input **input)
 {
-    input->has_next = true;
-    if (!input->refusal)
-        input->refusal = describe_foreign_format(&input->source);
-    if (!input->refusal && is_listing(&input->source)) {
+    *input = NULL;
+    struct making making = {fill, context, calloc(1, sizeof *making.input), false};
+    if (!making.input)
+        return PTXFE_OUT_OF_MEMORY;
+    making.input->storage.descriptor = -1;
+    bool had_memory = arena_try(&making.input->arena, &making.input->text_arena, make, &making);
+    if (had_memory && making.is_filled) {
+        *input = making.input;
+        return PTXFE_OK;
+    }
+    ptxfe_input_free(making.input);
+    return had_memory ? PTXFE_IO_ERROR : PTXFE_OUT_OF_MEMORY;
+}
+
+void ptxfe_input_free(ptxfe_input *input)
+{
+    if (!input)
+        return;
+    int cause = errno;
+    storage_close(&input->storage);
+    arena_free(&input->arena);
+    arena_free(&input->text_arena);
+    free(input);
+    errno = cause;
+}
+
+/* ---- Kinds ---- */
+
+static void classify_text(ptxfe_input *input)
+{
+    input->refusal = describe_foreign_format(&input->source);
+    if (input->refusal)
+        return;
+    if (is_listing(&input->source)) {
         input->kind = PTXFE_INPUT_LISTING;
-        input->cursor = source_cursor_at_start(&input->source);
-        input->next_listed = next_listed_module(&input->source, &input->listing);
-        if (input->next_listed.start == PTXFE_NO_OFFSET)
+        find_listed_modules(&input->arena, &input->source, &input->entries);
+        if (!input->entries.count)
             input->refusal = "this cuobjdump listing has no PTX; build the program with a "
                              "'-gencode' whose code is compute_NN";
-    }
-    if (input->refusal) {
-        input->kind = PTXFE_INPUT_FOREIGN;
     } else if (is_json_tree(&input->source)) {
         input->kind = PTXFE_INPUT_JSON;
         input->refusal = "this is a tree in JSON, not PTX; read it with ptxfe_read_json";
     }
 }
 
-static void fill(void *context)
+static bool classify_binary(ptxfe_input *input)
 {
-    const struct reading *reading = context;
-    ptxfe_input *input = reading->input;
-    if (reading->stream)
-        read_stream(input, reading->stream);
-    else if (reading->length > PTXFE_MAX_INPUT)
-        mark_too_large(input);
-    else
-        input->source = source_copy(&input->arena, "", reading->text, reading->length);
-    classify(input);
+    input->kind = PTXFE_INPUT_BINARY;
+    return find_binary_modules(&input->arena, &input->storage, &input->entries, &input->refusal);
 }
 
-static ptxfe_status new_input(struct reading reading, ptxfe_input **input)
+/* ---- From memory ---- */
+
+struct bytes {
+    const char *start;
+    size_t length;
+};
+
+static bool fill_from_memory(ptxfe_input *input, const void *context)
 {
-    *input = NULL;
-    reading.input = calloc(1, sizeof *reading.input);
-    ptxfe_status status = PTXFE_OUT_OF_MEMORY;
-    if (reading.input && arena_try(&reading.input->arena, NULL, fill, &reading))
-        status = reading.stream && ferror(reading.stream) ? PTXFE_IO_ERROR : PTXFE_OK;
-    int cause = errno;
-    if (status == PTXFE_OK)
-        *input = reading.input;
-    else
-        ptxfe_input_free(reading.input);
-    errno = cause;
-    return status;
+    const struct bytes *bytes = context;
+    if (ptxfe_is_binary(bytes->start, bytes->length)) {
+        input->storage.memory = arena_resize(&input->arena, NULL, bytes->length);
+        input->storage.size = bytes->length;
+        memcpy(input->storage.memory, bytes->start, bytes->length);
+        return classify_binary(input);
+    }
+    if (bytes->length > PTXFE_MAX_INPUT) {
+        input->refusal = too_large;
+        return true;
+    }
+    input->source = source_copy(&input->text_arena, "", bytes->start, bytes->length);
+    classify_text(input);
+    return true;
 }
 
 ptxfe_status ptxfe_input_new(const char *text, size_t length, ptxfe_input **input)
 {
-    return new_input((struct reading){.text = text, .length = length}, input);
+    return input_make(fill_from_memory, &(struct bytes){text, length}, input);
+}
+
+/* ---- From a stream ---- */
+
+/* Returns false if it is too large. */
+static bool read_text(ptxfe_input *input, FILE *stream, struct bytes head)
+{
+    struct stat facts;
+    size_t capacity = 64 << 10;
+    if (fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode))
+        capacity = facts.st_size > PTXFE_MAX_INPUT ? 0 : (size_t)facts.st_size + head.length + 1;
+    char *text = NULL;
+    size_t length = head.length;
+    while (length < capacity) {
+        bool is_first = !text;
+        text = arena_resize(&input->text_arena, text, capacity + SOURCE_PADDING);
+        if (is_first) {
+            arena_will_fill(text, capacity);
+            memcpy(text, head.start, head.length);
+        }
+        length += feof(stream) ? 0 : fread(text + length, 1, capacity - length, stream);
+        if (length < capacity && length <= PTXFE_MAX_INPUT) {
+            memset(text + length, 0, SOURCE_PADDING);
+            input->source = source_of("", text, length);
+            return true;
+        }
+        capacity = capacity > PTXFE_MAX_INPUT / 2 ? PTXFE_MAX_INPUT + 1U : 2 * capacity;
+    }
+    arena_release(text);
+    return false;
+}
+
+static bool fill_from_stream(ptxfe_input *input, const void *context)
+{
+    FILE *stream = *(FILE *const *)context;
+    char head[PTXFE_MAGIC_SIZE];
+    size_t length = fread(head, 1, sizeof head, stream);
+    if (ptxfe_is_binary(head, length))
+        return storage_open(&input->storage, stream, head, length) && classify_binary(input);
+    if (read_text(input, stream, (struct bytes){head, length}))
+        classify_text(input);
+    else
+        input->refusal = too_large;
+    return !ferror(stream);
 }
 
 ptxfe_status ptxfe_input_read(FILE *stream, ptxfe_input **input)
 {
-    return new_input((struct reading){.stream = stream}, input);
+    return input_make(fill_from_stream, &stream, input);
 }
+
+ptxfe_status ptxfe_input_open(const char *path, ptxfe_input **input)
+{
+    *input = NULL;
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return errno == ENOMEM ? PTXFE_OUT_OF_MEMORY : PTXFE_IO_ERROR;
+    ptxfe_status status = ptxfe_input_read(stream, input);
+    int cause = errno;
+    fclose(stream);
+    errno = cause;
+    return status;
+}
+
+/* ---- What it holds ---- */
 
 const char *ptxfe_input_text(const ptxfe_input *input, size_t *length)
 {
@@ -118,14 +196,22 @@ ptxfe_input_kind ptxfe_input_kind_of(const ptxfe_input *input)
     return input->kind;
 }
 
-bool ptxfe_input_has_next(const ptxfe_input *input)
+const char *ptxfe_input_error(const ptxfe_input *input)
 {
-    return input->has_next;
+    return input->refusal;
 }
 
-void ptxfe_input_free(ptxfe_input *input)
+size_t ptxfe_input_count(const ptxfe_input *input)
 {
-    if (input)
-        arena_free(&input->arena);
-    free(input);
+    return input->entries.count;
+}
+
+const ptxfe_input_entry *ptxfe_input_entry_at(const ptxfe_input *input, size_t index)
+{
+    return index < input->entries.count ? &input->entries.items[index].facts : NULL;
+}
+
+bool ptxfe_input_has_next(const ptxfe_input *input)
+{
+    return input->next == 0 || input->next < input->entries.count;
 }

@@ -1,5 +1,6 @@
 #include "input/listing.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define FATBIN "Fatbin "
@@ -65,12 +66,27 @@ static uint32_t find_banner(const struct source *listing, const char *word, uint
     return end;
 }
 
-static uint32_t find_section_end(const struct source *listing, struct listing_cursor *cursor,
+/* `fatbin_banner` is the first of its kind that was ahead last time, so that no byte is searched
+ * twice. */
+static uint32_t find_section_end(const struct source *listing, uint32_t *fatbin_banner,
                                  uint32_t body)
 {
-    if (cursor->fatbin_banner < body)
-        cursor->fatbin_banner = find_banner(listing, FATBIN, body, listing->length);
-    return find_banner(listing, MEMBER, body, cursor->fatbin_banner);
+    if (*fatbin_banner < body)
+        *fatbin_banner = find_banner(listing, FATBIN, body, listing->length);
+    return find_banner(listing, MEMBER, body, *fatbin_banner);
+}
+
+/* The banner is `member ARCHIVE:NAME:`. */
+static const char *member_named(struct arena *arena, const struct source *listing, uint32_t banner)
+{
+    const char *first = listing->text + banner + strlen(MEMBER);
+    const char *end = listing->text + line_end(listing, banner);
+    while (*end != ':')
+        end--;
+    const char *name = end;
+    while (name > first && name[-1] != ':')
+        name--;
+    return copy_member_name(arena, name, (size_t)(end - name));
 }
 
 /* ---- Bodies ---- */
@@ -115,22 +131,45 @@ static uint32_t skip_dump(const struct source *listing, uint32_t line, uint32_t 
     return end;
 }
 
-/* Text under any other banner than that of PTX was added after cuobjdump had run. It is a module
- * too, so that nothing in the file goes unread. */
-ptxfe_span next_listed_module(const struct source *listing, struct listing_cursor *cursor)
+/* ---- Modules ---- */
+
+static void read_fact(struct arena *arena, const struct source *listing, uint32_t line,
+                      ptxfe_input_entry *facts)
 {
-    if (!cursor->banner)
-        cursor->banner = first_word(listing);
-    while (cursor->banner < listing->length) {
-        bool is_ptx = starts_with(listing, cursor->banner, FATBIN "ptx code:");
-        uint32_t start = next_line(listing, cursor->banner);
-        while (is_fact(listing, start))
-            start = next_line(listing, start);
-        uint32_t end = cursor->banner = find_section_end(listing, cursor, start);
+    char text[48]; /* sscanf would measure all the rest of the listing */
+    snprintf(text, sizeof text, "%.*s", (int)sizeof text - 1, listing->text + line);
+    char first[16];
+    char second[16];
+    if (sscanf(text, "arch = sm_%15[0-9af]", first) == 1)
+        facts->target = arena_format(arena, "sm_%s", first);
+    else if (sscanf(text, "code version = [%15[0-9],%15[0-9]", first, second) == 2)
+        facts->ptx_version = arena_format(arena, "%s.%s", first, second);
+}
+
+/* Text under any other banner than that of PTX was added after cuobjdump had run. It is a module
+ * too, so that nothing in the file goes unread, but the facts above it are not its own. */
+void find_listed_modules(struct arena *arena, const struct source *listing, entry_list *entries)
+{
+    struct source_cursor lines = source_cursor_at_start(listing);
+    const char *member = NULL;
+    uint32_t fatbin_banner = 0;
+    for (uint32_t banner = first_word(listing); banner < listing->length;) {
+        if (starts_with(listing, banner, MEMBER))
+            member = member_named(arena, listing, banner);
+        bool is_ptx = starts_with(listing, banner, FATBIN "ptx code:");
+        ptxfe_input_entry facts = {.member = is_ptx ? member : NULL};
+        uint32_t start = next_line(listing, banner);
+        for (; is_fact(listing, start); start = next_line(listing, start))
+            if (is_ptx)
+                read_fact(arena, listing, start, &facts);
+        uint32_t end = banner = find_section_end(listing, &fatbin_banner, start);
         if (is_dump(listing, skip_space(listing, start)))
             start = skip_dump(listing, start, end);
-        if (is_ptx || skip_space(listing, start) < end)
-            return (ptxfe_span){start, end};
+        if (!is_ptx && skip_space(listing, start) >= end)
+            continue;
+        source_cursor_move(&lines, start);
+        facts.first_line = lines.line;
+        VECTOR_PUSH(arena, entries,
+                    (struct entry){facts, start, end - start, end - start, COMPRESSION_NONE});
     }
-    return (ptxfe_span){PTXFE_NO_OFFSET, PTXFE_NO_OFFSET};
 }

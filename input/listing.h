@@ -2,17 +2,11 @@
 #ifndef INPUT_LISTING_H
 #define INPUT_LISTING_H
 
+#include "input/entry.h"
 #include "support/source.h"
 
 bool is_listing(const struct source *source);
 
-/* A place in a listing. It starts zeroed. */
-struct listing_cursor {
-    uint32_t banner;        /* of the next section */
-    uint32_t fatbin_banner; /* the first of that kind from there on, once it has been found */
-};
-
-/* The text of the next module. Its start is PTXFE_NO_OFFSET if there is none. */
-ptxfe_span next_listed_module(const struct source *listing, struct listing_cursor *cursor);
+void find_listed_modules(struct arena *arena, const struct source *listing, entry_list *entries);
 
 #endif

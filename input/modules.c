@@ -3,16 +3,12 @@
 #include "grammar/parse.h"
 #include "input/foreign.h"
 #include "input/input.h"
-#include "input/listing.h"
 
 #include <ptxfe/module.h>
-
-#include <errno.h>
 
 struct parsing {
     ptxfe_input *input;
     ptxfe_module *module;
-    bool wants_all; /* the caller will not ask for another module */
 };
 
 /* Leaves the module empty, with one message. */
@@ -27,20 +23,14 @@ static void refuse_whole(ptxfe_module *module, const char *reason)
 
 static void take_text(ptxfe_input *input, ptxfe_module *module)
 {
-    module->source = source_of(module->source.name, input->source.text, input->source.length);
-    arena_adopt(&module->arena, &input->arena);
-    input->has_next = false;
-}
-
-static void take_listed_text(ptxfe_input *input, ptxfe_module *module)
-{
-    ptxfe_span span = input->next_listed;
-    module->source = source_copy(&module->arena, module->source.name,
-                                 input->source.text + span.start, span.end - span.start);
-    source_cursor_move(&input->cursor, span.start);
-    module->source.first_line = input->cursor.line;
-    input->next_listed = next_listed_module(&input->source, &input->listing);
-    input->has_next = input->next_listed.start != PTXFE_NO_OFFSET;
+    const char *file = module->source.name;
+    const char *name =
+        input->name_suffix ? arena_format(&module->arena, "%s%s", file, input->name_suffix) : file;
+    module->source = source_of(name, input->source.text, input->source.length);
+    module->source.first_line = input->source.first_line;
+    module->source.enclosing_file = input->has_lines_of_file ? file : NULL;
+    arena_adopt(&module->arena, &input->text_arena);
+    input->next++;
 }
 
 static bool starts_with_error(const ptxfe_node *container)
@@ -58,14 +48,8 @@ static void parse_module(void *context)
     const struct parsing *parsing = context;
     ptxfe_input *input = parsing->input;
     ptxfe_module *module = parsing->module;
-    if (input->kind == PTXFE_INPUT_LISTING)
-        take_listed_text(input, module);
-    else
-        take_text(input, module);
-
+    take_text(input, module);
     const char *refusal = input->refusal;
-    if (input->has_next && parsing->wants_all)
-        refusal = "this cuobjdump listing has several modules; read them with ptxfe_input_next";
     if (!refusal) {
         module->root.start = 0;
         module->statements.end = module->source.length;
@@ -78,14 +62,11 @@ static void parse_module(void *context)
     module->parse_diagnostic_count = module->diagnostics.list.count;
 }
 
-static ptxfe_status parse_next(ptxfe_input *input, const ptxfe_parse_options *options,
-                               bool wants_all, ptxfe_module **module)
+static ptxfe_status parse_lone(ptxfe_input *input, const ptxfe_parse_options *options,
+                               ptxfe_module **module)
 {
-    *module = NULL;
-    if (!input->has_next)
-        return PTXFE_BAD_ARGUMENT;
-    struct parsing parsing = {
-        input, module_new(options && options->name ? options->name : "<input>"), wants_all};
+    struct parsing parsing = {input,
+                              module_new(options && options->name ? options->name : "<input>")};
     if (!parsing.module)
         return PTXFE_OUT_OF_MEMORY;
     parsing.module->allows_unknown = options && options->allow_unknown;
@@ -97,10 +78,43 @@ static ptxfe_status parse_next(ptxfe_input *input, const ptxfe_parse_options *op
     return parsing.module->diagnostics.error_count ? PTXFE_INVALID : PTXFE_OK;
 }
 
+ptxfe_status ptxfe_input_parse(const ptxfe_input *input, size_t index,
+                               const ptxfe_parse_options *options, ptxfe_module **module)
+{
+    *module = NULL;
+    ptxfe_input *part = NULL;
+    ptxfe_status status = ptxfe_input_extract(input, index, &part);
+    if (part)
+        status = parse_lone(part, options, module);
+    ptxfe_input_free(part);
+    return status;
+}
+
 ptxfe_status ptxfe_input_next(ptxfe_input *input, const ptxfe_parse_options *options,
                               ptxfe_module **module)
 {
-    return parse_next(input, options, false, module);
+    *module = NULL;
+    if (!ptxfe_input_has_next(input))
+        return PTXFE_BAD_ARGUMENT;
+    if (!input_is_container(input))
+        return parse_lone(input, options, module);
+    return ptxfe_input_parse(input, input->next++, options, module);
+}
+
+/* Parses the only module of an input, and frees the input. */
+static ptxfe_status parse_only(ptxfe_input *input, const ptxfe_parse_options *options,
+                               ptxfe_module **module)
+{
+    if (ptxfe_input_count(input) > 1) {
+        input->refusal =
+            input->kind == PTXFE_INPUT_LISTING
+                ? "this cuobjdump listing has several modules; read them with ptxfe_input_next"
+                : "this binary has several modules; read them with ptxfe_input_next";
+        input->kind = PTXFE_INPUT_FOREIGN;
+    }
+    ptxfe_status status = ptxfe_input_next(input, options, module);
+    ptxfe_input_free(input);
+    return status;
 }
 
 ptxfe_status ptxfe_parse(const char *text, size_t length, const ptxfe_parse_options *options,
@@ -109,30 +123,17 @@ ptxfe_status ptxfe_parse(const char *text, size_t length, const ptxfe_parse_opti
     ptxfe_input *input = NULL;
     *module = NULL;
     ptxfe_status status = ptxfe_input_new(text, length, &input);
-    if (status == PTXFE_OK)
-        status = parse_next(input, options, true, module);
-    ptxfe_input_free(input);
-    return status;
+    return status == PTXFE_OK ? parse_only(input, options, module) : status;
 }
 
 ptxfe_status ptxfe_parse_file(const char *path, const ptxfe_parse_options *options,
                               ptxfe_module **module)
 {
-    *module = NULL;
-    FILE *stream = fopen(path, "rbe");
-    if (!stream)
-        return errno == ENOMEM ? PTXFE_OUT_OF_MEMORY : PTXFE_IO_ERROR;
-    ptxfe_input *input = NULL;
-    ptxfe_status status = ptxfe_input_read(stream, &input);
-    int cause = errno;
-    fclose(stream);
-    errno = cause;
-
     ptxfe_parse_options named = options ? *options : (ptxfe_parse_options){0};
     if (!named.name)
         named.name = path;
-    if (status == PTXFE_OK)
-        status = parse_next(input, &named, true, module);
-    ptxfe_input_free(input);
-    return status;
+    ptxfe_input *input = NULL;
+    *module = NULL;
+    ptxfe_status status = ptxfe_input_open(path, &input);
+    return status == PTXFE_OK ? parse_only(input, &named, module) : status;
 }

@@ -13,7 +13,14 @@ struct reporter {
     const struct source *source;
     const ptxfe_module *module; /* or else: */
     const char *message;
+    bool has_heading;
 };
+
+/* The file that lines count in. */
+static const char *file_of(const struct source *source)
+{
+    return source->enclosing_file ? source->enclosing_file : source->name;
+}
 
 static void paint(const struct reporter *reporter, const char *color)
 {
@@ -78,7 +85,7 @@ static void write_text(const struct reporter *reporter, const ptxfe_diagnostic *
 {
     static const char colors[][8] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
     struct output *out = reporter->out;
-    const char *name = reporter->source->name;
+    const char *name = file_of(reporter->source);
     paint(reporter, "\033[1m");
     output_escaped(out, name, strlen(name));
 
@@ -105,24 +112,39 @@ static void write_json(const struct reporter *reporter, const ptxfe_diagnostic *
     uint32_t end_column = 0;
     if (diagnostic->line)
         ptxfe_locate(reporter->module, diagnostic->span.end, &end_line, &end_column);
-    json_output(reporter->out,
-                json_pack("{s:o, s:I, s:I, s:I, s:I, s:s, s:o}", "file",
-                          json_from_text(reporter->source->name), "line",
-                          (json_int_t)diagnostic->line, "column", (json_int_t)diagnostic->column,
-                          "end_line", (json_int_t)end_line, "end_column", (json_int_t)end_column,
-                          "severity", severity_name(diagnostic->severity), "message",
-                          json_from_text(diagnostic->message)),
-                JSON_ENSURE_ASCII);
+    json_t *object = json_pack(
+        "{s:o, s:I, s:I, s:I, s:I, s:s, s:o}", "file", json_from_text(file_of(reporter->source)),
+        "line", (json_int_t)diagnostic->line, "column", (json_int_t)diagnostic->column, "end_line",
+        (json_int_t)end_line, "end_column", (json_int_t)end_column, "severity",
+        severity_name(diagnostic->severity), "message", json_from_text(diagnostic->message));
+    if (reporter->source->enclosing_file)
+        object = json_with_member(object, "module", json_from_text(reporter->source->name));
+    json_output(reporter->out, object, JSON_ENSURE_ASCII);
     output_char(reporter->out, '\n');
 }
 
-static void write_diagnostic(const struct reporter *reporter, const ptxfe_diagnostic *diagnostic,
+/* In a listing each diagnostic names a line that an editor can open, so the module is named apart.
+ */
+static void write_heading(struct reporter *reporter)
+{
+    const struct source *source = reporter->source;
+    if (!source->enclosing_file || reporter->has_heading)
+        return;
+    output_text(reporter->out, "In module ");
+    output_escaped(reporter->out, source->name, strlen(source->name));
+    output_text(reporter->out, ":\n");
+    reporter->has_heading = true;
+}
+
+static void write_diagnostic(struct reporter *reporter, const ptxfe_diagnostic *diagnostic,
                              bool has_excerpt)
 {
-    if (reporter->shared->options.json)
+    if (reporter->shared->options.json) {
         write_json(reporter, diagnostic);
-    else
-        write_text(reporter, diagnostic, has_excerpt);
+        return;
+    }
+    write_heading(reporter);
+    write_text(reporter, diagnostic, has_excerpt);
 }
 
 static bool is_past_limit(const ptxfe_reporter *shared)
@@ -131,8 +153,7 @@ static bool is_past_limit(const ptxfe_reporter *shared)
 }
 
 /* Counts it and writes it; the first error past the limit gives way to a note that says so. */
-static void add_diagnostic(const struct reporter *reporter, ptxfe_diagnostic diagnostic,
-                           bool has_excerpt)
+static void add_diagnostic(struct reporter *reporter, ptxfe_diagnostic diagnostic, bool has_excerpt)
 {
     ptxfe_reporter *shared = reporter->shared;
     bool was_past_limit = is_past_limit(shared);

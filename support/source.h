@@ -13,7 +13,10 @@ struct source {
     const char *name;
     char *text;
     uint32_t length;
-    uint32_t first_line; /* 1, unless the module is a part of a longer file */
+
+    /* 1 and NULL, unless the module is a part of a longer text, whose lines it keeps. */
+    uint32_t first_line;
+    const char *enclosing_file;
 
     /* LF, or CR in a text that has no LF. To ptxas a CR is only white space, so wherever there is
      * an LF, that is all it is here too. */

@@ -12,7 +12,8 @@ AM_TESTS_ENVIRONMENT = export srcdir=$(abs_srcdir) builddir=$(abs_builddir) \
 EXTRA_DIST += tests/emulated-ptxfe tests/kit.sh
 
 # What every suite links, as it has no LDADD of its own.
-LDADD = tests/libharness.la tests/libexercise.la libptxfe-core.la $(CHECK_LIBS)
+LDADD = tests/libharness.la tests/libexercise.la tests/input/libcontainers.la \
+	libptxfe-core.la $(CHECK_LIBS)
 AM_DEFAULT_SOURCE_EXT = .c
 check_LTLIBRARIES = tests/libharness.la tests/libexercise.la
 tests_libexercise_la_SOURCES = tests/exercise.c tests/exercise.h

@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
+#include "tests/input/containers.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -68,15 +69,15 @@ static const char *const texts[] = {
     ".version 8.0 .target sm_80 .entry k() { .reg .b32 r; add.sta.s32 r; mov.b32 r, q; ld.u32 r, "
     "[r-4];\n.globl"};
 
-START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
+static void sweep(struct outcome (*exercise)(const char *, size_t), const char *bytes,
+                  size_t length)
 {
-    const char *text = texts[_i];
-    struct outcome expected = exercise_text(text, strlen(text));
+    struct outcome expected = exercise(bytes, length);
     long failing = 0;
     for (bool has_failed = true; has_failed; failing++) {
         is_watching = true;
         until_failure = failing;
-        struct outcome outcome = exercise_text(text, strlen(text));
+        struct outcome outcome = exercise(bytes, length);
         has_failed = until_failure < 0;
         until_failure = -1;
         is_watching = false;
@@ -89,6 +90,30 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
     }
     ck_assert_int_gt(failing, 20);
 }
+
+START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
+{
+    sweep(exercise_text, texts[_i], strlen(texts[_i]));
+}
+END_TEST
+
+START_TEST(the_same_holds_for_a_binary)
+{
+    const struct image images[] = {{ZSTD_PTX, "80", "ret;"}, {LZ4_PTX, "90", "ret"}};
+    struct part section = {".nv_fatbin", {0}};
+    struct part member = {"k.o", {0}};
+    struct blob archive = {0};
+    add_fatbin(&section.contents, images, COUNT_OF(images));
+    add_elf(&member.contents, (struct elf_style){0}, &section, 1);
+    add_archive(&archive, &member, 1);
+    sweep(exercise_binary, section.contents.data, section.contents.size);
+#ifndef WITHOUT_LIBELF
+    sweep(exercise_binary, archive.data, archive.size);
+#endif
+    free(section.contents.data);
+    free(member.contents.data);
+    free(archive.data);
+}
 END_TEST
 
 Suite *test_suite(void)
@@ -97,5 +122,6 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("allocation", &tests);
     tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
                         COUNT_OF(texts));
+    tcase_add_test(tests, the_same_holds_for_a_binary);
     return suite;
 }

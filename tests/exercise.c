@@ -144,3 +144,58 @@ struct outcome exercise_json(const char *text, size_t length)
     exercise_module(&outcome, module);
     return outcome;
 }
+
+static void exercise_entry(struct outcome *outcome, const ptxfe_input *input, size_t index)
+{
+    const ptxfe_input_entry *entry = ptxfe_input_entry_at(input, index);
+    promise(outcome, !entry->member || !strpbrk(entry->member, "\n\033"), "names are printable");
+    ptxfe_input *part = NULL;
+    ptxfe_status status = ptxfe_input_extract(input, index, &part);
+    worked(outcome, status);
+    promise(outcome, part && (status == PTXFE_OK) == !ptxfe_input_error(part),
+            "an entry gives its text or an error");
+    size_t length = 0;
+    const char *text = part ? ptxfe_input_text(part, &length) : "";
+    digest(outcome, text, length < 4096 ? length : 4096);
+    ptxfe_module *module = NULL;
+    if (part && length < 4096) /* exercise_text is for the parser */
+        worked(outcome, ptxfe_input_next(part, NULL, &module));
+    ptxfe_input_free(part);
+    if (module)
+        worked(outcome, ptxfe_report(module, NULL, digest, outcome));
+    ptxfe_module_free(module);
+}
+
+static void exercise_input(struct outcome *outcome, ptxfe_status status, ptxfe_input *input)
+{
+    must_work(outcome, status, "any bytes make an input");
+    if (!input)
+        return;
+    size_t count = ptxfe_input_count(input);
+    promise(outcome, !count != !ptxfe_input_error(input), "an input has modules or an error");
+    for (size_t i = 0; i < count; i++)
+        exercise_entry(outcome, input, i);
+    ptxfe_input_free(input);
+}
+
+/* libelf reads memory and files in different ways. */
+struct outcome exercise_binary(const char *bytes, size_t length)
+{
+    struct outcome outcome = {0};
+    ptxfe_input *input = NULL;
+    ptxfe_status status = ptxfe_input_new(bytes, length, &input);
+    exercise_input(&outcome, status, input);
+
+    FILE *file = tmpfile();
+    promise(&outcome, file && fwrite(bytes, 1, length, file) == length, "there is a file to read");
+    if (!file)
+        return outcome;
+    rewind(file);
+    uint64_t from_memory = outcome.digest;
+    outcome.digest = 0;
+    status = ptxfe_input_read(file, &input);
+    fclose(file);
+    exercise_input(&outcome, status, input);
+    promise(&outcome, outcome.digest == from_memory, "a file gives what its bytes do");
+    return outcome;
+}

@@ -69,7 +69,8 @@ static const struct {
     {BYTES("\xFF\xFE/\0/\0"), "UTF-16"},
     {BYTES("\0.\0v\0e"), "UTF-16"},
     {BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\2\0\xBE\0"), "cubin"},
-    {BYTES("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\2\0\x3E\0"), "cuobjdump -ptx"},
+    {BYTES("!<thin>\n"), "'ar t'"},
+    {BYTES("MZ\x90\0"), "cuobjdump -ptx"},
     {BYTES("\x50\xED\x55\xBA\1\0"), "fatbin"},
     {BYTES("// k.cu\n#include <a.h>\n__global__ void k() {}\n"), "nvcc -ptx"},
     {BYTES("; ModuleID = 'k'\ndefine void @k() {\n}\n"), "llc"},
@@ -112,6 +113,54 @@ START_TEST(a_listing_gives_each_module_with_its_own_lines)
     ck_assert_int_eq(ptxfe_parse(text, strlen(text), NULL, &module), PTXFE_INVALID);
     ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "several modules"));
     ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(a_listing_says_where_each_module_came_from)
+{
+    const char text[] = "member /lib/a.a:b.o:\n\nFatbin ptx code:\n====\narch = sm_90a\n"
+                        "code version = [8,7]\n\n.version 8.7 ;\n"
+                        "Fatbin elf code:\n====\narch = sm_80\n\n.version 8.0\n";
+    ptxfe_input *input = NULL;
+    ck_assert_int_eq(ptxfe_input_new(text, strlen(text), &input), PTXFE_OK);
+    ck_assert_uint_eq(ptxfe_input_count(input), 2);
+    const ptxfe_input_entry *entry = ptxfe_input_entry_at(input, 0);
+    ck_assert_str_eq(entry->ptx_version, "8.7");
+    ck_assert_uint_eq(entry->first_line, 7);
+
+    ptxfe_parse_options options = {.name = "l.txt"};
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_input_parse(input, 1, &options, &module), PTXFE_OK);
+    ck_assert_str_eq(ptxfe_module_name(module), "l.txt#2");
+    ptxfe_module_free(module);
+    ck_assert_int_eq(ptxfe_input_parse(input, 0, &options, &module), PTXFE_INVALID);
+    ptxfe_input_free(input);
+    struct text report = {0};
+    ptxfe_report(module, NULL, text_writer, &report);
+    ptxfe_report(module, &(ptxfe_report_options){.json = true}, text_writer, &report);
+    ck_assert_ptr_eq(strstr(report.bytes, "In module l.txt(b.o)#1@sm_90a:\nl.txt:8:"),
+                     report.bytes);
+    ck_assert_ptr_nonnull(strstr(report.bytes, "{\"file\":\"l.txt\",\"line\":8,"));
+    ck_assert_ptr_nonnull(strstr(report.bytes, "\"module\":\"l.txt(b.o)#1@sm_90a\""));
+    free(report.bytes);
+    ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(a_lone_module_is_entry_0_until_its_text_is_taken_over)
+{
+    ptxfe_input *input = NULL;
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_input_new(clean, strlen(clean), &input), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_input_parse(input, 0, NULL, &module), PTXFE_OK);
+    ck_assert_str_eq(ptxfe_module_name(module), "<input>");
+    ptxfe_module_free(module);
+    ck_assert_int_eq(ptxfe_input_next(input, NULL, &module), PTXFE_OK);
+    ptxfe_module_free(module);
+    ck_assert_int_eq(ptxfe_input_parse(input, 0, NULL, &module), PTXFE_BAD_ARGUMENT);
+    ck_assert_uint_eq(ptxfe_input_count(input), 1);
+    ck_assert_ptr_null(ptxfe_input_entry_at(input, 0)->target);
+    ptxfe_input_free(input);
 }
 END_TEST
 
@@ -192,6 +241,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_file_that_is_not_ptx_gets_one_line_of_advice, 0,
                         COUNT_OF(foreign));
     tcase_add_test(tests, a_listing_gives_each_module_with_its_own_lines);
+    tcase_add_test(tests, a_listing_says_where_each_module_came_from);
+    tcase_add_test(tests, a_lone_module_is_entry_0_until_its_text_is_taken_over);
     tcase_add_loop_test(tests, no_ptx_in_a_listing_goes_unread, 0,
                         sizeof listings / sizeof *listings);
     tcase_add_test(tests, a_text_past_the_limit_is_refused_unread);

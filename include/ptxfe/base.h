@@ -43,7 +43,7 @@ typedef struct ptxfe_span {
 /* Both ends of the span of something that is not in the source text, such as a new node. */
 #define PTXFE_NO_OFFSET UINT32_MAX
 
-/* The most bytes that one input may have: Flex counts them in an int. */
+/* The most bytes that one text or module may have: Flex counts them in an int. */
 #define PTXFE_MAX_INPUT 2000000000
 
 /* How grave a diagnostic is. A note explains the error or warning before it. */

@@ -16,7 +16,7 @@ PTXFE_API void ptxfe_module_free(ptxfe_module *module);
 /* The PTXFE_NODE_MODULE at the top of the tree. */
 PTXFE_API ptxfe_node *ptxfe_module_root(const ptxfe_module *module);
 
-/* The file name that diagnostics use. */
+/* The name of its file, and for a module of a listing or a binary its place there too. */
 PTXFE_API const char *ptxfe_module_name(const ptxfe_module *module);
 
 /* The text that was parsed, which spans refer to. Edits do not change it. */
