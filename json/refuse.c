@@ -2,7 +2,7 @@
 
 void reader_stop(struct reader *reader)
 {
-    longjmp(*reader->arena->escape, 1);
+    siglongjmp(*reader->arena->escape, 1);
 }
 
 void reader_refuse(struct reader *reader, const struct step *path, const char *format, ...)

@@ -22,12 +22,13 @@ enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 256 << 10 };
 
 void arena_out_of_memory(struct arena *arena)
 {
-    longjmp(*arena->escape, 1);
+    siglongjmp(*arena->escape, 1);
 }
 
-static bool runs_to_its_end(jmp_buf *escape, void (*work)(void *context), void *context)
+/* Plain setjmp would make a system call on macOS, to save the signal mask. */
+static bool runs_to_its_end(sigjmp_buf *escape, void (*work)(void *context), void *context)
 {
-    if (setjmp(*escape))
+    if (sigsetjmp(*escape, 0))
         return false;
     work(context);
     return true;
@@ -38,8 +39,8 @@ bool arena_try(struct arena *first, struct arena *second, void (*work)(void *con
 {
     if (!second)
         second = first;
-    jmp_buf escape;
-    jmp_buf *outer[] = {first->escape, second->escape};
+    sigjmp_buf escape;
+    sigjmp_buf *outer[] = {first->escape, second->escape};
     first->escape = second->escape = &escape;
     bool finished = runs_to_its_end(&escape, work, context);
     first->escape = outer[0];

@@ -18,7 +18,7 @@ struct arena {
     char *limit;
     struct arena_block *blocks;
     size_t block_size; /* of the latest block; each one doubles it, up to a cap */
-    jmp_buf *escape;
+    sigjmp_buf *escape;
 };
 
 enum { ARENA_ALIGNMENT = 8 };

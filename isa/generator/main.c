@@ -234,9 +234,9 @@ static void close_output(FILE *file, const char *path)
 
 int main(int argc, char **argv)
 {
-    static jmp_buf escape;
+    static sigjmp_buf escape;
     arena.escape = &escape;
-    if (setjmp(escape)) {
+    if (sigsetjmp(escape, 0)) {
         (void)fputs("out of memory\n", stderr);
         return EXIT_FAILURE;
     }
