@@ -27,6 +27,9 @@ libptxfe_la_SOURCES =
 libptxfe_la_DEPENDENCIES = $(installed_objects) Makefile
 libptxfe_la_LIBADD = $(installed_objects) $(libptxfe_core_la_LIBADD)
 libptxfe_la_LDFLAGS = -version-info $(LIBPTXFE_VERSION_INFO) -no-undefined
+if HAVE_VERSION_SCRIPT
+libptxfe_la_LDFLAGS += -Wl,--version-script=$(srcdir)/packaging/exports.map
+endif
 
 # A shared library hides its internal names, but a static one cannot. So that they never clash with
 # a program's own, each file is compiled a second time, with ptxfe__ before them.

@@ -33,6 +33,11 @@ PTXFE_OPTIONAL_LIBRARY([LIBLZ4], [liblz4], [PTX that is compressed with LZ4])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+# Apple's linker has neither. Only the tests that make allocations fail need --wrap.
+PTXFE_LINKER_FLAG([HAVE_VERSION_SCRIPT], [--version-script],
+  [-Wl,--version-script=$srcdir/packaging/exports.map])
+PTXFE_LINKER_FLAG([HAVE_LINKER_WRAP], [--wrap], [-Wl,--wrap=nothing])
+
 AC_CONFIG_FILES([Makefile ptxfe.pc])
 AC_OUTPUT
 

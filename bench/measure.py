@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import sys
 from dataclasses import dataclass
 
 MODES = ["syntax-only", "check", "print", "summary", "dump-ast", "dump-tokens", "dump-cfg", "json"]
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
 
 
 @dataclass
@@ -18,4 +20,4 @@ def measure(command: list[str]) -> Cost:
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    return Cost(child.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+    return Cost(child.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT)

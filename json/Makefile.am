@@ -31,7 +31,11 @@ CLEANFILES += json/make_schema json/ptxfe.schema.json
 EXTRA_DIST += json/make_schema.c
 
 check_PROGRAMS += tests/json_test
-tests_json_test_LDFLAGS = -pthread -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
+if HAVE_LINKER_WRAP
+check_PROGRAMS += tests/json_allocation_test
+endif
+tests_json_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 dist_check_SCRIPTS += tests/json.sh tests/json_recipes.sh tests/json_stored.sh
 EXTRA_DIST += examples/rewrite_json.py tests/json_fits.py tests/json_sample.ptx tests/stored

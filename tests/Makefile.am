@@ -26,7 +26,6 @@ need-check:
 endif
 
 check_PROGRAMS += \
-	tests/allocation_test \
 	tests/edit_test \
 	tests/grammar_test \
 	tests/input_test \
@@ -35,6 +34,10 @@ check_PROGRAMS += \
 	tests/support_test \
 	tests/threads_test \
 	tests/unparse_test
+
+if HAVE_LINKER_WRAP
+check_PROGRAMS += tests/allocation_test
+endif
 tests_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 # Locales whose decimal point is no dot. The test is skipped if they can be neither built nor found.

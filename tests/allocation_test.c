@@ -1,5 +1,5 @@
 /* Fails each allocation in turn. The linker sends the library's calls to the wrappers here.
- * tests/json_test.c does the same for Jansson's. */
+ * tests/json_allocation_test.c does the same for Jansson's. */
 #include "support/arena.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#pragma GCC visibility push(default) /* on musl, ld refuses hidden wrappers */
 /* NOLINTBEGIN(bugprone-reserved-identifier): these names are the linker's. */
 void *__real_realloc(void *memory, size_t size);
 void __real_free(void *memory);
@@ -61,6 +62,7 @@ void __wrap_free(void *memory)
     __real_free(memory);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
+#pragma GCC visibility pop
 
 static const char *const texts[] = {
     ".version 8.0 .target sm_80 .file 1 \"k\" .global .u32 g[] = {1, 2}; // a\n"

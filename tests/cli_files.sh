@@ -188,12 +188,15 @@ fi
 onto_full_disk() { "$@" >/dev/full; }
 if [ -c /dev/full ]; then
     for call in '--print good.ptx' '--print big.ptx' '--print -j2 big.ptx good.ptx' \
-        '--print -j2 good.ptx big.ptx' '--json big.ptx' '--dump-ast big.ptx' '--dump-tokens big.ptx' \
+        '--json big.ptx' '--dump-ast big.ptx' '--dump-tokens big.ptx' \
         '--summary good.ptx' '--dump-cfg big.ptx' --explain=ld --help '--print -o /dev/full good.ptx'; do
         # shellcheck disable=SC2086
         gives 2 onto_full_disk ptxfe $call
         holds "$errors" 'No space left' 1
     done
+    # Each file may meet it, as musl does not buffer the first line.
+    gives 2 onto_full_disk ptxfe --print -j2 good.ptx big.ptx
+    holds "$errors" 'No space left'
 fi
 
 with_size_limit() (ulimit -f 8 && "$@")

@@ -18,7 +18,8 @@ example count_accesses "$saxpy"
 holds result.ptx '^\.visible \.global \.u64 ptxfe_accesses;' 1
 holds result.ptx 'red\.global\.add\.u64.*\[ptxfe_accesses\], 1;' 3
 sed -n '/red\.global/{n;p;}' result.ptx >counted
-holds counted '\(ld\|st\)\.global' 3
+holds counted 'ld\.global' 2
+holds counted 'st\.global' 1
 ptxfe --print "$saxpy" | grep . >expected
 grep -v ptxfe_accesses result.ptx | grep . >found
 same expected found
@@ -39,6 +40,7 @@ holds result.ptx 'st\.global\.f32' 1
 # Without its store, all of saxpy's arithmetic is dead.
 grep -v 'st\.global' "$saxpy" >in.ptx
 example remove_dead in.ptx
-holds result.ptx 'fma\|cvta' 0
+holds result.ptx 'fma' 0
+holds result.ptx 'cvta' 0
 holds result.ptx 'setp' 1
 finish

@@ -94,7 +94,8 @@ Suite *test_suite(void)
     if (access("tests/locales/ps_AF.UTF-8", F_OK) == 0)
         setenv("LOCPATH", "tests/locales", 1);
     for (size_t i = 0; i < COUNT_OF(locales); i++) {
-        if (setlocale(LC_ALL, locales[i].name))
+        /* musl takes any name, but its decimal point is always a dot. */
+        if (setlocale(LC_ALL, locales[i].name) && *localeconv()->decimal_point != '.')
             continue;
         printf("SKIPPED: there is no locale %s; on Debian, install locales\n", locales[i].name);
         exit(SKIPPED);

@@ -40,7 +40,7 @@ START_TEST(names_are_demangled_where_the_system_can)
     ASSERT_OK(write_view(_i, module, text_writer, &text));
     const char *plain = _i == 2 ? "void sum&lt;float&gt;(float*)" : "void sum<float>(float*)";
     ck_assert_uint_eq(occurrences(text.bytes, "_Z3sumIfEvPT_"), 1);
-    if (dlopen("libstdc++.so.6", RTLD_LAZY))
+    if (dlopen("libstdc++.so.6", RTLD_LAZY) || dlopen("libc++abi.dylib", RTLD_LAZY))
         ck_assert_uint_eq(occurrences(text.bytes, plain), 1);
     free(text.bytes);
     ptxfe_module_free(module);

@@ -5,7 +5,7 @@
 
 imports_nothing_fatal() {
     undefined_names "$1" >imported
-    holds imported '^mem[a-z]*$'
+    holds imported '^_*mem'
     grep -Ex '_*((quick_)?[eE]xit|abort|raise|assert_.*|stderrp?|perror|puts|v?printf(_chk)?)' \
         imported && fail "$1 refers to the names above"
 }

@@ -34,5 +34,7 @@ gives 0 completes --dump-ast = c
 holds "$out" '^compact$'
 holds "$out" tree 0
 gives 0 completes --color =
-holds "$out" '^\(auto\|always\|never\)$' 3
+printf '%s\n' always auto never >expected
+sort "$out" >offered
+same expected offered
 finish
