@@ -158,7 +158,7 @@ static void exercise_entry(struct outcome *outcome, const ptxfe_input *input, si
     const char *text = part ? ptxfe_input_text(part, &length) : "";
     digest(outcome, text, length < 4096 ? length : 4096);
     ptxfe_module *module = NULL;
-    if (part && length < 4096) /* exercise_text is for the parser */
+    if (part && length < 8) /* enough for its name and errors; exercise_text is for the parser */
         worked(outcome, ptxfe_input_next(part, NULL, &module));
     ptxfe_input_free(part);
     if (module)
