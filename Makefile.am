@@ -40,8 +40,9 @@ installed_objects = $(libptxfe_core_la_OBJECTS)
 endif
 
 # A new name in the list matters only to the files that use it, and those have changed anyway.
+# GCC gives a function its prefix only if it is declared before it is defined.
 %.prefixed.lo: %.c %.lo | prefixes.h
-	$(AM_V_CC)$(LTCOMPILE) -include prefixes.h -w -c -o $@ $<
+	$(AM_V_CC)$(LTCOMPILE) -include prefixes.h -Wno-pragmas -Werror=missing-prototypes -c -o $@ $<
 
 # Once the command links, every name that a file uses has a definition, and so is in the list.
 prefixes.h: $(srcdir)/packaging/prefixes.awk libptxfe-core.la ptxfe$(EXEEXT)
