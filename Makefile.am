@@ -76,14 +76,14 @@ include isa/Makefile.am
 include lexer/Makefile.am
 include ast/Makefile.am
 include grammar/Makefile.am
+include bind/Makefile.am
 include sema/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include json/Makefile.am
-include report/Makefile.am
-include query/Makefile.am
 include edit/Makefile.am
 include analysis/Makefile.am
+include transform/Makefile.am
 include views/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am

@@ -1,5 +1,7 @@
 /* Who calls whom. Functions go by name: prototypes in different bodies mean one function. */
 #include "analysis/callees.h"
+#include "ast/walk.h"
+#include "bind/bind.h"
 
 #include <stdlib.h>
 
@@ -8,13 +10,13 @@ struct ptxfe_call_graph {
     const ptxfe_module *module;
     uint64_t revision;
     VECTOR(ptxfe_call_graph_entry) entries;
-    struct index numbers; /* by name: 1 + its place among the entries */
+    struct pointer_map numbers; /* by name: 1 + its place among the entries */
     struct callees callees;
 };
 
 static ptxfe_call_graph_entry *entry_named(const ptxfe_call_graph *graph, const struct atom *name)
 {
-    uint32_t number = index_find(&graph->numbers, name);
+    uint32_t number = pointer_map_find(&graph->numbers, name);
     return number ? &graph->entries.items[number - 1] : NULL;
 }
 
@@ -25,21 +27,21 @@ static void add_functions(ptxfe_call_graph *graph, const ptxfe_node *container)
             add_functions(graph, statement);
         if (statement->kind != PTXFE_NODE_FUNCTION)
             continue;
-        const struct atom *name = ast_atom(declared_name(statement));
+        const struct atom *name = ast_atom(ast_name_in(statement));
         if (!entry_named(graph, name)) {
             /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): items follow capacity */
             VECTOR_PUSH(&graph->arena, &graph->entries,
                         (ptxfe_call_graph_entry){.function = statement});
-            *index_at(&graph->arena, &graph->numbers, name) = (uint32_t)graph->entries.count;
+            *pointer_map_at(&graph->arena, &graph->numbers, name) = (uint32_t)graph->entries.count;
         }
-        if (function_body(statement)) {
+        if (ast_is_definition(statement)) {
             entry_named(graph, name)->function = statement;
-            add_functions(graph, function_body(statement));
+            add_functions(graph, ast_body(statement));
         }
     }
 }
 
-static void take_address(void *graph, const ptxfe_node *name)
+static void take_address(void *graph, ptxfe_node *name)
 {
     if (ast_symbol(name) && !names_a(name, ENTITY_FUNCTION))
         return;
@@ -57,7 +59,7 @@ static void scan(ptxfe_call_graph *graph, const ptxfe_node *container)
         else if (statement->kind == PTXFE_NODE_INSTRUCTION && is_call(statement))
             callees_add_call(&graph->callees, statement);
         else if (ast_is_one_of(statement, KIND_BIT(INSTRUCTION) | KIND_BIT(DECLARATION)))
-            visit_names(statement, take_address, graph);
+            ast_visit(statement, KIND_BIT(NAME), take_address, graph);
     }
 }
 
@@ -65,8 +67,8 @@ static void find_callees(ptxfe_call_graph *graph, ptxfe_call_graph_entry *caller
 {
     struct callees *callees = &graph->callees;
     caller->is_alias = callees_start(callees, caller->function);
-    if (function_body(caller->function))
-        scan(graph, function_body(caller->function));
+    if (ast_is_definition(caller->function))
+        scan(graph, ast_body(caller->function));
     size_t *numbers = arena_calloc(&graph->arena, callees->names.count, sizeof *numbers);
     for (size_t i = 0; i < callees->names.count; i++) {
         ptxfe_call_graph_entry *callee = entry_named(graph, callees->names.items[i]);
@@ -104,8 +106,9 @@ static void build(void *context)
 ptxfe_status ptxfe_call_graph_new(const ptxfe_module *module, ptxfe_call_graph **graph)
 {
     *graph = NULL;
-    if (!is_checked(module))
-        return PTXFE_STALE;
+    ptxfe_status status = bind_try(module, NULL);
+    if (status != PTXFE_OK)
+        return status;
     ptxfe_call_graph *made = malloc(sizeof *made);
     if (!made)
         return PTXFE_OUT_OF_MEMORY;

@@ -2,15 +2,17 @@
 #ifndef ANALYSIS_CALLEES_H
 #define ANALYSIS_CALLEES_H
 
-#include "analysis/index.h"
-#include "analysis/tree.h"
+#include "bind/entity.h"
+#include "support/pointer_map.h"
+
+#include <ptxfe/analysis.h>
 
 /* It starts zeroed but for the arena, and serves one caller after another. */
 struct callees {
     struct arena *arena;
     VECTOR(const struct atom *) names;
-    bool has_unknown;  /* there is a call through a .callprototype */
-    struct index seen; /* for a name or a list: the last caller that used it */
+    bool has_unknown;        /* there is a call through a .callprototype */
+    struct pointer_map seen; /* for a name or a list: the last caller that used it */
     uint32_t caller;
 };
 
@@ -31,7 +33,7 @@ const ptxfe_node *list_named_by(const ptxfe_node *operand);
 
 static inline bool is_call(const ptxfe_node *instruction)
 {
-    return variant_of(instruction)->opcode == PTXFE_OP_CALL;
+    return ast_variant(instruction)->opcode == PTXFE_OP_CALL;
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Builds a control-flow graph: lists the code, marks what is jumped to, cuts blocks, joins them. */
 #include "analysis/cfg.h"
 
-#include "analysis/index.h"
+#include "ast/constant.h"
 
 struct label {
     ptxfe_node *statement; /* NULL if the number is not a label's */
@@ -20,12 +20,12 @@ struct table {
 struct builder {
     struct arena *arena;
     struct cfg cfg;
-    VECTOR(struct label) labels;  /* by the checker's number */
+    VECTOR(struct label) labels;  /* by the symbol's number */
     VECTOR(uint32_t) label_order; /* those numbers in source order */
     VECTOR(uint32_t) jumps;       /* places of the instructions that end a block */
     VECTOR(struct table) tables;
-    struct index table_numbers; /* by statement, from 1 */
-    uint32_t from;              /* the block whose edges are being added */
+    struct pointer_map table_numbers; /* by statement, from 1 */
+    uint32_t from;                    /* the block whose edges are being added */
 };
 
 /* ---- Listing ---- */
@@ -44,8 +44,8 @@ static bool names_a_target(const ptxfe_node *node)
 /* An unknown instruction may jump to any label that it names. */
 static bool ends_block(const ptxfe_node *instruction)
 {
-    if (variant_of(instruction)->form)
-        return is_jump(variant_of(instruction));
+    if (ast_variant(instruction)->form)
+        return is_jump(ast_variant(instruction));
     AST_FOR_FIELD (operand, instruction, PTXFE_FIELD_OPERANDS)
         if (names_a_target(operand))
             return true;
@@ -54,14 +54,14 @@ static bool ends_block(const ptxfe_node *instruction)
 
 static void list_label(struct builder *builder, ptxfe_node *statement)
 {
-    const ptxfe_node *name = declared_name(statement);
+    const ptxfe_node *name = ast_name_in(statement);
     if (!names_a(name, ENTITY_LABEL))
         return;
-    while (builder->labels.count <= name->symbol->number)
+    while (builder->labels.count <= ast_symbol(name)->number)
         VECTOR_PUSH(builder->arena, &builder->labels, (struct label){0});
-    builder->labels.items[name->symbol->number] =
+    builder->labels.items[ast_symbol(name)->number] =
         (struct label){.statement = statement, .place = (uint32_t)builder->cfg.instructions.count};
-    VECTOR_PUSH(builder->arena, &builder->label_order, name->symbol->number);
+    VECTOR_PUSH(builder->arena, &builder->label_order, ast_symbol(name)->number);
 }
 
 static void list_code(struct builder *builder, const ptxfe_node *container)
@@ -84,44 +84,47 @@ static void list_code(struct builder *builder, const ptxfe_node *container)
 
 /* ---- Targets ---- */
 
-/* NULL unless the node names a label of this function. */
-static struct label *label_named(const struct builder *builder, const ptxfe_node *name)
+/* NULL unless it is a label of this function. */
+static struct label *label_of(const struct builder *builder, const ptxfe_symbol *symbol)
 {
-    if (!names_a(name, ENTITY_LABEL) || name->symbol->number >= builder->labels.count)
+    if (!symbol || symbol->entity->kind != ENTITY_LABEL || symbol->number >= builder->labels.count)
         return NULL;
-    struct label *label = &builder->labels.items[name->symbol->number];
-    return label->statement == entity_of(name)->declaration ? label : NULL;
+    struct label *label = &builder->labels.items[symbol->number];
+    return label->statement && ast_child(label->statement, 0) == symbol->entity->name ? label
+                                                                                      : NULL;
 }
 
 static struct table *table_named(const struct builder *builder, const ptxfe_node *name)
 {
     if (!names_a(name, ENTITY_BRANCH_TARGETS))
         return NULL;
-    uint32_t number = index_find(&builder->table_numbers, entity_of(name)->declaration);
+    uint32_t number =
+        pointer_map_find(&builder->table_numbers, entity_declaration(entity_of(name)));
     return number ? &builder->tables.items[number - 1] : NULL;
 }
 
-typedef void target_visitor(struct builder *builder, const ptxfe_node *name, uint32_t index);
+typedef void target_visitor(struct builder *builder, const ptxfe_symbol *target, uint32_t index);
 
 static void visit_table(struct builder *builder, const ptxfe_node *table, target_visitor *visit)
 {
     uint32_t index = 0;
     AST_FOR_FIELD (target, table, PTXFE_FIELD_TARGETS) {
-        const struct entity *range =
-            target->kind == PTXFE_NODE_RANGE ? entity_of(ast_children(target)) : NULL;
-        if (!range || !range->is_range) {
-            visit(builder, target, index++);
+        if (target->kind != PTXFE_NODE_RANGE) {
+            visit(builder, ast_symbol(target), index++);
             continue;
         }
-        for (uint32_t i = 0; i < range->member_count; i++)
-            visit(builder, &range->members[i], index++);
+        const struct label_list *list = ast_symbol_in(target)->entity->range;
+        for (size_t i = 0; i < list->labels.count; i++)
+            visit(builder, list->labels.items[i], index++);
+        if (list->labels.count < ast_value_of(ast_child(target, 1)))
+            visit(builder, NULL, index++);
     }
 }
 
-static void mark_label(struct builder *builder, const ptxfe_node *name, uint32_t index)
+static void mark_label(struct builder *builder, const ptxfe_symbol *target, uint32_t index)
 {
     (void)index;
-    struct label *label = label_named(builder, name);
+    struct label *label = label_of(builder, target);
     if (label)
         label->is_target = true;
     else
@@ -135,20 +138,21 @@ static void mark_table(struct builder *builder, const ptxfe_node *name)
         table->is_shared = true;
         return;
     }
-    ptxfe_node *statement = entity_of(name)->declaration;
+    ptxfe_node *statement = entity_declaration(entity_of(name));
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an empty index finds nothing */
     VECTOR_PUSH(builder->arena, &builder->tables, (struct table){statement, NO_BLOCK, false});
-    *index_at(builder->arena, &builder->table_numbers, statement) = (uint32_t)builder->tables.count;
+    *pointer_map_at(builder->arena, &builder->table_numbers, statement) =
+        (uint32_t)builder->tables.count;
     visit_table(builder, statement, mark_label);
 }
 
 static void mark_targets(struct builder *builder, const ptxfe_node *jump)
 {
-    const struct isa_variant *variant = variant_of(jump);
+    const struct isa_variant *variant = ast_variant(jump);
     bool lacks_target = variant->form && variant->effects & ISA_EFFECT_BRANCHES;
     AST_FOR_FIELD (operand, jump, PTXFE_FIELD_OPERANDS) {
         if (names_a(operand, ENTITY_LABEL))
-            mark_label(builder, operand, 0);
+            mark_label(builder, ast_symbol(operand), 0);
         else if (names_a(operand, ENTITY_BRANCH_TARGETS))
             mark_table(builder, operand);
         lacks_target &= !names_a_target(operand);
@@ -215,9 +219,9 @@ static void add_edge(struct builder *builder, uint32_t to, ptxfe_edge_kind kind,
                 (ptxfe_edge){builder->from, to, kind, index});
 }
 
-static void add_indexed_edge(struct builder *builder, const ptxfe_node *name, uint32_t index)
+static void add_indexed_edge(struct builder *builder, const ptxfe_symbol *target, uint32_t index)
 {
-    const struct label *label = label_named(builder, name);
+    const struct label *label = label_of(builder, target);
     if (label)
         add_edge(builder, label->block, PTXFE_EDGE_INDEXED, index);
 }
@@ -225,14 +229,14 @@ static void add_indexed_edge(struct builder *builder, const ptxfe_node *name, ui
 static void add_jump_edges(struct builder *builder, const ptxfe_node *jump)
 {
     AST_FOR_FIELD (operand, jump, PTXFE_FIELD_OPERANDS) {
-        const struct label *label = label_named(builder, operand);
+        const struct label *label = label_of(builder, ast_symbol(operand));
         const struct table *table = table_named(builder, operand);
         if (label || (table && table->is_shared))
             add_edge(builder, label ? label->block : table->block, PTXFE_EDGE_BRANCH, 0);
         else if (table)
             visit_table(builder, table->statement, add_indexed_edge);
     }
-    const struct isa_variant *variant = variant_of(jump);
+    const struct isa_variant *variant = ast_variant(jump);
     if (!variant->form || variant->effects & ISA_EFFECT_BRANCHES)
         return;
     ptxfe_edge_kind kind = variant->effects & ISA_EFFECT_RETURNS ? PTXFE_EDGE_RETURN
@@ -250,7 +254,7 @@ static void add_code_edges(struct builder *builder, uint32_t next_block)
     bool jumps = last && ends_block(last);
     if (jumps)
         add_jump_edges(builder, last);
-    if (!jumps || ast_guard(last) || !variant_of(last)->form)
+    if (!jumps || ast_guard(last) || !ast_variant(last)->form)
         add_edge(builder, next_block, PTXFE_EDGE_NEXT, 0);
 }
 
@@ -287,7 +291,7 @@ struct cfg cfg_build(struct arena *arena, const ptxfe_node *function)
     /* Blocks point into these two, even when they are empty. */
     builder.cfg.instructions.items = arena_resize(arena, NULL, 0);
     builder.cfg.successors.items = arena_resize(arena, NULL, 0);
-    list_code(&builder, function_body(function));
+    list_code(&builder, ast_body(function));
     for (size_t i = 0; i < builder.jumps.count; i++)
         mark_targets(&builder, builder.cfg.instructions.items[builder.jumps.items[i]]);
     cut_code(&builder);

@@ -2,7 +2,9 @@
 #ifndef ANALYSIS_CFG_H
 #define ANALYSIS_CFG_H
 
-#include "analysis/tree.h"
+#include "bind/entity.h"
+
+#include <ptxfe/analysis.h>
 
 #define NO_BLOCK UINT32_MAX
 

@@ -2,13 +2,16 @@
 #include "analysis/dominators.h"
 #include "analysis/liveness.h"
 #include "analysis/uses.h"
+#include "bind/bind.h"
 
 #include <stdlib.h>
 
 struct ptxfe_flow {
     struct arena arena, scratch;
     const ptxfe_module *module;
-    uint64_t revision;
+    struct unit *unit;
+    uint64_t revision; /* of the unit */
+    uint32_t pass;     /* of its binding */
     struct cfg cfg;
     const struct dominance *trees[2]; /* by ptxfe_dominance */
     const struct liveness *liveness;
@@ -29,10 +32,15 @@ static ptxfe_status run(ptxfe_flow *flow, void (*work)(void *flow))
     return finished ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
 }
 
-static ptxfe_status admit_block(const ptxfe_flow *flow, size_t block)
+static ptxfe_status require_block(const ptxfe_flow *flow, size_t block)
 {
-    if (flow->revision != flow->module->revision)
+    struct unit *unit = flow->unit;
+    if (flow->revision != unit->revision || !unit_is_attached(unit))
         return PTXFE_STALE;
+    /* An edit at module scope may have changed what the function's names mean. */
+    ptxfe_status status = bind_try(flow->module, unit);
+    if (status != PTXFE_OK || flow->pass != unit->scopes->pass)
+        return status == PTXFE_OK ? PTXFE_STALE : status;
     return block < flow->cfg.blocks.count ? PTXFE_OK : PTXFE_BAD_ARGUMENT;
 }
 
@@ -48,16 +56,19 @@ ptxfe_status ptxfe_flow_new(const ptxfe_module *module, const ptxfe_node *functi
                             ptxfe_flow **flow)
 {
     *flow = NULL;
-    ptxfe_status status = admit_node(module, function, PTXFE_NODE_FUNCTION);
+    if (!function || !ast_is_definition(function))
+        return PTXFE_BAD_ARGUMENT;
+    ptxfe_status status = bind_try_at(module, function);
     if (status != PTXFE_OK)
         return status;
-    if (!function_body(function) || function->flags & NODE_REMOVED)
-        return PTXFE_BAD_ARGUMENT;
+    struct unit *unit = ast_function_unit_of(function);
     ptxfe_flow *made = malloc(sizeof *made);
     if (!made)
         return PTXFE_OUT_OF_MEMORY;
     *made = (ptxfe_flow){.module = module,
-                         .revision = module->revision,
+                         .unit = unit,
+                         .revision = unit->revision,
+                         .pass = unit->scopes->pass,
                          .cfg.function = function,
                          .uses.arena = &made->arena};
     status = run(made, build_cfg);
@@ -77,7 +88,7 @@ void ptxfe_flow_free(ptxfe_flow *flow)
 
 ptxfe_status ptxfe_flow_block_count(const ptxfe_flow *flow, size_t *count)
 {
-    ptxfe_status status = admit_block(flow, 0);
+    ptxfe_status status = require_block(flow, 0);
     if (status == PTXFE_OK)
         *count = flow->cfg.blocks.count;
     return status;
@@ -85,7 +96,7 @@ ptxfe_status ptxfe_flow_block_count(const ptxfe_flow *flow, size_t *count)
 
 ptxfe_status ptxfe_flow_block(const ptxfe_flow *flow, size_t index, ptxfe_basic_block *block)
 {
-    ptxfe_status status = admit_block(flow, index);
+    ptxfe_status status = require_block(flow, index);
     if (status == PTXFE_OK)
         *block = cfg_block(&flow->cfg, index);
     return status;
@@ -111,7 +122,7 @@ static ptxfe_status need_tree(ptxfe_flow *flow, ptxfe_dominance which, size_t bl
 {
     if ((size_t)which >= COUNT_OF(flow->trees))
         return PTXFE_BAD_ARGUMENT;
-    ptxfe_status status = admit_block(flow, block);
+    ptxfe_status status = require_block(flow, block);
     if (status != PTXFE_OK || flow->trees[which])
         return status;
     return run(flow, which == PTXFE_DOMINATORS ? build_dominators : build_post_dominators);
@@ -149,9 +160,10 @@ ptxfe_status ptxfe_flow_register_uses(ptxfe_flow *flow, const ptxfe_node *instru
                                       const ptxfe_register_use **uses, size_t *count)
 {
     flow->instruction = instruction;
-    ptxfe_status status = admit_block(flow, 0);
-    if (status == PTXFE_OK)
-        status = admit_node(flow->module, instruction, PTXFE_NODE_INSTRUCTION);
+    ptxfe_status status = require_block(flow, 0);
+    if (status == PTXFE_OK && (!instruction || instruction->kind != PTXFE_NODE_INSTRUCTION ||
+                               ast_unit_of(instruction) != flow->unit))
+        status = PTXFE_BAD_ARGUMENT;
     if (status == PTXFE_OK)
         status = run(flow, list_uses);
     if (status != PTXFE_OK)
@@ -161,9 +173,9 @@ ptxfe_status ptxfe_flow_register_uses(ptxfe_flow *flow, const ptxfe_node *instru
     return PTXFE_OK;
 }
 
-static ptxfe_status admit_paths(const ptxfe_flow *flow, size_t block)
+static ptxfe_status require_paths(const ptxfe_flow *flow, size_t block)
 {
-    ptxfe_status status = admit_block(flow, block);
+    ptxfe_status status = require_block(flow, block);
     return status == PTXFE_OK && flow->cfg.has_unknown_paths ? PTXFE_INVALID : status;
 }
 
@@ -176,7 +188,7 @@ static void build_liveness(void *context)
 /* Puts it in flow->set. */
 static ptxfe_status need_live_set(ptxfe_flow *flow, size_t block, ptxfe_block_side side)
 {
-    ptxfe_status status = admit_paths(flow, block);
+    ptxfe_status status = require_paths(flow, block);
     if (status == PTXFE_OK && !flow->liveness)
         status = run(flow, build_liveness);
     if (status == PTXFE_OK)
@@ -185,25 +197,21 @@ static ptxfe_status need_live_set(ptxfe_flow *flow, size_t block, ptxfe_block_si
     return status;
 }
 
-/* Compares declarations, as each check makes its own symbols. */
-static bool is_followed(const struct liveness *liveness, const ptxfe_symbol *symbol)
-{
-    if (member_for(symbol) >= liveness->registers.count)
-        return false;
-    const ptxfe_symbol *own = liveness->registers.items[member_for(symbol)];
-    return !symbol || (own && own->entity->name == symbol->entity->name);
-}
-
 ptxfe_status ptxfe_flow_is_live(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
                                 const ptxfe_symbol *symbol, bool *is_live)
 {
-    if (symbol && !is_own_register(symbol->entity))
+    if (symbol && !entity_is_local_register(symbol->entity))
         return PTXFE_BAD_ARGUMENT;
     ptxfe_status status = need_live_set(flow, block, side);
-    if (status == PTXFE_OK)
-        *is_live = is_followed(flow->liveness, symbol) &&
-                   set_has(&flow->liveness->sets, flow->set, member_for(symbol));
-    return status;
+    if (status != PTXFE_OK)
+        return status;
+    bool is_own = !symbol || scopes_have(flow->unit->scopes, symbol);
+    if (!is_own && (status = bind_try_symbol(symbol)) != PTXFE_OK)
+        return status;
+    const struct liveness *liveness = flow->liveness;
+    *is_live = is_own && member_for(symbol) < liveness->registers.count &&
+               set_has(&liveness->sets, flow->set, member_for(symbol));
+    return PTXFE_OK;
 }
 
 static void list_member(void *context, uint32_t member)
@@ -242,7 +250,7 @@ static void build_dead(void *context)
 ptxfe_status ptxfe_flow_dead_instructions(ptxfe_flow *flow, ptxfe_node *const **instructions,
                                           size_t *count)
 {
-    ptxfe_status status = admit_paths(flow, 0);
+    ptxfe_status status = require_paths(flow, 0);
     if (status == PTXFE_OK && !flow->knows_dead)
         status = run(flow, build_dead);
     if (status != PTXFE_OK)

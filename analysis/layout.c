@@ -1,5 +1,5 @@
 /* Where parameters lie. */
-#include "analysis/tree.h"
+#include "analysis/layout.h"
 
 enum { HANDLE_ALIGN = 4, MAX_SMALL_PARAMETERS = 4352 };
 
@@ -50,29 +50,20 @@ struct layout_cursor layout_start(const struct isa_target *target, const ptxfe_n
     return (struct layout_cursor){parameters, base, base};
 }
 
-static bool is_handle(const struct entity *entity)
-{
-    return entity->type == WORD_TEXREF || entity->type == WORD_SAMPLERREF ||
-           entity->type == WORD_SURFREF;
-}
-
 bool layout_next(struct layout_cursor *cursor, ptxfe_parameter_layout *layout)
 {
     if (!cursor->rest.count)
         return false;
-    *layout = (ptxfe_parameter_layout){cursor->rest.items++, "", 0, 1, cursor->end - cursor->base};
-    cursor->rest.count--;
-    const ptxfe_node *declarator = ast_field(layout->declaration, PTXFE_FIELD_DECLARATORS);
-    if (!declarator)
+    ptxfe_node *declaration = nodes_take(&cursor->rest);
+    struct entity entity = entity_of_parameter(declaration);
+    *layout = (ptxfe_parameter_layout){declaration, "", 0, 1, cursor->end - cursor->base};
+    if (!entity.name)
         return true;
-    layout->name = ast_text(declared_name(declarator));
-    const struct entity *entity = entity_of(declared_name(declarator));
-    if (!entity)
-        return true;
-    layout->size = entity->size;
-    layout->align = is_handle(entity) ? HANDLE_ALIGN : entity->align + !entity->align;
+    layout->name = ast_text(entity.name);
+    layout->size = entity.size;
+    layout->align = entity_is_handle(&entity) ? HANDLE_ALIGN : entity.align + !entity.align;
     uint64_t start = round_up(cursor->end, layout->align);
-    layout->offset = is_handle(entity) ? PTXFE_HANDLE_OFFSET : start - cursor->base;
+    layout->offset = entity_is_handle(&entity) ? PTXFE_HANDLE_OFFSET : start - cursor->base;
     cursor->end = start + layout->size;
     return true;
 }
@@ -81,9 +72,8 @@ ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module, const ptxfe_nod
                                      ptxfe_parameter_layout *layouts, size_t capacity,
                                      size_t *count)
 {
-    ptxfe_status status = admit_node(module, function, PTXFE_NODE_FUNCTION);
-    if (status != PTXFE_OK)
-        return status;
+    if (!function || function->kind != PTXFE_NODE_FUNCTION)
+        return PTXFE_BAD_ARGUMENT;
     struct layout_cursor cursor = layout_start(target_of(module), function, PTXFE_FIELD_PARAMETERS);
     *count = cursor.rest.count;
     for (size_t i = 0; i < capacity && i < *count; i++)

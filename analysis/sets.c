@@ -1,6 +1,6 @@
 #include "analysis/sets.h"
 
-#include "analysis/index.h"
+#include "support/pointer_map.h"
 
 #include <string.h>
 

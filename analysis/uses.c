@@ -1,5 +1,9 @@
 #include "analysis/uses.h"
 
+#include "ast/form.h"
+#include "ast/walk.h"
+#include "bind/bind.h"
+
 #define SAME_BIT(name) ((int)PTXFE_EFFECT_##name == (int)ISA_EFFECT_##name)
 _Static_assert(SAME_BIT(READS_MEMORY) && SAME_BIT(WRITES_MEMORY) && SAME_BIT(READS_CARRY) &&
                    SAME_BIT(WRITES_CARRY) && SAME_BIT(BRANCHES) && SAME_BIT(CALLS) &&
@@ -8,15 +12,12 @@ _Static_assert(SAME_BIT(READS_MEMORY) && SAME_BIT(WRITES_MEMORY) && SAME_BIT(REA
                    SAME_BIT(CHANGES_STATE),
                "the description's effects are handed out as they are");
 
-/* One more bit for an enum isa_role: the write may leave some of the old value. */
-enum { PARTLY = 4 };
-
 static void add_use(struct uses *uses, const ptxfe_symbol *symbol, unsigned role)
 {
     if (uses->arena)
         VECTOR_PUSH(uses->arena, &uses->list,
                     (ptxfe_register_use){symbol, role & ISA_READ, role & ISA_WRITE,
-                                         (role & (ISA_WRITE | PARTLY)) == ISA_WRITE});
+                                         (role & (ISA_WRITE | ROLE_PARTLY)) == ISA_WRITE});
 }
 
 static unsigned special_effects(const struct isa_special *special)
@@ -28,77 +29,41 @@ static unsigned special_effects(const struct isa_special *special)
     return effects;
 }
 
-static void use_name(struct uses *uses, const ptxfe_node *name, unsigned role)
+static void use_name(void *context, ptxfe_node *name, unsigned role)
 {
+    struct uses *uses = context;
     const struct entity *entity = entity_of(name);
-    if (!entity || entity->kind == ENTITY_BROKEN)
+    if (!entity || entity->kind == ENTITY_UNTYPED)
         uses->effects = PTXFE_EFFECT_ALL;
-    else if (is_own_register(entity))
-        add_use(uses, name->symbol, role);
+    else if (entity_is_local_register(entity))
+        add_use(uses, ast_symbol(name), role);
     else if (role & ISA_WRITE)
         uses->effects |= PTXFE_EFFECT_CHANGES_STATE;
-    else if (entity->special)
+    else if (entity->kind == ENTITY_SPECIAL)
         uses->effects |= special_effects(entity->special);
 }
 
-static void use_node(struct uses *uses, const ptxfe_node *node, unsigned role)
-{
-    if (node->kind == PTXFE_NODE_NAME) {
-        use_name(uses, node, role);
-        return;
-    }
-    if (!ast_has_branch(node))
-        return;
-    if (node->kind == PTXFE_NODE_ADDRESS)
-        role = ISA_READ;
-    else if (!ast_is_one_of(node, KIND_BIT(VECTOR) | KIND_BIT(LIST)))
-        role |= PARTLY;
-    AST_FOR_CHILDREN (child, node)
-        use_node(uses, child, child->field == PTXFE_FIELD_INDEX ? ISA_READ : role);
-}
-
-static void use_operand(struct uses *uses, const struct isa_operand *operand,
-                        const ptxfe_node *node, unsigned doubt)
-{
-    if (!operand->part_count) {
-        bool is_address = operand->kind == ISA_OPERAND_ADDRESS;
-        use_node(uses, node, is_address ? ISA_READ : operand->role | doubt);
-        return;
-    }
-    for (size_t i = 0; i < operand->part_count; i++)
-        use_operand(uses, &operand->parts[i], ast_children(node) + i, doubt);
-}
-
-static void read_result(void *uses, const ptxfe_node *name)
+static void read_result(void *uses, ptxfe_node *name)
 {
     if (names_a(name, ENTITY_REGISTER))
-        add_use(uses, name->symbol, ISA_READ);
+        add_use(uses, ast_symbol(name), ISA_READ);
 }
 
 void add_result_uses(struct uses *uses, const ptxfe_node *function)
 {
     const ptxfe_node *results = ast_field(function, PTXFE_FIELD_RESULTS);
     if (results)
-        visit_names(results, read_result, uses);
+        ast_visit(results, KIND_BIT(NAME), read_result, uses);
 }
 
 void find_uses(struct uses *uses, const ptxfe_node *function, const ptxfe_node *instruction)
 {
-    const struct isa_variant *variant = variant_of(instruction);
+    const struct isa_variant *variant = ast_variant(instruction);
     const ptxfe_node *guard = ast_guard(instruction);
-    unsigned doubt = guard || !variant->form ? PARTLY : 0;
+    unsigned doubt = guard || !variant->form ? ROLE_PARTLY : 0;
     uses->list.count = 0;
     uses->effects = variant->form ? variant->effects : PTXFE_EFFECT_ALL;
-    if (guard)
-        use_node(uses, guard, ISA_READ);
-
-    struct nodes operands = ast_operands(instruction);
-    for (size_t i = 0; i < operands.count; i++) {
-        if (variant->form)
-            use_operand(uses, &variant->operands[i], &operands.items[i], doubt);
-        else
-            use_node(uses, &operands.items[i], ISA_READ | ISA_WRITE | PARTLY);
-    }
+    ast_visit_roles(instruction, use_name, uses);
 
     unsigned own = variant->form ? variant->effects : PTXFE_EFFECT_ALL;
     unsigned carry = (own & PTXFE_EFFECT_READS_CARRY ? ISA_READ : 0U) |
@@ -112,7 +77,9 @@ void find_uses(struct uses *uses, const ptxfe_node *function, const ptxfe_node *
 ptxfe_status ptxfe_effects(const ptxfe_module *module, const ptxfe_node *instruction,
                            unsigned *effects)
 {
-    ptxfe_status status = admit_node(module, instruction, PTXFE_NODE_INSTRUCTION);
+    if (!instruction || instruction->kind != PTXFE_NODE_INSTRUCTION)
+        return PTXFE_BAD_ARGUMENT;
+    ptxfe_status status = bind_try_at(module, instruction);
     if (status != PTXFE_OK)
         return status;
     struct uses uses = {0};

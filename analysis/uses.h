@@ -2,7 +2,9 @@
 #ifndef ANALYSIS_USES_H
 #define ANALYSIS_USES_H
 
-#include "analysis/tree.h"
+#include "bind/entity.h"
+
+#include <ptxfe/analysis.h>
 
 struct uses {
     struct arena *arena; /* NULL to find only the effects */

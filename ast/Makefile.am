@@ -1,14 +1,41 @@
 libptxfe_core_la_SOURCES += \
 	ast/build.c \
 	ast/build.h \
-	ast/lines.c \
-	ast/lines.h \
-	ast/locate.c \
+	ast/change.c \
+	ast/change.h \
+	ast/constant.c \
+	ast/constant.h \
+	ast/copy.c \
+	ast/copy.h \
+	ast/diagnostics.c \
+	ast/diagnostics.h \
+	ast/equal.c \
+	ast/equal.h \
+	ast/form.c \
+	ast/form.h \
+	ast/instruction.c \
+	ast/literal.c \
+	ast/literal.h \
+	ast/locations.c \
+	ast/locations.h \
+	ast/markers.c \
+	ast/markers.h \
 	ast/module.c \
 	ast/module.h \
+	ast/navigate.c \
 	ast/node.c \
 	ast/node.h \
+	ast/node_at.c \
+	ast/operand_syntax.c \
+	ast/operand_syntax.h \
+	ast/order.c \
+	ast/order.h \
+	ast/path.c \
+	ast/path.h \
 	ast/schema.c \
 	ast/schema.h \
+	ast/sources.c \
+	ast/sources.h \
 	ast/symbol.h \
-	ast/walk.c
+	ast/walk.c \
+	ast/walk.h

@@ -1,6 +1,6 @@
 #include "ast/build.h"
 
-#include "ast/lines.h"
+#include "ast/markers.h"
 #include "ast/schema.h"
 
 ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, const char *text,
@@ -9,7 +9,7 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
     ptxfe_node leaf = {.kind = (uint8_t)kind, .start = span.start, .short_text = {0}};
     bool is_number = kind == PTXFE_NODE_INTEGER || kind == PTXFE_NODE_FLOAT;
     if (is_number && length < sizeof leaf.short_text) {
-        leaf.flags = NODE_SHORT;
+        leaf.flags = NODE_COMPACT;
         memcpy(leaf.short_text, text, length);
         return leaf;
     }
@@ -25,29 +25,129 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
     return leaf;
 }
 
+void ast_fill_children(ptxfe_kind kind, ptxfe_node *slots, const ptxfe_node *children, size_t count)
+{
+    const struct field_schema *field = ast_schema[kind].fields;
+    for (size_t i = 0; i < count; i++) {
+        ptxfe_node child = children[i];
+        while (field->field && !ast_is_one_of(&child, field->kinds))
+            field++;
+        /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
+        if (field->field == PTXFE_FIELD_DIRECTORY)
+            field += i + 1 == count || children[i + 1].kind != PTXFE_NODE_STRING;
+        ast_set_field(&child, field->field);
+        child.hop = ast_hop_at(i) & 3U;
+        field += field->field && field->arity != ARITY_LIST;
+        slots[i] = child;
+        ast_settle(&slots[i]);
+    }
+}
+
 ptxfe_node ast_branch(struct arena *arena, ptxfe_kind kind, ptxfe_span span,
                       const ptxfe_node *children, size_t count)
 {
-    struct branch *branch = arena_alloc(arena, ast_branch_size(count));
-    branch->end = span.end;
-    branch->count = (uint32_t)count;
-    for (size_t i = 0; i < count; i++)
-        branch->children[i] = children[i];
-    ast_assign_fields(kind, branch->children, count);
-    return (ptxfe_node){.kind = (uint8_t)kind, .start = span.start, .branch = branch};
+    ptxfe_node node = {.kind = (uint8_t)kind,
+                       .flags = NODE_COMPACT,
+                       .start = span.start,
+                       .compact = {span.end, 0}};
+    if (!count)
+        return node;
+    node.flags = 0;
+    node.branch = arena_alloc(arena, ast_branch_size(count));
+    *node.branch = (struct branch){.end = span.end, .count = count & INT32_MAX};
+    ast_fill_children(kind, node.branch->children, children, count);
+    return node;
 }
 
-void ast_list_init(struct statement_list *list)
+void ast_list_init(struct statement_list *list, struct unit *unit, ptxfe_node *container)
 {
-    *list =
-        (struct statement_list){{.previous = &list->head, .next = &list->head}, PTXFE_NO_OFFSET};
+    *list = (struct statement_list){
+        .head = {.previous = &list->head, .next = &list->head, .container = container},
+        .unit = unit,
+        .end = PTXFE_NO_OFFSET};
 }
 
-ptxfe_node ast_block(struct arena *arena, uint32_t start)
+ptxfe_node ast_block(struct arena *arena, ptxfe_module *module, uint32_t start)
 {
     struct statement_list *list = arena_alloc(arena, sizeof *list);
-    ast_list_init(list);
+    ast_list_init(list, &module->detached, &module->limbo);
     return (ptxfe_node){.kind = PTXFE_NODE_BLOCK, .start = start, .list = list};
+}
+
+ptxfe_node *ast_new_fragment(ptxfe_module *module)
+{
+    ptxfe_node *fragment = arena_alloc(&module->arena, sizeof *fragment);
+    *fragment = ast_block(&module->arena, module, PTXFE_NO_OFFSET);
+    fragment->kind = PTXFE_NODE_MODULE;
+    ast_settle(fragment);
+    return fragment;
+}
+
+ptxfe_node *ast_new_statement(struct arena *arena, ptxfe_module *module, ptxfe_node node)
+{
+    struct statement *statement = arena_alloc(arena, sizeof *statement);
+    ast_set_field(&node, PTXFE_FIELD_NONE);
+    node.flags |= NODE_REMOVED;
+    *statement = (struct statement){.node = node, .container = &module->limbo};
+    ast_settle(&statement->node);
+    return &statement->node;
+}
+
+ptxfe_node *ast_new_branch_statement(struct arena *arena, ptxfe_module *module, ptxfe_kind kind,
+                                     ptxfe_span span, const ptxfe_node *children, size_t count)
+{
+    struct statement *statement = arena_alloc(arena, sizeof *statement + count * sizeof *children);
+    *statement = (struct statement){.node = {.kind = (uint8_t)kind,
+                                             .flags = NODE_COMPACT | NODE_REMOVED,
+                                             .start = span.start,
+                                             .compact = {span.end, (uint32_t)count}},
+                                    .container = &module->limbo};
+    ast_fill_children(kind, (ptxfe_node *)(statement + 1), children, count);
+    return &statement->node;
+}
+
+/* It is a removed child of a statement that is never inserted, and so still knows its module. */
+ptxfe_node *ast_new_loose_part(ptxfe_module *module, ptxfe_node part)
+{
+    ptxfe_node *holder =
+        ast_new_branch_statement(&module->arena, module, PTXFE_NODE_LIST, NO_SPAN, &part, 1);
+    ptxfe_node *loose = ast_child(holder, 0);
+    ast_set_field(loose, PTXFE_FIELD_OPERANDS);
+    loose->flags |= NODE_REMOVED;
+    return loose;
+}
+
+static void settle_list(ptxfe_node *container, struct unit *unit, unsigned depth)
+{
+    container->list->unit = unit;
+    container->list->depth = (uint8_t)depth;
+    AST_FOR_STATEMENTS (statement, container)
+        ast_settle_lists(statement);
+}
+
+void ast_settle_lists(ptxfe_node *statement)
+{
+    const struct statement_list *list = ast_container(statement)->list;
+    struct unit *unit = list->unit;
+    if (unit->function && ast_is_one_of(statement, AST_MODULE_SCOPE_KINDS))
+        unit->reaches_module_scope = true;
+    if (statement->kind == PTXFE_NODE_SECTION && list == &unit->module->statements)
+        unit = &unit->module->debug;
+    if (ast_is_one_of(statement, KIND_BIT(BLOCK) | KIND_BIT(SECTION)))
+        settle_list(ast_body(statement), unit, list->depth + 1U);
+}
+
+void ast_give_unit(ptxfe_node *function, struct arena *arena)
+{
+    struct unit *unit = arena_alloc(arena, sizeof *unit);
+    *unit = (struct unit){
+        .module = ast_module_of(function), .function = function, .arena = arena, .revision = 1};
+    settle_list(ast_body(function), unit, 1);
+}
+
+void ast_note_range(ptxfe_module *module, const struct atom *prefix)
+{
+    *pointer_map_at(&module->arena, &module->range_prefixes, prefix) = 1;
 }
 
 void ast_unlink(ptxfe_node *node)
@@ -55,7 +155,15 @@ void ast_unlink(ptxfe_node *node)
     struct statement *statement = ast_statement(node);
     statement->previous->next = statement->next;
     statement->next->previous = statement->previous;
+    statement->container = &ast_module_of(node)->limbo;
     node->flags |= NODE_REMOVED;
+    ast_settle_lists(node);
+}
+
+void ast_take_from_fragment(ptxfe_node *statement)
+{
+    ast_unlink(statement);
+    ast_statement(statement)->next = ast_statement(statement)->previous = NULL;
 }
 
 bool ast_is_deeper_than(const ptxfe_node *node, unsigned limit)
@@ -68,62 +176,4 @@ bool ast_is_deeper_than(const ptxfe_node *node, unsigned limit)
         if (ast_is_deeper_than(child, limit - 1))
             return true;
     return false;
-}
-
-static struct isa_shape counted(enum isa_shape_kind kind, const ptxfe_node *operand)
-{
-    size_t count = ast_child_count(operand);
-    return (struct isa_shape){.kind = (uint8_t)kind, .count = count > 255 ? 255 : (uint8_t)count};
-}
-
-static struct isa_shape shape_of(const ptxfe_node *operand)
-{
-    if (operand->kind == PTXFE_NODE_UNARY &&
-        ast_is_one_of(ast_children(operand), KIND_BIT(NAME) | KIND_BIT(SELECT)))
-        operand = ast_children(operand);
-    switch (operand->kind) {
-    case PTXFE_NODE_NAME:
-    case PTXFE_NODE_SINK:
-    case PTXFE_NODE_OFFSET:
-        return (struct isa_shape){.kind = ISA_SHAPE_NAME};
-    case PTXFE_NODE_SELECT:
-        return (struct isa_shape){.kind = ISA_SHAPE_NAME,
-                                  .selector = ast_text(ast_children(operand) + 1)};
-    case PTXFE_NODE_ADDRESS:
-        return (struct isa_shape){.kind = ISA_SHAPE_ADDRESS};
-    case PTXFE_NODE_ELEMENT:
-        return (struct isa_shape){.kind = ISA_SHAPE_ELEMENT};
-    case PTXFE_NODE_PAREN:
-        return counted(ISA_SHAPE_PAREN, operand);
-    case PTXFE_NODE_LIST:
-        return counted(ISA_SHAPE_LIST, operand);
-    case PTXFE_NODE_VECTOR:
-        return counted(ISA_SHAPE_VECTOR, operand);
-    case PTXFE_NODE_PAIR:
-        return counted(ISA_SHAPE_PAIR, operand);
-    case PTXFE_NODE_GROUP:
-        return counted(ISA_SHAPE_GROUP, operand);
-    default:
-        return (struct isa_shape){.kind = ISA_SHAPE_CONSTANT};
-    }
-}
-
-size_t ast_shapes_of(struct nodes operands, struct isa_shape shapes[AST_MAX_SHAPES])
-{
-    size_t count = operands.count < AST_MAX_SHAPES ? operands.count : AST_MAX_SHAPES;
-    for (size_t i = 0; i < count; i++)
-        shapes[i] = shape_of(&operands.items[i]);
-    return count;
-}
-
-void ast_set_variant(ptxfe_node *mnemonic, struct nodes operands, const struct isa_variant *variant)
-{
-    mnemonic->variant = variant;
-    for (size_t i = 0; variant->operands && i < operands.count; i++) {
-        ptxfe_node *operand = &operands.items[i];
-        if (operand->kind == PTXFE_NODE_PAREN && variant->operands[i].is_list) {
-            operand->kind = PTXFE_NODE_LIST;
-            ast_children(operand)->field = PTXFE_FIELD_ELEMENTS;
-        }
-    }
 }

@@ -4,6 +4,7 @@
 
 #include <ptxfe/module.h>
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 ptxfe_module *module_new(const char *name)
@@ -15,12 +16,37 @@ ptxfe_module *module_new(const char *name)
         return NULL;
     char *copy = memcpy(module + 1, name, name_size);
     module->source = source_of(copy, copy + name_size, 0);
-    module->atoms.arena = module->diagnostics.arena = &module->arena;
-    ast_list_init(&module->statements);
-    module->root = (ptxfe_node){
-        .kind = PTXFE_NODE_MODULE, .start = PTXFE_NO_OFFSET, .list = &module->statements};
+    module->atoms.arena = module->messages.arena = &module->arena;
+    module->diagnostics.messages = module->syntax_diagnostics.messages = &module->messages;
+    module->top = module->debug = module->detached =
+        (struct unit){.module = module, .arena = &module->arena, .revision = 1};
+    module->root = module->limbo =
+        (ptxfe_node){.kind = PTXFE_NODE_MODULE, .start = PTXFE_NO_OFFSET};
+    module->root.list = &module->statements;
+    module->limbo.list = &module->no_statements;
+    ast_list_init(&module->statements, &module->top, &module->root);
+    ast_list_init(&module->no_statements, &module->detached, &module->limbo);
     module->revision = 1;
+    atomic_init(&module->references, 1);
     return module;
+}
+
+void module_finish_parse(ptxfe_module *module)
+{
+    for (size_t i = 0; i < module->diagnostics.list.count; i++)
+        diagnostics_add(&module->syntax_diagnostics, module->diagnostics.list.items[i]);
+}
+
+void module_release(ptxfe_module *module)
+{
+    if (atomic_fetch_sub(&module->references, 1) == 1)
+        free(module);
+}
+
+struct unit *ast_function_unit_of(const ptxfe_node *node)
+{
+    const ptxfe_node *statement = ast_statement_of(node);
+    return ast_is_definition(statement) ? ast_body(statement)->list->unit : ast_unit_of(statement);
 }
 
 ptxfe_status ptxfe_module_new(ptxfe_module **module)
@@ -34,8 +60,12 @@ void ptxfe_module_free(ptxfe_module *module)
     if (!module)
         return;
     source_free_index(&module->source);
+    for (size_t i = 0; i < module->imports.count; i++) {
+        source_free_index(&module->imports.items[i].source);
+        module_release(module->imports.items[i].origin);
+    }
     arena_free(&module->arena);
-    free(module);
+    module_release(module);
 }
 
 ptxfe_node *ptxfe_module_root(const ptxfe_module *module)
@@ -68,7 +98,7 @@ const char *ptxfe_status_text(ptxfe_status status)
     case PTXFE_BAD_ARGUMENT:
         return "bad argument";
     case PTXFE_STALE:
-        return "the module has been edited since it was checked or analysed";
+        return "an edit has removed the symbol, or changed what was analysed";
     }
     return "unknown status";
 }

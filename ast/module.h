@@ -4,29 +4,122 @@
 
 #include "ast/node.h"
 #include "support/diagnostics.h"
+#include "support/pointer_map.h"
 #include "support/source.h"
+
+/* What is bound and checked in one go: the body of one function, the contents of all the sections,
+ * or all the rest. An edit marks the unit that it touches, and no other. */
+struct unit {
+    ptxfe_module *module;
+    ptxfe_node *function; /* NULL unless it is a body */
+    struct arena *arena;  /* for its symbols and all that is worked out about it */
+    uint64_t revision;    /* that of the module at its latest edit */
+
+    struct unit *next_unchecked;
+    bool is_unchecked; /* it is in the module's list of those */
+
+    bool has_placed_statements; /* so offsets no longer tell their order */
+    bool reaches_module_scope;  /* a body that has held a prototype, .alias or .target */
+
+    const ptxfe_node *last_fresh_register; /* of the declarations that edits put at its start */
+
+    struct pointer_map ordinals;   /* see ast/order.c */
+    struct line_table *line_table; /* see ast/locations.c */
+    struct scopes *scopes;         /* kept for the binder */
+    struct verdict *verdict;       /* kept for the checker */
+};
+
+/* A statement that left a list, and what followed it there. */
+struct departure {
+    struct statement *statement, *next;
+};
+
+/* The text of another module, from which code has been copied. */
+struct imported_source {
+    uint32_t base; /* the offset that its first byte has here */
+    struct source source;
+    ptxfe_module *origin; /* only to be compared: it may have been freed, but is not yet reused */
+};
 
 struct ptxfe_module {
     struct arena arena;
-    struct atom_table atoms;
-    struct diagnostics diagnostics;
+    struct atom_table atoms, messages;
+    struct pointer_map range_prefixes; /* the atoms that have ever been the %r of a %r<9> */
+    struct diagnostics diagnostics;    /* of the parse and the latest check */
+
+    struct diagnostics syntax_diagnostics; /* of the parse alone */
+
     struct source source;
-    ptxfe_node root;
-    struct statement_list statements;
-    size_t parse_diagnostic_count; /* a check replaces those after these */
-    bool allows_unknown;           /* instructions that match no form are kept */
-    bool is_foreign;               /* the text is no PTX, and its one error says so */
-    uint64_t revision;             /* starts at 1; every edit raises it */
-    uint64_t checked_revision;     /* the one whose names are bound, or 0 */
-    uint64_t scope_revision;       /* the latest that added or removed a declaration */
-    /* Of a module read from JSON: starts the messages after the first `from` with their path. */
-    void (*label_diagnostics)(ptxfe_module *module, size_t from);
-    uint64_t fresh_count;
-    ptxfe_status edit_status; /* of the latest edit that failed */
-    const char *edit_error;
+    VECTOR(struct imported_source) imports;
+    _Atomic unsigned references; /* the owner's, and one for each module that imported its text */
+
+    ptxfe_node root, limbo;
+    struct statement_list statements, no_statements;
+    struct unit top, debug, detached;
+    struct unit *unchecked; /* those that have been edited since the latest check */
+
+    uint64_t revision;                     /* starts at 1; every edit raises it */
+    uint64_t line_revision;                /* the latest that added, removed or changed a .loc */
+    struct file_table *file_table;         /* see ast/locations.c */
+    struct offset_indexes *offset_indexes; /* see ast/node_at.c */
+
+    /* How a walk keeps its place while its callbacks edit: see ast/walk.c. */
+    VECTOR(struct departure) departures;
+    struct pointer_map
+        returns; /* by statement: how many departures came before its latest return */
+
+    bool allows_unknown; /* instructions that match no form are kept */
+    bool is_not_ptx;     /* the input was refused as a whole, and its one error says why */
+    bool is_from_json;   /* so diagnostics start with the path of their node */
+    bool has_line_markers;
+
+    struct module_scopes *scopes; /* kept for the binder */
+    struct check_memory *checks;  /* kept for the checker */
+    struct edit_memory {
+        uint64_t fresh_count;
+        ptxfe_status status; /* of the latest edit that failed */
+        const char *error;
+        bool gave_null;               /* that was the latest call, and it was to make something */
+        VECTOR(ptxfe_node *) pragmas; /* that have been removed with their loads */
+        struct pointer_map pragma_numbers; /* by load, from 1 */
+    } edits;
 };
 
 /* An empty module, or NULL if memory has run out. */
 ptxfe_module *module_new(const char *name);
+
+/* Takes the diagnostics so far to be those of the parse, which every check starts from. */
+void module_finish_parse(ptxfe_module *module);
+
+/* Gives up one of the module's references. */
+void module_release(ptxfe_module *module);
+
+/* The unit of the list that a node's statement is in: for a function's header, the module's `top`.
+ */
+static inline struct unit *ast_unit_of(const ptxfe_node *node)
+{
+    return ast_container(ast_statement_of(node))->list->unit;
+}
+
+/* The unit that the header and the body of a definition are both about; else ast_unit_of. */
+struct unit *ast_function_unit_of(const ptxfe_node *node);
+
+static inline ptxfe_module *ast_module_of(const ptxfe_node *node)
+{
+    return ast_unit_of(node)->module;
+}
+
+/* Whether the way up from a node leads to the root of its module. */
+static inline bool ast_is_attached(const ptxfe_node *node)
+{
+    return ast_is_within(node, &ast_module_of(node)->root);
+}
+
+static inline bool unit_is_attached(const struct unit *unit)
+{
+    const ptxfe_module *module = unit->module;
+    return unit->function ? ast_container(unit->function) == &module->root
+                          : unit != &module->detached;
+}
 
 #endif

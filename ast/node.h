@@ -1,12 +1,12 @@
 /* How the tree is stored. <ptxfe/kinds.h> lists the kinds, and ast/schema.c their fields.
  *
- * Every node is 16 bytes. A node's children lie side by side in source order, each tagged with the
- * field that it fills. Statements also carry links, so that inserting one takes constant time.
+ * A node's children lie side by side in source order, each tagged with the field that it fills. A
+ * node never moves: after an edit, a slot among the children may be a link to one that lies
+ * elsewhere. So reach children through the functions here, and never by adding to a pointer.
  */
 #ifndef AST_NODE_H
 #define AST_NODE_H
 
-#include "ast/symbol.h"
 #include "isa/isa.h"
 #include "support/atom.h"
 #include "support/word.h"
@@ -15,38 +15,44 @@
 #include <ptxfe/kinds.h>
 
 enum node_flag {
-    NODE_LINKED = 1,       /* it is the start of a struct statement */
-    NODE_BLANK_BEFORE = 2, /* a statement with a blank line above it */
-    NODE_TRAILING = 4,     /* a comment on the line of what precedes it */
-    NODE_NO_SEMICOLON = 8, /* a .func prototype written without one */
-    NODE_NOT_IN_JSON = 8,  /* a comment or marker that the document read does not have here */
-    NODE_REMOVED = 16,     /* a statement that is in no list */
-    NODE_SHORT = 32,       /* a leaf whose text is in `short_text` */
-    NODE_BOUND = 64        /* a name that the checker has bound */
+    NODE_BLANK_BEFORE = 1, /* a statement with a blank line above it */
+    NODE_TRAILING = 2,     /* a comment on the line of what precedes it */
+    NODE_NO_SEMICOLON = 4, /* a .func prototype written without one */
+    NODE_NOT_IN_JSON = 4,  /* a comment or marker that the document read does not have here */
+    NODE_COMPACT = 8,      /* it uses `short_text` or `compact`, and so needs no pointer */
+    NODE_BOUND = 16,       /* a name that points to its symbol */
+    NODE_REMOVED = 32,     /* it is in no list, or no longer among its owner's children */
+    NODE_PLACED = 64,      /* a statement that an edit put where it is */
+    NODE_EDITED = 128      /* the source text at its span no longer says what it does */
 };
 
 struct ptxfe_node {
-    uint8_t kind; /* a ptxfe_kind */
-    union {
-        uint8_t field; /* of a part: a ptxfe_field */
-        uint8_t depth; /* of a statement: how many blocks are around it */
-    };
-    uint8_t word; /* an enum word */
+    uint8_t kind;      /* a ptxfe_kind; PTXFE_NODE_NONE in a link and in the head of a list */
+    uint8_t word;      /* an enum word */
+    uint8_t field : 6; /* a ptxfe_field; PTXFE_FIELD_NONE in a statement */
+    uint8_t hop : 2;   /* the way back to the first child: see ast_hop_at */
     uint8_t flags;
     uint32_t start; /* or PTXFE_NO_OFFSET */
     union {
-        struct branch *branch;             /* any kind not named below */
+        struct branch *branch; /* any kind not named below */
+        struct {
+            uint32_t end, count;
+        } compact; /* the same, if it has no children or they directly follow its statement */
         struct statement_list *list;       /* MODULE, BLOCK */
         const struct isa_variant *variant; /* MNEMONIC */
         struct atom *atom;                 /* NAME until bound, IDENTIFIER, SINK, WARP_SIZE */
-        struct ptxfe_symbol *symbol;       /* NAME once bound */
+        ptxfe_symbol *symbol;              /* NAME once bound */
         const struct long_text *long_text; /* INTEGER, FLOAT, STRING, COMMENT, LINE_MARKER */
-        char short_text[8];                /* the same, when it fits */
+        char short_text[8];                /* a number, when it fits */
+        ptxfe_node *link;
     };
 };
 
 struct branch {
-    uint32_t end, count;
+    uint32_t end;
+    uint32_t count : 31;
+    uint32_t has_room : 1; /* for more children: see ast_append_child */
+    ptxfe_node *owner;
     ptxfe_node children[];
 };
 
@@ -58,18 +64,40 @@ struct long_text {
 struct statement {
     ptxfe_node node;
     struct statement *previous, *next;
+    ptxfe_node *container; /* a MODULE or BLOCK; the module's `limbo` if it is in no list */
 };
 
-/* A ring through `head`, whose node has the kind PTXFE_NODE_NONE. */
+/* A ring through `head`. */
 struct statement_list {
     struct statement head;
+    struct unit *unit;
     uint32_t end;
+    uint8_t depth; /* how many blocks are around its statements */
+};
+
+/* The tree needs only a symbol's name. bind/ gives the rest its meaning. */
+struct ptxfe_symbol {
+    struct atom *name;
+    struct entity *entity;
+    uint32_t number;
+    bool is_member; /* of a range such as %r<9> */
+    bool is_renamed;
+    bool is_respelling; /* it is the start of a struct respelling */
+};
+
+/* %r01 means %r1, but must print as it was written. */
+struct respelling {
+    ptxfe_symbol written;
+    ptxfe_symbol *meant;
 };
 
 /* The deepest that blocks nest, and separately the parts of one statement. Visitors may recurse. */
 enum { AST_MAX_DEPTH = 200 };
 
 #define NO_SPAN ((ptxfe_span){PTXFE_NO_OFFSET, PTXFE_NO_OFFSET})
+
+/* ---- Kinds ---- */
+
 #define KIND_BIT(kind) ((uint64_t)1 << PTXFE_NODE_##kind)
 
 static inline bool ast_is_one_of(const ptxfe_node *node, uint64_t kinds)
@@ -80,73 +108,116 @@ static inline bool ast_is_one_of(const ptxfe_node *node, uint64_t kinds)
 #define AST_LIST_KINDS (KIND_BIT(MODULE) | KIND_BIT(BLOCK))
 #define AST_ATOM_KINDS                                                                             \
     (KIND_BIT(NAME) | KIND_BIT(IDENTIFIER) | KIND_BIT(SINK) | KIND_BIT(WARP_SIZE))
-#define AST_TEXT_KINDS                                                                             \
-    (KIND_BIT(INTEGER) | KIND_BIT(FLOAT) | KIND_BIT(STRING) | KIND_BIT(COMMENT) |                  \
-     KIND_BIT(LINE_MARKER))
+#define AST_COMMENT_KINDS (KIND_BIT(COMMENT) | KIND_BIT(LINE_MARKER))
+#define AST_TEXT_KINDS (KIND_BIT(INTEGER) | KIND_BIT(FLOAT) | KIND_BIT(STRING) | AST_COMMENT_KINDS)
 #define AST_LEAF_KINDS (AST_ATOM_KINDS | AST_TEXT_KINDS | KIND_BIT(MNEMONIC))
+#define AST_HEADER_KINDS (KIND_BIT(VERSION) | KIND_BIT(TARGET) | KIND_BIT(ADDRESS_SIZE))
 
+/* Whether a node is of a kind that has children. Statements in a list are not children. */
 static inline bool ast_has_branch(const ptxfe_node *node)
 {
     return !ast_is_one_of(node, AST_LEAF_KINDS | AST_LIST_KINDS | KIND_BIT(NONE));
 }
 
-/* These two need a node with a branch. */
-static inline ptxfe_node *ast_children(const ptxfe_node *node)
+static inline bool ast_is_statement(const ptxfe_node *node)
 {
-    return node->branch->children;
+    return node->field == PTXFE_FIELD_NONE && node->kind != PTXFE_NODE_MODULE;
 }
 
-static inline size_t ast_child_count(const ptxfe_node *node)
-{
-    return node->branch->count;
-}
+/* ---- Children. These need a node with a branch. ---- */
 
-/* The first child in this field, or NULL. */
-static inline ptxfe_node *ast_field(const ptxfe_node *node, ptxfe_field field)
-{
-    for (uint32_t i = 0; i < node->branch->count; i++)
-        if (node->branch->children[i].field == field)
-            return &node->branch->children[i];
-    return NULL;
-}
-
-/* The children in one field, which lie side by side. */
 struct nodes {
-    ptxfe_node *items;
+    ptxfe_node *slots;
     size_t count;
 };
 
-struct nodes ast_field_list(const ptxfe_node *node, ptxfe_field field);
-
-/* The comments written inside a node with a branch. They come last, so seeing none is quick. */
-static inline struct nodes ast_comments(const ptxfe_node *node)
+static inline ptxfe_node *ast_follow(ptxfe_node *slot)
 {
-    size_t count = ast_child_count(node);
-    if (!count || ast_children(node)[count - 1].field != PTXFE_FIELD_COMMENTS)
-        return (struct nodes){0};
-    return ast_field_list(node, PTXFE_FIELD_COMMENTS);
+    return __builtin_expect(slot->kind != PTXFE_NODE_NONE, 1) ? slot : slot->link;
 }
 
-/* Whether a node is a pair or group whose children are the parts of `operand`. */
-static inline bool ast_has_parts_of(const ptxfe_node *node, const struct isa_operand *operand)
+static inline ptxfe_node *nodes_at(struct nodes nodes, size_t index)
 {
-    return ast_is_one_of(node, KIND_BIT(PAIR) | KIND_BIT(GROUP)) &&
-           operand->part_count == ast_child_count(node);
+    return ast_follow(nodes.slots + index);
 }
 
-#define AST_FOR_CHILDREN(child, node)                                                              \
-    for (ptxfe_node *child = ast_children(node), *child##_end = child + ast_child_count(node);     \
-         child < child##_end; child++)
+static inline struct nodes nodes_slice(struct nodes nodes, size_t first, size_t count)
+{
+    return (struct nodes){nodes.slots + first, count};
+}
 
-#define AST_FOR_FIELD(child, node, field_id)                                                       \
-    for (ptxfe_node *child = ast_field(node, field_id),                                            \
-                    *child##_end = ast_children(node) + ast_child_count(node);                     \
-         child && child < child##_end && child->field == (field_id); child++)
+/* Takes the first one off, and returns it. */
+static inline ptxfe_node *nodes_take(struct nodes *nodes)
+{
+    nodes->count--;
+    return ast_follow(nodes->slots++);
+}
 
 static inline struct statement *ast_statement(const ptxfe_node *node)
 {
     return (struct statement *)node;
 }
+
+static inline struct nodes ast_children(const ptxfe_node *node)
+{
+    if (!(node->flags & NODE_COMPACT))
+        return (struct nodes){node->branch->children, node->branch->count};
+    size_t count = node->compact.count;
+    return (struct nodes){count ? (ptxfe_node *)(ast_statement(node) + 1) : (ptxfe_node *)node,
+                          count};
+}
+
+static inline size_t ast_child_count(const ptxfe_node *node)
+{
+    return ast_children(node).count;
+}
+
+static inline ptxfe_node *ast_child(const ptxfe_node *node, size_t index)
+{
+    return nodes_at(ast_children(node), index);
+}
+
+/* The first child in this field, or NULL. */
+static inline ptxfe_node *ast_field(const ptxfe_node *node, ptxfe_field field)
+{
+    struct nodes children = ast_children(node);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.slots[i].field == field)
+            return nodes_at(children, i);
+    return NULL;
+}
+
+/* The children in one field, which lie side by side. */
+struct nodes ast_field_list(const ptxfe_node *node, ptxfe_field field) __attribute__((pure));
+
+/* The position after the last child in a field, or that which its first child would have. */
+size_t ast_field_end(const ptxfe_node *node, ptxfe_field field);
+
+/* The comments written inside a node. They come last, so seeing none is quick. */
+static inline struct nodes ast_comments(const ptxfe_node *node)
+{
+    struct nodes children = ast_children(node);
+    if (!children.count || children.slots[children.count - 1].field != PTXFE_FIELD_COMMENTS)
+        return nodes_slice(children, children.count, 0);
+    return ast_field_list(node, PTXFE_FIELD_COMMENTS);
+}
+
+/* The first qualifier of this class, short of those that describe what a .ptr points to; or NULL.
+ */
+ptxfe_node *ast_qualifier(const ptxfe_node *node, enum word_class class);
+
+/* The position of a node among these, or their count if it is not one of them. */
+size_t nodes_index_of(struct nodes nodes, const ptxfe_node *node);
+
+#define AST_FOR_NODES(node, list)                                                                  \
+    for (ptxfe_node *node##_slot = (list).slots, *node##_end = node##_slot + (list).count, *node;  \
+         node##_slot < node##_end && (node = ast_follow(node##_slot), true); node##_slot++)
+
+#define AST_FOR_CHILDREN(child, node) AST_FOR_NODES (child, ast_children(node))
+
+#define AST_FOR_FIELD(child, node, field) AST_FOR_NODES (child, ast_field_list(node, field))
+
+/* ---- Statements ---- */
 
 /* The statement after this one, or NULL. */
 static inline ptxfe_node *ast_next(const ptxfe_node *statement)
@@ -155,41 +226,99 @@ static inline ptxfe_node *ast_next(const ptxfe_node *statement)
     return next->kind ? next : NULL;
 }
 
+static inline ptxfe_node *ast_previous(const ptxfe_node *statement)
+{
+    ptxfe_node *previous = &ast_statement(statement)->previous->node;
+    return previous->kind ? previous : NULL;
+}
+
 /* The first statement of a module or block, or NULL. */
 static inline ptxfe_node *ast_first(const ptxfe_node *container)
 {
     return ast_next(&container->list->head.node);
 }
 
+static inline ptxfe_node *ast_container(const ptxfe_node *statement)
+{
+    return ast_statement(statement)->container;
+}
+
 #define AST_FOR_STATEMENTS(statement, container)                                                   \
     for (ptxfe_node *statement = ast_first(container); statement; statement = ast_next(statement))
 
-/* The statements of a module, block, function or section. NULL for any other node, and for NULL. */
-struct statement_list *ast_list_of(const ptxfe_node *container);
+/* The MODULE or BLOCK that holds the statements of a module, block, function or section. NULL for
+ * any other node, for a prototype, and for NULL. */
+ptxfe_node *ast_body(const ptxfe_node *node);
+
+static inline bool ast_is_definition(const ptxfe_node *node)
+{
+    return node->kind == PTXFE_NODE_FUNCTION && ast_body(node);
+}
+
+/* ---- The way up ---- */
+
+/* Going back from the child at this index by the distance that its hop stands for, again and again,
+ * leads to the first child in a few hundred steps, even in a list of millions. */
+enum { HOP_SHIFT = 7 };
+static inline unsigned ast_hop_at(size_t index)
+{
+    return (unsigned)((index > 0) + (index >> HOP_SHIFT > 0) + (index >> 2 * HOP_SHIFT > 0));
+}
+
+/* The node that has or once had this part among its children. */
+ptxfe_node *ast_owner(const ptxfe_node *part);
+
+/* A part's owner, or a statement's container. NULL for a MODULE, and for what has been removed. */
+ptxfe_node *ast_parent(const ptxfe_node *node);
+
+/* The statement that a node is or is a part of. A MODULE gives the head of its list. */
+ptxfe_node *ast_statement_of(const ptxfe_node *node);
+
+/* Whether a node is `ancestor` or lies anywhere below it. */
+bool ast_is_within(const ptxfe_node *node, const ptxfe_node *ancestor);
+
+/* ---- Names and text ---- */
+
+/* The symbol of a NAME that is bound; NULL for any other node. */
+static inline ptxfe_symbol *ast_symbol(const ptxfe_node *node)
+{
+    if (!(node->flags & NODE_BOUND))
+        return NULL;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a bound name has a symbol */
+    return node->symbol->is_respelling ? ((struct respelling *)node->symbol)->meant : node->symbol;
+}
 
 /* Of a NAME, IDENTIFIER, SINK or WARP_SIZE. */
 static inline struct atom *ast_atom(const ptxfe_node *node)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a bound name has a symbol */
-    return node->flags & NODE_BOUND ? node->symbol->name : node->atom;
+    const ptxfe_symbol *symbol = ast_symbol(node);
+    if (!symbol)
+        return node->atom;
+    return symbol->is_renamed ? symbol->name : node->symbol->name;
 }
 
-/* The symbol of a NAME that the checker has bound, else NULL. */
-static inline struct ptxfe_symbol *ast_symbol(const ptxfe_node *node)
+static inline bool ast_is_renamed(const ptxfe_node *node)
 {
-    return node->flags & NODE_BOUND ? node->symbol : NULL;
-}
-
-static inline void ast_bind(ptxfe_node *name, struct ptxfe_symbol *symbol)
-{
-    name->symbol = symbol;
-    name->flags |= NODE_BOUND;
+    const ptxfe_symbol *symbol = ast_symbol(node);
+    return node->kind == PTXFE_NODE_NAME &&
+           (node->flags & NODE_EDITED || (symbol && symbol->is_renamed));
 }
 
 static inline void ast_unbind(ptxfe_node *name)
 {
+    if (!(name->flags & NODE_BOUND))
+        return;
+    uint8_t edited = ast_is_renamed(name) ? NODE_EDITED : 0;
     name->atom = ast_atom(name);
-    name->flags &= (uint8_t)~NODE_BOUND;
+    name->flags = (uint8_t)((name->flags & ~NODE_BOUND) | edited);
+}
+
+/* The symbol must be spelt as the name is. */
+static inline void ast_bind(ptxfe_node *name, ptxfe_symbol *symbol)
+{
+    ast_unbind(name);
+    name->symbol = symbol;
+    name->flags |= NODE_BOUND;
 }
 
 /* The text of a leaf. */
@@ -199,33 +328,52 @@ static inline const char *ast_text(const ptxfe_node *leaf)
         return ast_atom(leaf)->text;
     if (leaf->kind == PTXFE_NODE_MNEMONIC)
         return leaf->variant->spelling->text;
-    return leaf->flags & NODE_SHORT ? leaf->short_text : leaf->long_text->text;
+    return leaf->flags & NODE_COMPACT ? leaf->short_text : leaf->long_text->text;
 }
 
+/* The leaf that a node is named by or built on: `f` of a function, `%r` of `.reg .b32 %r<9>`, and
+ * `a` of `-a.x` or `[a+4]`. NULL if it has none. */
+ptxfe_node *ast_name_in(const ptxfe_node *node);
+
+/* The symbol that such a name is bound to, or NULL. */
+static inline ptxfe_symbol *ast_symbol_in(const ptxfe_node *node)
+{
+    const ptxfe_node *name = ast_name_in(node);
+    return name ? ast_symbol(name) : NULL;
+}
+
+/* NO_SPAN for what an edit made, and for a name that has been renamed. */
 ptxfe_span ast_span(const ptxfe_node *node);
 
-/* An instruction's children are its guard if it has one, its mnemonic, its operands, and then any
- * comments. */
+/* ---- Instructions: a guard if there is one, the mnemonic, the operands, any comments ---- */
+
+static inline bool ast_has_guard(const ptxfe_node *instruction)
+{
+    return ast_children(instruction).slots->field == PTXFE_FIELD_GUARD;
+}
+
 static inline ptxfe_node *ast_guard(const ptxfe_node *instruction)
 {
-    ptxfe_node *first = ast_children(instruction);
-    return first->kind == PTXFE_NODE_MNEMONIC ? NULL : first;
+    return ast_has_guard(instruction) ? ast_child(instruction, 0) : NULL;
 }
 
 static inline ptxfe_node *ast_mnemonic(const ptxfe_node *instruction)
 {
-    ptxfe_node *first = ast_children(instruction);
-    return first + (first->kind != PTXFE_NODE_MNEMONIC);
+    return ast_child(instruction, ast_has_guard(instruction));
+}
+
+static inline const struct isa_variant *ast_variant(const ptxfe_node *instruction)
+{
+    return ast_mnemonic(instruction)->variant;
 }
 
 static inline struct nodes ast_operands(const ptxfe_node *instruction)
 {
-    ptxfe_node *mnemonic = ast_mnemonic(instruction);
-    size_t count =
-        ast_child_count(instruction) - (size_t)(mnemonic + 1 - ast_children(instruction));
-    while (count && mnemonic[count].field == PTXFE_FIELD_COMMENTS)
-        count--;
-    return (struct nodes){mnemonic + 1, count};
+    struct nodes children = ast_children(instruction);
+    size_t first = 1U + ast_has_guard(instruction);
+    while (children.slots[children.count - 1].field == PTXFE_FIELD_COMMENTS)
+        children.count--;
+    return nodes_slice(children, first, children.count - first);
 }
 
 #endif

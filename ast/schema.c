@@ -114,16 +114,10 @@ const char ast_field_names[FIELD_COUNT][16] = {
     "results", "right", "selector", "size", "source", "targets", "timestamp", "value", "values"};
 /* clang-format on */
 
-void ast_assign_fields(ptxfe_kind kind, ptxfe_node *children, size_t count)
+const struct field_schema *ast_field_schema(ptxfe_kind kind, ptxfe_field field)
 {
-    const struct field_schema *field = ast_schema[kind].fields;
-    for (size_t i = 0; i < count; i++) {
-        while (field->field && !ast_is_one_of(&children[i], field->kinds))
-            field++;
-        /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
-        if (field->field == PTXFE_FIELD_DIRECTORY)
-            field += i + 1 == count || children[i + 1].kind != PTXFE_NODE_STRING;
-        children[i].field = field->field;
-        field += field->field && field->arity != ARITY_LIST;
-    }
+    const struct field_schema *found = ast_schema[kind].fields;
+    while (found->field && found->field != field)
+        found++;
+    return found;
 }

@@ -26,9 +26,8 @@ extern const char ast_field_names[FIELD_COUNT][16];
 
 /* Everything from COMMENT to INSTRUCTION. */
 #define AST_STATEMENT_KINDS (2 * KIND_BIT(INSTRUCTION) - KIND_BIT(COMMENT))
-#define AST_COMMENT_KINDS (KIND_BIT(COMMENT) | KIND_BIT(LINE_MARKER))
 
-/* Tags children, given in source order, with the fields that they fill in a node of this kind. */
-void ast_assign_fields(ptxfe_kind kind, ptxfe_node *children, size_t count);
+/* A field of a kind of node. If the kind lacks it, the empty one that ends the kind's fields. */
+const struct field_schema *ast_field_schema(ptxfe_kind kind, ptxfe_field field);
 
 #endif

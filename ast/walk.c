@@ -1,12 +1,28 @@
-/* The walker. Its recursion is bounded by AST_MAX_DEPTH. */
-#include "ast/node.h"
+/* The walker. Its recursion is bounded by AST_MAX_DEPTH.
+ *
+ * A walk writes nothing, so that threads may share a tree. To keep its place while a callback
+ * edits, it reads the module's record of the statements that have left a list. */
+#include "ast/walk.h"
+
+#include "ast/module.h"
+#include "ast/schema.h"
 
 #include <ptxfe/node.h>
 
 struct walk {
     const ptxfe_visitor *visitor;
     void *context;
-    bool wants_parts;
+    uint64_t kinds; /* those that have callbacks */
+    const ptxfe_module *module;
+    size_t earlier_departures; /* from before the walk */
+};
+
+/* A line is a statement with the comments that trail it. An insertion after the statement goes
+ * after those, so noting the next line in advance passes over whatever is inserted beside this one.
+ */
+struct cursor {
+    struct statement *next_on_line, *next_line;
+    size_t departures; /* those that it has taken into account */
 };
 
 static bool visit(const struct walk *walk, ptxfe_node *node);
@@ -29,30 +45,53 @@ static ptxfe_callback *callback_for(const ptxfe_visitor *visitor, const ptxfe_no
     }
 }
 
-static bool visit_statement(const struct walk *walk, struct statement *statement)
+static struct statement *if_trailing(struct statement *statement)
 {
-    return statement->node.flags & NODE_REMOVED || visit(walk, &statement->node);
+    return statement->node.flags & NODE_TRAILING ? statement : NULL;
 }
 
-/* What follows is noted before each visit, so that what a callback inserts is passed over. An
- * insertion after a statement goes after the comments on its line, so those count as part of it. */
+/* Steps past the statements that the cursor was about to reach, and that have left. Returns false
+ * if the list itself has. */
+static bool catch_up(const struct walk *walk, struct cursor *cursor, const ptxfe_node *container)
+{
+    for (; cursor->departures < walk->module->departures.count; cursor->departures++) {
+        struct departure departure = walk->module->departures.items[cursor->departures];
+        ASSUME(departure.statement);
+        if (departure.statement == cursor->next_on_line)
+            cursor->next_on_line = if_trailing(departure.next);
+        if (departure.statement == cursor->next_line)
+            cursor->next_line = departure.next;
+        const ptxfe_node *departed = &departure.statement->node;
+        if (departed->flags & NODE_REMOVED && ast_body(departed) &&
+            ast_is_within(container, departed))
+            return false;
+    }
+    return true;
+}
+
+/* A statement that is moved ahead of the walk would be met again, and again. */
+static bool has_been_moved(const struct walk *walk, const ptxfe_node *statement)
+{
+    return statement->flags & NODE_PLACED &&
+           pointer_map_find(&walk->module->returns, statement) > walk->earlier_departures;
+}
+
 static bool visit_statements(const struct walk *walk, const ptxfe_node *container)
 {
-    for (struct statement *line = container->list->head.next; line->node.kind;) {
-        struct statement *comment = line->next;
-        struct statement *next_line = comment;
-        size_t comment_count = 0;
-        for (; next_line->node.flags & NODE_TRAILING; next_line = next_line->next)
-            comment_count++;
-        if (!visit_statement(walk, line))
-            return false;
-        for (; comment_count && comment->node.kind == PTXFE_NODE_COMMENT; comment_count--) {
-            struct statement *next = comment->next;
-            if (!visit_statement(walk, comment))
-                return false;
-            comment = next;
+    ASSUME(walk->module);
+    struct cursor cursor = {NULL, container->list->head.next, walk->module->departures.count};
+    while (catch_up(walk, &cursor, container)) {
+        struct statement *statement = cursor.next_on_line ? cursor.next_on_line : cursor.next_line;
+        if (!statement->node.kind)
+            break;
+        if (statement == cursor.next_line) {
+            do
+                cursor.next_line = cursor.next_line->next;
+            while (if_trailing(cursor.next_line));
         }
-        line = next_line;
+        cursor.next_on_line = if_trailing(statement->next);
+        if (!has_been_moved(walk, &statement->node) && !visit(walk, &statement->node))
+            return false;
     }
     return true;
 }
@@ -63,20 +102,23 @@ static bool visit_children(const struct walk *walk, const ptxfe_node *node)
         return visit_statements(walk, node);
     const uint64_t hold_statements =
         KIND_BIT(FUNCTION) | KIND_BIT(SECTION) | KIND_BIT(PARAMETERS) | KIND_BIT(CALL_PROTOTYPE);
-    if (!ast_has_branch(node) || !(walk->wants_parts || ast_is_one_of(node, hold_statements)))
+    bool wants_parts = walk->kinds & (~AST_STATEMENT_KINDS | AST_COMMENT_KINDS);
+    if (!ast_has_branch(node) || !(wants_parts || ast_is_one_of(node, hold_statements)))
         return true;
     AST_FOR_CHILDREN (child, node)
-        if (!visit(walk, child))
+        if (!(child->flags & NODE_REMOVED) && !visit(walk, child))
             return false;
     return true;
 }
 
 static bool visit(const struct walk *walk, ptxfe_node *node)
 {
+    if (!ast_is_one_of(node, walk->kinds))
+        return visit_children(walk, node);
     const ptxfe_visitor *visitor = walk->visitor;
-    ptxfe_callback *own = callback_for(visitor, node);
     uint8_t was_removed = node->flags & NODE_REMOVED;
     ptxfe_step step = visitor->enter ? visitor->enter(node, walk->context) : PTXFE_CONTINUE;
+    ptxfe_callback *own = callback_for(visitor, node);
     if (step == PTXFE_CONTINUE && own && (node->flags & NODE_REMOVED) == was_removed)
         step = own(node, walk->context);
     if (step != PTXFE_CONTINUE || (node->flags & NODE_REMOVED) != was_removed)
@@ -85,8 +127,58 @@ static bool visit(const struct walk *walk, ptxfe_node *node)
            (!visitor->leave || visitor->leave(node, walk->context) != PTXFE_STOP);
 }
 
+static bool walk_kinds(const ptxfe_node *node, uint64_t kinds, const ptxfe_visitor *visitor,
+                       void *context)
+{
+    struct walk walk = {visitor, context, kinds, NULL, 0};
+    /* Most of the library's own walks are over one operand, which has no lists to keep a place in.
+     */
+    if (ast_is_one_of(node, AST_LIST_KINDS | KIND_BIT(FUNCTION) | KIND_BIT(SECTION))) {
+        walk.module = ast_module_of(node);
+        walk.earlier_departures = walk.module->departures.count;
+    }
+    return visit(&walk, (ptxfe_node *)node);
+}
+
 bool ptxfe_walk(const ptxfe_node *node, const ptxfe_visitor *visitor, void *context)
 {
-    struct walk walk = {visitor, context, visitor->enter || visitor->name || visitor->leave};
-    return !node || visit(&walk, (ptxfe_node *)node);
+    uint64_t kinds = visitor->enter || visitor->leave ? UINT64_MAX : 0;
+    kinds |= (visitor->function ? KIND_BIT(FUNCTION) : 0) |
+             (visitor->declaration ? KIND_BIT(DECLARATION) : 0) |
+             (visitor->label ? KIND_BIT(LABEL) : 0) |
+             (visitor->instruction ? KIND_BIT(INSTRUCTION) : 0) |
+             (visitor->name ? KIND_BIT(NAME) : 0);
+    return !node || walk_kinds(node, kinds, visitor, context);
+}
+
+struct simple_visitor {
+    node_visitor *visit;
+    void *context;
+};
+
+static ptxfe_step visit_simply(ptxfe_node *node, void *context)
+{
+    const struct simple_visitor *visitor = context;
+    visitor->visit(visitor->context, node);
+    return PTXFE_CONTINUE;
+}
+
+void ast_visit(const ptxfe_node *node, uint64_t kinds, node_visitor *visit, void *context)
+{
+    static const ptxfe_visitor visitor = {.enter = visit_simply};
+    walk_kinds(node, kinds, &visitor, &(struct simple_visitor){visit, context});
+}
+
+static ptxfe_step stop_at(ptxfe_node *node, void *found)
+{
+    *(ptxfe_node **)found = node;
+    return PTXFE_STOP;
+}
+
+ptxfe_node *ast_find(const ptxfe_node *node, uint64_t kinds)
+{
+    static const ptxfe_visitor visitor = {.enter = stop_at};
+    ptxfe_node *found = NULL;
+    walk_kinds(node, kinds, &visitor, &found);
+    return found;
 }

@@ -54,6 +54,8 @@ static void yyerror(struct parser *parser, const char *message);
 
 %initial-action {
     stack_arena = &parser->scratch;
+    if (parser->wanted_parts)
+        yychar = GRAMMAR_ONLY_OPERAND + (int)parser->wanted_sort;
 }
 
 %token <struct lexeme>
@@ -74,6 +76,9 @@ static void yyerror(struct parser *parser, const char *message);
     LANGUAGE DWARF_SIZE
 
     INVALID
+
+/* Never scanned: one of these comes first where an edit wants only parts. As in enum grammar_parts. */
+%token ONLY_OPERAND ONLY_QUALIFIERS ONLY_PARAMETERS ONLY_DIRECTIVES ONLY_BRANCH_TARGETS
 
 %type <struct lexeme> opcode modifier selector data_type func_header entry_header
 %type <uint32_t> head lead guard other_mnemonic spaced_mnemonic /* where each starts */
@@ -103,6 +108,11 @@ static void yyerror(struct parser *parser, const char *message);
 
 source
     : statements                        { close_source(parser); }
+    | ONLY_OPERAND operands
+    | ONLY_QUALIFIERS qualifiers
+    | ONLY_PARAMETERS parameter_list
+    | ONLY_DIRECTIVES function_directives
+    | ONLY_BRANCH_TARGETS branch_targets
     ;
 
 /* Braces open and close blocks on a stack of our own. That gives nesting its own limit, and lets a
@@ -326,7 +336,7 @@ declarator
 
 declared: name | range | sink ;
 
-range: name "<" number ">"              { WRAP(RANGE, 2, AT_PARTS, $4.end); } ;
+range: name "<" number ">"              { wrap_range(parser, $4.end); } ;
 
 dimensions
     : %empty                            { $$ = 0; }
@@ -382,8 +392,12 @@ entry_header
     : maybe_linkage ENTRY maybe_attribute name maybe_parameters
                                         { $$ = $2; }
     | entry_header tuning
-    | entry_header PRAGMA strings ";"   { WRAP(PRAGMA, $3, $2.start, $4.end); $$ = $1; }
+    | entry_header header_pragma
     ;
+
+header_pragma: PRAGMA strings ";"       { WRAP(PRAGMA, $2, $1.start, $3.end); } ;
+
+function_directives: %empty | function_directives tuning | function_directives header_pragma ;
 
 func_header
     : maybe_linkage FUNC maybe_attribute maybe_parameters name maybe_parameters

@@ -1,4 +1,5 @@
 /* The actions that resolve an instruction to its form. */
+#include "ast/form.h"
 #include "grammar/parser.h"
 
 static void append_to_mnemonic(struct parser *parser, struct lexeme word)
@@ -80,7 +81,7 @@ void finish_instruction(struct parser *parser, uint32_t start, uint32_t end)
     struct isa_shape shapes[AST_MAX_SHAPES];
     size_t count = ast_shapes_of(operands, shapes);
 
-    const struct isa_spelling *spelling = mnemonic->atom->spelling;
+    const struct isa_spelling *spelling = mnemonic->atom->meaning;
     if (!spelling)
         spelling = isa_resolve_spelling(parser->arena, mnemonic->atom);
     const struct isa_variant *variant = isa_match_operands(spelling, shapes, count);

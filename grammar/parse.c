@@ -9,22 +9,60 @@ static void parse_all(void *context)
         recover_from_deep_nesting(parser);
 }
 
-void grammar_parse(ptxfe_module *module, const struct source *source, struct statement_list *list)
+static void parse_parts(void *context)
+{
+    struct parser *parser = context;
+    scanner_open(&parser->scanner, parser->source);
+    if (ptxfe_grammar_parse(parser) != 0)
+        return;
+    check_nesting(parser);
+    size_t size = parser->parts.count * sizeof *parser->parts.items;
+    if (parser->is_refused)
+        return;
+    *parser->wanted_parts = (struct nodes){arena_alloc(parser->arena, size), parser->parts.count};
+    if (size)
+        memcpy(parser->wanted_parts->slots, parser->parts.items, size);
+}
+
+static void run(struct parser *parser, void (*work)(void *parser))
+{
+    ptxfe_module *module = parser->module;
+    parser->arena = &module->arena;
+    parser->statement_end = source_bom_length(parser->source);
+    parser->scanner = (struct scanner){.arena = &parser->scratch,
+                                       .atoms = &module->atoms,
+                                       .starts_opcode = isa_starts_opcode,
+                                       .joins_operands = !parser->wanted_parts};
+    bool finished = arena_try(parser->arena, &parser->scratch, work, parser);
+    scanner_restore(&parser->scanner);
+    arena_release(parser->parts.items);
+    arena_free(&parser->scratch);
+    if (!finished)
+        arena_out_of_memory(&module->arena);
+}
+
+void grammar_parse(ptxfe_module *module, const struct source *source, ptxfe_node *container,
+                   struct diagnostics *diagnostics)
 {
     struct parser parser = {.module = module,
                             .source = source,
-                            .diagnostics = &module->diagnostics,
-                            .arena = &module->arena,
-                            .list = list,
-                            .statement_end = source_bom_length(source)};
-    parser.scanner = (struct scanner){.arena = &parser.scratch,
-                                      .atoms = &module->atoms,
-                                      .starts_opcode = isa_starts_opcode,
-                                      .joins_operands = true};
-    bool finished = arena_try(parser.arena, &parser.scratch, parse_all, &parser);
-    scanner_restore(&parser.scanner);
-    arena_release(parser.parts.items);
-    arena_free(&parser.scratch);
-    if (!finished)
-        arena_out_of_memory(&module->arena);
+                            .diagnostics = diagnostics,
+                            .placed_diagnostics = diagnostics->list.count,
+                            .list = container->list};
+    run(&parser, parse_all);
+}
+
+bool grammar_parse_parts(ptxfe_module *module, const struct source *source, enum grammar_parts sort,
+                         struct nodes *parts)
+{
+    struct diagnostics unwanted = {.messages = &module->messages};
+    *parts = (struct nodes){0};
+    struct parser parser = {.module = module,
+                            .source = source,
+                            .diagnostics = &unwanted,
+                            .wanted_parts = parts,
+                            .wanted_sort = sort};
+    run(&parser, parse_parts);
+    VECTOR_RELEASE(&unwanted.list);
+    return parts->slots != NULL;
 }

@@ -1,11 +1,24 @@
-/* Text to statements. */
+/* Text to nodes. Running out of memory jumps out through the module's arena. */
 #ifndef GRAMMAR_PARSE_H
 #define GRAMMAR_PARSE_H
 
 #include "ast/module.h"
 
-/* Appends the statements of `source` to `list`. Errors go to the module's diagnostics, and into the
- * list as ERROR nodes. Call it under arena_try on the module's arena. */
-void grammar_parse(ptxfe_module *module, const struct source *source, struct statement_list *list);
+/* Appends the statements of a source to a MODULE node. */
+void grammar_parse(ptxfe_module *module, const struct source *source, ptxfe_node *container,
+                   struct diagnostics *diagnostics);
+
+enum grammar_parts {
+    PARTS_OPERAND,
+    PARTS_QUALIFIERS,
+    PARTS_PARAMETERS,
+    PARTS_DIRECTIVES, /* of a function, between its parameters and its body */
+    PARTS_BRANCH_TARGETS
+};
+
+/* Parses a source that holds only parts of one sort. They are values, as ast/build.h makes them,
+ * and comments are dropped. Returns false if the text is anything else. */
+bool grammar_parse_parts(ptxfe_module *module, const struct source *source, enum grammar_parts sort,
+                         struct nodes *parts);
 
 #endif

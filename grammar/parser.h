@@ -7,7 +7,7 @@
 #define GRAMMAR_PARSER_H
 
 #include "ast/build.h"
-#include "ast/lines.h"
+#include "ast/markers.h"
 #include "grammar/parse.h"
 #include "lexer/scanner.h"
 
@@ -21,7 +21,8 @@ struct parser {
     ptxfe_module *module;
     const struct source *source;
     struct diagnostics *diagnostics;
-    struct arena *arena; /* the module's */
+    size_t placed_diagnostics; /* how many of those know their statement */
+    struct arena *arena;       /* the module's */
     struct arena scratch;
     struct scanner scanner;
 
@@ -32,6 +33,9 @@ struct parser {
     VECTOR(char) mnemonic;      /* one that is written with gaps */
     uint32_t mnemonic_end;
     bool mnemonic_has_gap;
+
+    struct nodes *wanted_parts; /* NULL if the text is statements */
+    enum grammar_parts wanted_sort;
 
     struct statement_list *list; /* where statements go now */
     VECTOR(struct open_block) blocks;
@@ -83,6 +87,7 @@ void wrap_qualifier(struct parser *parser, struct lexeme keyword, size_t count, 
 void wrap_unary(struct parser *parser, enum word operation, struct lexeme token);
 void wrap_binary(struct parser *parser, enum word operation);
 void wrap_address(struct parser *parser, ptxfe_span span, enum word suffix);
+void wrap_range(struct parser *parser, uint32_t end);
 void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme close);
 
 /* grammar/statements.c */
@@ -102,6 +107,9 @@ ptxfe_node *finish_error(struct parser *parser, ptxfe_span span);
 /* Reports an error and marks the statement, unless it has had one already. */
 void refuse(struct parser *parser, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
 void refuse_deep_nesting(struct parser *parser, ptxfe_span span);
+
+/* Refuses the statement if its parts nest too deep. */
+void check_nesting(struct parser *parser);
 
 /* These return false when blocks nest too deep. */
 bool open_block(struct parser *parser, struct lexeme brace);

@@ -1,5 +1,4 @@
 /* The actions that build the parts of a statement. */
-#include "ast/schema.h"
 #include "grammar/parser.h"
 
 static void push_text(struct parser *parser, ptxfe_kind kind, struct lexeme token, size_t opener,
@@ -72,7 +71,7 @@ static struct branch *take_over_parts(struct parser *parser, size_t count)
     parser->parts.capacity = below + 1;
     struct branch *branch = (struct branch *)old;
     memmove(branch->children, old + below, count * sizeof *old);
-    branch->count = (uint32_t)count;
+    *branch = (struct branch){.count = count & INT32_MAX};
     return arena_resize(parser->arena, branch, ast_branch_size(count));
 }
 
@@ -85,7 +84,7 @@ static ptxfe_node branch_of_parts(struct parser *parser, ptxfe_kind kind, ptxfe_
                           count);
     struct branch *branch = take_over_parts(parser, count);
     branch->end = span.end;
-    ast_assign_fields(kind, branch->children, count);
+    ast_fill_children(kind, branch->children, branch->children, count);
     return (ptxfe_node){.kind = (uint8_t)kind, .start = span.start, .branch = branch};
 }
 
@@ -127,6 +126,12 @@ void wrap_address(struct parser *parser, ptxfe_span span, enum word suffix)
         address = wrap(parser, PTXFE_NODE_ADDRESS, 1, span.start, span.end);
     }
     address->word = (uint8_t)suffix;
+}
+
+void wrap_range(struct parser *parser, uint32_t end)
+{
+    const ptxfe_node *range = wrap(parser, PTXFE_NODE_RANGE, 2, AT_PARTS, end);
+    ast_note_range(parser->module, ast_atom(ast_child(range, 0)));
 }
 
 void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme close)

@@ -113,7 +113,7 @@ static void reopen_unterminated(struct parser *parser)
 {
     ptxfe_node *last = &parser->list->head.previous->node;
     if (!ast_is_one_of(last, KIND_BIT(DATA) | KIND_BIT(LOC)) ||
-        last->branch->end != parser->statement_end)
+        *ast_end_of(last) != parser->statement_end)
         return;
     scanner_restore(&parser->scanner);
     const char *text = parser->source->text;

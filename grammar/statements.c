@@ -42,6 +42,7 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
     comment.flags |= layout_before(parser, lexeme.start);
     if (kind == PTXFE_NODE_LINE_MARKER) {
         comment.flags &= (uint8_t)~NODE_TRAILING;
+        parser->module->has_line_markers = true;
         if (!parser->lines)
             parser->lines = ARENA_NEW(parser->arena, struct marked_lines);
         marked_lines_restart(parser->arena, parser->lines, parser->source, &comment);
@@ -60,26 +61,42 @@ static inline const ptxfe_node *take_comment(struct parser *parser, uint32_t bef
     return &parser->comments.items[parser->first_comment++];
 }
 
-static inline ptxfe_node *append(struct parser *parser, ptxfe_node node)
-{
-    ptxfe_node *statement = ast_new_statement(parser->arena, node);
-    ast_link_before(&parser->list->head, statement);
-    return statement;
-}
-
 static inline void append_comments(struct parser *parser, uint32_t before)
 {
     for (const ptxfe_node *comment; (comment = take_comment(parser, before));)
-        append(parser, *comment);
+        ast_link_before(&parser->list->head,
+                        ast_new_statement(parser->arena, parser->module, *comment));
 }
 
-static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node node, uint32_t end)
+/* A diagnostic is about the next statement to be finished, and leaves the module with it. */
+static void place_diagnostics(struct parser *parser, const ptxfe_node *statement)
 {
-    node.flags |= layout_before(parser, node.start) & NODE_BLANK_BEFORE;
+    const struct diagnostics *all = parser->diagnostics;
+    for (; parser->placed_diagnostics < all->list.count; parser->placed_diagnostics++) {
+        struct diagnostic *diagnostic = &all->list.items[parser->placed_diagnostics];
+        diagnostic->node = diagnostic->anchor_node = statement;
+    }
+}
+
+static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *statement,
+                                           uint32_t end)
+{
+    statement->flags |= layout_before(parser, statement->start) & NODE_BLANK_BEFORE;
     parser->parts.count = parser->nested_count = 0;
     parser->is_refused = false;
     parser->statement_end = end;
-    return append(parser, node);
+    ast_link_before(&parser->list->head, statement);
+    if (parser->diagnostics->list.count)
+        place_diagnostics(parser, statement);
+    return statement;
+}
+
+static inline ptxfe_node *append_parts(struct parser *parser, ptxfe_kind kind, ptxfe_span span)
+{
+    return append_statement(parser,
+                            ast_new_branch_statement(parser->arena, parser->module, kind, span,
+                                                     parser->parts.items, parser->parts.count),
+                            span.end);
 }
 
 void refuse(struct parser *parser, ptxfe_span span, const char *format, ...)
@@ -88,7 +105,7 @@ void refuse(struct parser *parser, ptxfe_span span, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    report_list(parser->diagnostics, PTXFE_ERROR, span, format, arguments);
+    report_list(parser->diagnostics, PTXFE_ERROR, NULL, span, format, arguments);
     va_end(arguments);
     parser->is_refused = true;
 }
@@ -113,9 +130,7 @@ ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
     memmove(parser->parts.items + 1, parser->parts.items,
             (parser->parts.count - 1) * sizeof source);
     parser->parts.items[0] = source;
-    ptxfe_node node =
-        ast_branch(parser->arena, PTXFE_NODE_ERROR, span, parser->parts.items, parser->parts.count);
-    return append_statement(parser, node, span.end);
+    return append_parts(parser, PTXFE_NODE_ERROR, span);
 }
 
 /* Leaves as the parts only the names that a refused declaration would have declared. */
@@ -127,7 +142,7 @@ static void keep_declared_names(struct parser *parser)
         if (name->kind != PTXFE_NODE_DECLARATOR)
             continue;
         while (ast_has_branch(name))
-            name = ast_children(name);
+            name = ast_child(name, 0);
         if (name->kind == PTXFE_NODE_NAME)
             parser->parts.items[kept++] = *name;
     }
@@ -135,7 +150,7 @@ static void keep_declared_names(struct parser *parser)
 }
 
 /* An operator chain grows to the left, so the parser's stack never sees how deep it is. */
-static void check_depth(struct parser *parser)
+void check_nesting(struct parser *parser)
 {
     for (size_t i = 0; i < parser->parts.count; i++)
         if (ast_is_deeper_than(&parser->parts.items[i], AST_MAX_DEPTH))
@@ -147,7 +162,7 @@ ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint3
     ptxfe_span span = {start == AT_PARTS ? parser->parts.items->start : start,
                        end == AT_PARTS ? ast_span(top(parser)).end : end};
     if (parser->nested_count > AST_MAX_DEPTH)
-        check_depth(parser);
+        check_nesting(parser);
     if (parser->is_refused) {
         keep_declared_names(parser);
         return finish_error(parser, span);
@@ -157,9 +172,7 @@ ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint3
         push(parser, *comment);
         top(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
     }
-    ptxfe_node node =
-        ast_branch(parser->arena, kind, span, parser->parts.items, parser->parts.count);
-    return append_statement(parser, node, span.end);
+    return append_parts(parser, kind, span);
 }
 
 void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, struct lexeme keyword)
@@ -197,7 +210,6 @@ static void enter(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
 {
     VECTOR_PUSH(&parser->scratch, &parser->blocks,
                 (struct open_block){parser->list, owner, block.start});
-    block.list->head.node.depth = (uint8_t)(parser->list->head.node.depth + 1);
     parser->list = block.list;
 }
 
@@ -206,7 +218,7 @@ static void leave(struct parser *parser, uint32_t end)
     struct open_block block = parser->blocks.items[--parser->blocks.count];
     parser->list->end = end;
     if (block.owner->kind != PTXFE_NODE_BLOCK)
-        block.owner->branch->end = end;
+        *ast_end_of(block.owner) = end;
     parser->list = block.outer_list;
 }
 
@@ -227,8 +239,9 @@ bool open_block(struct parser *parser, struct lexeme brace)
     if (parser->blocks.count == AST_MAX_DEPTH)
         return false;
     append_comments(parser, brace.start);
-    ptxfe_node block = ast_block(parser->arena, brace.start);
-    enter(parser, block, append_statement(parser, block, brace.end));
+    ptxfe_node block = ast_block(parser->arena, parser->module, brace.start);
+    ptxfe_node *statement = ast_new_statement(parser->arena, parser->module, block);
+    enter(parser, block, append_statement(parser, statement, brace.end));
     return true;
 }
 
@@ -236,7 +249,7 @@ bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme br
 {
     if (parser->blocks.count == AST_MAX_DEPTH)
         return false;
-    ptxfe_node body = ast_block(parser->arena, brace.start);
+    ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
     push(parser, body);
     enter(parser, body, finish(parser, PTXFE_NODE_SECTION, keyword.start, brace.end));
     return true;
@@ -245,9 +258,12 @@ bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme br
 void open_function(struct parser *parser, struct lexeme keyword, struct lexeme brace)
 {
     close_unclosed(parser, span_of(keyword, keyword), "the next function");
-    ptxfe_node body = ast_block(parser->arena, brace.start);
+    ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
     push(parser, body);
-    enter(parser, body, finish_function(parser, keyword, brace.end));
+    ptxfe_node *function = finish_function(parser, keyword, brace.end);
+    if (function->kind == PTXFE_NODE_FUNCTION)
+        ast_give_unit(function, parser->arena);
+    enter(parser, body, function);
 }
 
 void close_block(struct parser *parser, struct lexeme brace)

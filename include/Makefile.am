@@ -13,6 +13,7 @@ pkginclude_HEADERS += \
 	include/ptxfe/parse.h \
 	include/ptxfe/print.h \
 	include/ptxfe/ptxfe.h \
+	include/ptxfe/symbol.h \
 	include/ptxfe/tokens.h \
 	include/ptxfe/version.h \
 	include/ptxfe/views.h

@@ -16,9 +16,9 @@ static void refuse_whole(ptxfe_module *module, const char *reason)
 {
     diagnostics_truncate(&module->diagnostics, 0);
     report_error(&module->diagnostics, NO_SPAN, "%s", reason);
-    ast_list_init(&module->statements);
+    ast_list_init(&module->statements, &module->top, &module->root);
     module->root.start = PTXFE_NO_OFFSET;
-    module->is_foreign = true;
+    module->is_not_ptx = true;
 }
 
 static void take_text(ptxfe_input *input, ptxfe_module *module)
@@ -53,13 +53,13 @@ static void parse_module(void *context)
     if (!refusal) {
         module->root.start = 0;
         module->statements.end = module->source.length;
-        grammar_parse(module, &module->source, &module->statements);
+        grammar_parse(module, &module->source, &module->root, &module->diagnostics);
         refusal =
             starts_with_error(&module->root) ? describe_foreign_language(&module->source) : NULL;
     }
     if (refusal)
         refuse_whole(module, refusal);
-    module->parse_diagnostic_count = module->diagnostics.list.count;
+    module_finish_parse(module);
 }
 
 static ptxfe_status parse_lone(ptxfe_input *input, const ptxfe_parse_options *options,

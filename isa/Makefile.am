@@ -11,6 +11,7 @@ libptxfe_core_la_SOURCES += \
 	isa/operand_mismatch.c \
 	isa/phrase.c \
 	isa/phrase.h \
+	isa/public.c \
 	isa/spelling.c \
 	isa/tables.h \
 	isa/variant.c

@@ -90,7 +90,7 @@ struct isa_variant {
 /* Whether an opcode is these bytes, or starts with them and a dot: "cp" and "add", but not "ad". */
 bool isa_starts_opcode(const char *word, size_t length);
 
-/* Works out a mnemonic and keeps the answer in mnemonic->spelling. Where the source had a gap
+/* Works out a mnemonic and keeps the answer in mnemonic->meaning. Where the source had a gap
  * before a modifier, the text has one space, at the first such gap: "mad .lo.s32". Never NULL. */
 const struct isa_spelling *isa_resolve_spelling(struct arena *arena, struct atom *mnemonic);
 

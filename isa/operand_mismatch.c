@@ -129,7 +129,7 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
 struct isa_mismatch isa_describe_mismatch(struct arena *arena, const struct atom *mnemonic,
                                           const struct isa_shape *shapes, size_t count)
 {
-    const struct isa_spelling *spelling = mnemonic->spelling;
+    const struct isa_spelling *spelling = mnemonic->meaning;
     struct isa_complaint *complaint = spelling->complaint;
     if (complaint) {
         if (!complaint->mismatch.message)

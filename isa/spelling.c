@@ -71,8 +71,8 @@ static void set_text(struct arena *arena, struct isa_spelling *spelling, const s
 
 const struct isa_spelling *isa_resolve_spelling(struct arena *arena, struct atom *mnemonic)
 {
-    if (mnemonic->spelling)
-        return mnemonic->spelling;
+    if (mnemonic->meaning)
+        return mnemonic->meaning;
     struct isa_spelling *spelling = ARENA_NEW(arena, struct isa_spelling);
     set_text(arena, spelling, mnemonic);
     struct mnemonic words = isa_split_mnemonic(mnemonic->text, mnemonic->length);
@@ -82,7 +82,7 @@ const struct isa_spelling *isa_resolve_spelling(struct arena *arena, struct atom
         spelling->complaint = ARENA_NEW(arena, struct isa_complaint);
         spelling->complaint->arena = arena;
     }
-    mnemonic->spelling = spelling;
+    mnemonic->meaning = spelling;
     return spelling;
 }
 

@@ -5,8 +5,6 @@ libptxfe_core_la_SOURCES += \
 	json/format.h \
 	json/load.c \
 	json/marked_lines.c \
-	json/path.c \
-	json/path.h \
 	json/places.c \
 	json/places.h \
 	json/read.c \

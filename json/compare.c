@@ -2,6 +2,8 @@
 #include "json/reader.h"
 
 #include "ast/build.h"
+#include "ast/change.h"
+#include "ast/equal.h"
 #include "unparse/ptx.h"
 
 static void write_excerpt(struct output *out, void *node)
@@ -52,23 +54,23 @@ static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft
 
 /* The last comments inside a statement are printed after it. This puts them back, so that each
  * statement has the index that it has in the document. */
-static void take_back_comments(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed)
+static void take_back_comments(const ptxfe_node *draft, ptxfe_node *parsed)
 {
-    size_t count = ast_child_count(parsed);
-    if (count >= ast_child_count(draft))
+    size_t count = ast_child_count(draft);
+    if (ast_child_count(parsed) >= count)
         return;
-    struct branch *branch =
-        arena_alloc(&reader->parsed->arena, ast_branch_size(ast_child_count(draft)));
-    parsed->branch = memcpy(branch, parsed->branch, ast_branch_size(count));
+    struct rearrangement whole = ast_rearrange(parsed, count);
+    ast_keep_children(&whole, ast_children(parsed));
     for (ptxfe_node *next = ast_next(parsed);
-         branch->count < ast_child_count(draft) && next && ast_is_one_of(next, AST_COMMENT_KINDS);
+         ast_rearranged(&whole).count < count && next && ast_is_one_of(next, AST_COMMENT_KINDS);
          next = ast_next(parsed)) {
         ptxfe_node comment = *next;
-        comment.field = PTXFE_FIELD_COMMENTS;
         comment.flags &= NODE_TRAILING;
-        branch->children[branch->count++] = comment;
+        ast_add_child(&whole, PTXFE_FIELD_COMMENTS, comment);
         ast_unlink(next);
     }
+    ast_commit(&whole);
+    parsed->flags &= (uint8_t)~NODE_EDITED;
 }
 
 static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
@@ -102,7 +104,7 @@ static void compare_statements(struct reader *reader, const ptxfe_node *draft, p
         comments = 0;
         compare_nodes(reader, statement, next, &step);
         if (ast_has_branch(statement))
-            take_back_comments(reader, statement, next);
+            take_back_comments(statement, next);
         next = ast_next(next);
     }
     next = skip_comments(next, comments);
@@ -110,32 +112,19 @@ static void compare_statements(struct reader *reader, const ptxfe_node *draft, p
         refuse_node(reader, draft, next, path);
 }
 
-static bool is_alike(const ptxfe_node *draft, const ptxfe_node *parsed)
-{
-    if (!parsed || draft->kind != parsed->kind || draft->word != parsed->word)
-        return false;
-    if (!(draft->flags & NODE_LINKED) && draft->field != parsed->field)
-        return false;
-    if (ast_is_one_of(draft, AST_LEAF_KINDS))
-        return strcmp(ast_text(draft), ast_text(parsed)) == 0;
-    return !ast_has_branch(draft) || ast_child_count(draft) - ast_comments(draft).count ==
-                                         ast_child_count(parsed) - ast_comments(parsed).count;
-}
-
 static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
                           const struct step *path)
 {
-    if (!is_alike(draft, parsed))
+    if (!parsed || draft->field != parsed->field || !ast_is_alike(draft, parsed))
         refuse_node(reader, draft, parsed, path);
     if (ast_is_one_of(draft, AST_LIST_KINDS))
         compare_statements(reader, draft, parsed, path);
     if (!ast_has_branch(draft))
         return;
-    AST_FOR_CHILDREN (part, draft) {
-        if (part->field == PTXFE_FIELD_COMMENTS)
-            break;
+    for (size_t i = 0; i < ast_child_count(draft) - ast_comments(draft).count; i++) {
+        const ptxfe_node *part = ast_child(draft, i);
         struct step step = step_to_part(path, draft, part);
-        compare_nodes(reader, part, ast_children(parsed) + (part - ast_children(draft)), &step);
+        compare_nodes(reader, part, ast_child(parsed, i), &step);
     }
 }
 

@@ -8,7 +8,7 @@
 static void read_body(struct reader *reader, const struct step *path)
 {
     struct loader *loader = &reader->loader;
-    reader->body = ast_block(reader->arena, 0);
+    reader->body = ast_block(reader->arena, reader->draft, 0);
     reader->blocks = 1;
     for (struct step step = {path, "body", 0}; load_has_item(reader, step.index); step.index++) {
         json_replace(&loader->statement, load_value(reader));

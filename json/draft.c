@@ -96,7 +96,7 @@ void read_statement(struct reader *reader, json_t *value, struct statement_list 
     reader->branches = reader->edges = 0;
     ptxfe_node node = read_object(reader, value, AST_STATEMENT_KINDS, path);
     read_lines(reader, value, &node, path);
-    ast_link_before(&list->head, ast_new_statement(reader->arena, node));
+    ast_link_before(&list->head, ast_new_statement(reader->arena, reader->draft, node));
     reader->branches = branches;
     reader->edges = edges;
 }
@@ -105,7 +105,7 @@ static ptxfe_node read_block(struct reader *reader, const json_t *array, const s
 {
     if (array && array == reader->body_array)
         return reader->body;
-    ptxfe_node block = ast_block(reader->arena, 0);
+    ptxfe_node block = ast_block(reader->arena, reader->draft, 0);
     if (++reader->blocks > AST_MAX_DEPTH)
         reader_refuse_depth(reader, path);
     if (array)
@@ -124,7 +124,7 @@ static ptxfe_node wrap_parts(struct reader *reader, ptxfe_kind kind, size_t firs
     ptxfe_node node =
         ast_branch(reader->arena, kind, (ptxfe_span){0, next_edge(reader)}, parts, count);
     for (size_t i = 0; i < count; i++)
-        ast_children(&node)[i].field = parts[i].field;
+        ast_set_field(ast_child(&node, i), parts[i].field);
     reader->parts.count = first;
     return node;
 }
@@ -156,7 +156,7 @@ static uint32_t read_place(struct reader *reader, const json_t *comment, const s
 
 static void push_part(struct reader *reader, ptxfe_node part, ptxfe_field field, uint32_t start)
 {
-    part.field = (uint8_t)field;
+    ast_set_field(&part, field);
     part.start = start;
     VECTOR_PUSH(reader->arena, &reader->parts, part);
 }
@@ -172,7 +172,7 @@ static void push_value(struct reader *reader, json_t *value, const struct field_
         strchr(ast_text(&part), '"'))
         reader_refuse(reader, path, "a PTX string cannot hold a '\"'");
     if (field->field == PTXFE_FIELD_GUARD && part.kind == PTXFE_NODE_UNARY &&
-        (part.word != WORD_BANG || ast_children(&part)->kind != PTXFE_NODE_NAME))
+        (part.word != WORD_BANG || ast_child(&part, 0)->kind != PTXFE_NODE_NAME))
         reader_refuse(reader, path, "a guard is a name, or the operator '!' on a name");
     push_part(reader, part, field->field, start);
 }

@@ -45,9 +45,9 @@ void read_lines(struct reader *reader, const json_t *object, ptxfe_node *stateme
     const json_t *closing =
         ast_is_one_of(statement, BRACED_KINDS) ? json_object_get(object, step.key) : NULL;
     uint32_t line = closing ? read_count(reader, closing, &step) : 0;
-    struct statement_list *body = ast_list_of(statement);
+    const ptxfe_node *body = ast_body(statement);
     if (body && closing)
-        body->end = new_offset(reader, line);
+        body->list->end = new_offset(reader, line);
     else if (list.array && statement->kind == PTXFE_NODE_IR_SECTION)
         statement->branch->end = new_offset(reader, line);
 }

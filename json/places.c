@@ -1,5 +1,7 @@
 #include "json/places.h"
 
+#include "ast/build.h"
+
 struct walk {
     place_visitor *visit;
     void *context;
@@ -9,9 +11,10 @@ struct walk {
 static void visit_comments_before(struct walk *walk, uint32_t offset)
 {
     struct nodes *comments = &walk->comments;
-    for (; comments->count && comments->items->start <= offset;
-         comments->items++, comments->count--)
-        walk->visit(walk->context, &comments->items->start, comments->items);
+    while (comments->count && nodes_at(*comments, 0)->start <= offset) {
+        ptxfe_node *comment = nodes_take(comments);
+        walk->visit(walk->context, &comment->start, comment);
+    }
 }
 
 static void visit_boundary(struct walk *walk, uint32_t *offset)
@@ -31,7 +34,7 @@ static void visit_parts(struct walk *walk, const ptxfe_node *node)
             continue;
         visit_parts(walk, part);
         uint32_t no_end = PTXFE_NO_OFFSET;
-        visit_boundary(walk, part->start == PTXFE_NO_OFFSET ? &no_end : &part->branch->end);
+        visit_boundary(walk, part->start == PTXFE_NO_OFFSET ? &no_end : ast_end_of(part));
     }
 }
 

@@ -22,7 +22,9 @@ static void finish(void *context)
     struct reader *reader = context;
     compare_with_draft(reader);
     path_label_diagnostics(reader->parsed, 0);
-    reader->parsed->label_diagnostics = path_label_diagnostics;
+    diagnostics_truncate(&reader->parsed->syntax_diagnostics, 0);
+    module_finish_parse(reader->parsed);
+    reader->parsed->is_from_json = true;
 }
 
 static void read_module(void *context)
@@ -71,8 +73,8 @@ static void describe_fault(void *context)
     report_error(&module->diagnostics, span, "%s", reading->reader.fault);
     if (reading->reader.note)
         report_note(&module->diagnostics, span, "%s", reading->reader.note);
-    module->is_foreign = true;
-    module->parse_diagnostic_count = module->diagnostics.list.count;
+    module->is_not_ptx = true;
+    module_finish_parse(module);
 }
 
 /* Gives an empty module that says why the document is refused. */

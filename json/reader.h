@@ -7,10 +7,10 @@
 #ifndef JSON_READER_H
 #define JSON_READER_H
 
-#include "ast/lines.h"
+#include "ast/markers.h"
+#include "ast/path.h"
 #include "support/json_glue.h"
 #include "json/format.h"
-#include "json/path.h"
 
 /* The document's text, and the values loaded from it. They are held here, so that a jump out of the
  * reading loses none. */

@@ -11,7 +11,7 @@ void reader_refuse(struct reader *reader, const struct step *path, const char *f
     va_start(arguments, format);
     const char *message = arena_format_list(reader->arena, format, arguments);
     va_end(arguments);
-    reader->fault = path_message(reader->arena, path, message);
+    reader->fault = path_message(&reader->draft->messages, path, message);
     reader_stop(reader);
 }
 

@@ -2,6 +2,7 @@
 #include "json/reader.h"
 
 #include "ast/build.h"
+#include "ast/form.h"
 #include "lexer/scanner.h"
 #include "support/suggest.h"
 

@@ -5,7 +5,8 @@
  * of what it encodes comes again and again, such as a mnemonic or a register, and is remembered.
  * The brackets, commas and colons around those pieces, and the whole numbers, are written here.
  */
-#include "ast/lines.h"
+#include "ast/form.h"
+#include "ast/markers.h"
 #include "support/json_glue.h"
 #include "json/format.h"
 #include "json/places.h"
@@ -86,7 +87,7 @@ static void write_key(struct json_writer *writer, const char *key)
 static void write_text(struct json_writer *writer, const ptxfe_node *leaf)
 {
     const char *text = ast_text(leaf);
-    bool is_short = leaf->flags & NODE_SHORT;
+    bool is_short = leaf->flags & NODE_COMPACT;
     struct subject subject = {(uintptr_t)text, NULL, PIECE_TEXT | (is_short ? 0x100U : 0)};
     if (is_short)
         memcpy(&subject.identity, text, sizeof leaf->short_text);
@@ -125,7 +126,7 @@ static json_t *own_members(const ptxfe_node *node, const char *operand, unsigned
     if (node->word && *schema->word_key)
         object = with_text(object, schema->word_key, word_name(node->word));
     if (node->kind == PTXFE_NODE_INSTRUCTION)
-        object = with_mnemonic(object, ast_mnemonic(node)->variant);
+        object = with_mnemonic(object, ast_variant(node));
     for (size_t i = 0; i < COUNT_OF(layout_keys); i++)
         if (flags & layout_keys[i].flag && ast_is_one_of(node, layout_keys[i].kinds))
             object = json_with_member(object, layout_keys[i].key, json_true());
@@ -188,7 +189,7 @@ static void write_parts(struct json_writer *writer, struct nodes parts,
     for (size_t i = 0; i < parts.count; i++) {
         if (i)
             output_char(writer->out, ',');
-        write_part(writer, &parts.items[i], field, operands ? &operands[i] : NULL);
+        write_part(writer, nodes_at(parts, i), field, operands ? &operands[i] : NULL);
     }
     output_char(writer->out, ']');
 }
@@ -261,7 +262,7 @@ static bool has_inner_marker(const ptxfe_node *statement)
 {
     struct nodes comments = ast_has_branch(statement) ? ast_comments(statement) : (struct nodes){0};
     for (size_t i = 0; i < comments.count; i++)
-        if (comments.items[i].kind == PTXFE_NODE_LINE_MARKER)
+        if (nodes_at(comments, i)->kind == PTXFE_NODE_LINE_MARKER)
             return true;
     return false;
 }
@@ -284,7 +285,7 @@ static void write_lines(struct json_writer *writer, const ptxfe_node *statement)
 
 static void write_closing_line(struct json_writer *writer, const ptxfe_node *statement)
 {
-    bool has_braces = ast_list_of(statement) || statement->kind == PTXFE_NODE_IR_SECTION;
+    bool has_braces = ast_body(statement) || statement->kind == PTXFE_NODE_IR_SECTION;
     uint32_t line = has_braces ? line_at(writer, ast_span(statement).end) : 0;
     if (!line)
         return;
@@ -295,33 +296,33 @@ static void write_closing_line(struct json_writer *writer, const ptxfe_node *sta
 static void write_field(struct json_writer *writer, struct nodes parts,
                         const struct field_schema *field, const struct isa_operand *operands)
 {
-    const ptxfe_node *only = parts.items;
     write_key(writer, ast_field_names[field->field]);
-    if (field->arity == ARITY_LIST)
+    if (field->arity == ARITY_LIST) {
         write_parts(writer, parts, field, operands);
-    else if (!is_bare_array(field))
+        return;
+    }
+    const ptxfe_node *only = nodes_at(parts, 0);
+    if (!is_bare_array(field))
         write_part(writer, only, field, operands);
     else if (only->kind == PTXFE_NODE_BLOCK)
         write_statements(writer, only);
     else
-        write_parts(writer, (struct nodes){ast_children(only), ast_child_count(only)},
-                    ast_schema[only->kind].fields, NULL);
+        write_parts(writer, ast_children(only), ast_schema[only->kind].fields, NULL);
 }
 
 static void write_fields(struct json_writer *writer, const ptxfe_node *node,
                          const struct isa_operand *operand)
 {
-    ptxfe_node *next = ast_children(node);
-    const ptxfe_node *end = next + ast_child_count(node);
-    bool names_parts = operand && ast_has_parts_of(node, operand);
+    struct nodes children = ast_children(node);
+    size_t next = 0;
     for (const struct field_schema *field = ast_schema[node->kind].fields; field->field; field++) {
-        struct nodes parts = {next, 0};
-        for (; next < end && next->field == field->field; next++)
-            parts.count++;
-        const struct isa_operand *operands =
-            names_parts ? operand->parts + (parts.items - ast_children(node)) : NULL;
+        size_t first = next;
+        while (next < children.count && children.slots[next].field == field->field)
+            next++;
+        struct nodes parts = nodes_slice(children, first, next - first);
+        const struct isa_operand *operands = ast_isa_part(node, operand, first);
         if (field->field == PTXFE_FIELD_OPERANDS)
-            operands = ast_mnemonic(node)->variant->operands;
+            operands = ast_variant(node)->operands;
 
         if (field->field == PTXFE_FIELD_COMMENTS) {
             if (parts.count)
@@ -341,11 +342,11 @@ static void open_object(struct json_writer *writer, const ptxfe_node *node,
                               PIECE_MEMBERS | flags << 8 | (unsigned)node->word << 16 |
                                   (unsigned)node->kind << 24};
     if (node->kind == PTXFE_NODE_INSTRUCTION)
-        subject.identity = (uintptr_t)ast_mnemonic(node)->variant;
+        subject.identity = (uintptr_t)ast_variant(node);
     output_char(writer->out, '{');
     if (!repeat(writer, subject))
         encode(writer, subject, own_members(node, subject.operand, flags));
-    if (node->flags & NODE_LINKED)
+    if (ast_is_statement(node))
         write_lines(writer, node);
 
     if (ast_is_one_of(node, AST_LEAF_KINDS)) {
@@ -357,7 +358,7 @@ static void open_object(struct json_writer *writer, const ptxfe_node *node,
     } else {
         write_fields(writer, node, operand);
     }
-    if (!(node->flags & NODE_LINKED) || node->start == PTXFE_NO_OFFSET)
+    if (!(ast_is_statement(node)) || node->start == PTXFE_NO_OFFSET)
         return;
     if (writer->lines)
         write_closing_line(writer, node);
@@ -368,7 +369,7 @@ static void write_root(struct output *out, void *job)
 {
     struct json_writer *writer = job;
     writer->out = out;
-    writer->memo_bits = ast_list_of(writer->root) ? MANY_MEMO_BITS : FEW_MEMO_BITS;
+    writer->memo_bits = ast_body(writer->root) ? MANY_MEMO_BITS : FEW_MEMO_BITS;
     writer->memos = arena_calloc(&out->scratch, 1U << writer->memo_bits, sizeof *writer->memos);
     open_object(writer, writer->root, NULL, writer->root->flags);
     output_text(out, "}\n");

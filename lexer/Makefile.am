@@ -2,6 +2,8 @@ libptxfe_core_la_SOURCES += \
 	lexer/classify.c \
 	lexer/scanner.h \
 	lexer/tokens.c \
+	lexer/words.c \
+	lexer/words.h \
 	lexer/write.c \
 	lexer/scanner.c
 

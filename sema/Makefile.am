@@ -4,27 +4,27 @@ libptxfe_core_la_SOURCES += \
 	sema/calls.c \
 	sema/check.c \
 	sema/checker.h \
-	sema/constant.c \
 	sema/declarations.h \
 	sema/dwarf.c \
 	sema/functions.c \
 	sema/header.c \
 	sema/initializers.c \
 	sema/labels.c \
-	sema/literal.c \
 	sema/locations.c \
+	sema/names.c \
 	sema/origins.c \
 	sema/pragmas.c \
 	sema/properties.c \
+	sema/publish.c \
 	sema/qualifiers.c \
+	sema/report.c \
 	sema/resources.c \
-	sema/scope.c \
-	sema/scope.h \
 	sema/sections.c \
 	sema/signature.c \
 	sema/statements.c \
 	sema/tuning.c \
 	sema/undeclared.c \
+	sema/units.c \
 	sema/variables.c
 
 include sema/instructions.am

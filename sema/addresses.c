@@ -15,15 +15,16 @@ static const struct {
 /* "must WANTED, but 'a' is a label" */
 static bool refuse_base(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
 {
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
-    return sema_refuse(use, node, "must %s, but '%.80s' is %s", wanted, symbol->name->text,
-                       sema_describe_symbol(use->checker, symbol));
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
+    return sema_operand_error(use, node, "must %s, but '%.80s' is %s", wanted, symbol->name->text,
+                              sema_describe_symbol(use->checker, symbol));
 }
 
 /* The bits of a single integer register, special or not; 0 for anything else. */
 static unsigned integer_bits(const struct entity *entity)
 {
-    if ((entity->kind != ENTITY_REGISTER && !entity->special) || sema_vector_length(entity) > 1)
+    if ((entity->kind != ENTITY_REGISTER && !entity_special(entity)) ||
+        sema_vector_length(entity) > 1)
         return 0;
     const struct isa_type *type = &isa_types[sema_register_type(entity)];
     return isa_takes_integers(type) && type->bits >= 8 && type->bits <= 64 ? type->bits : 0;
@@ -31,38 +32,41 @@ static unsigned integer_bits(const struct entity *entity)
 
 static bool check_element(const struct operand_use *use, const ptxfe_node *element)
 {
-    const ptxfe_node *base = ast_children(element);
-    const ptxfe_node *index = base + 1;
+    const ptxfe_node *base = ast_child(element, 0);
+    const ptxfe_node *index = ast_child(element, 1);
     if (!ast_symbol(base)->entity->is_array)
-        return sema_refuse(use, base, "has an index, but '%.80s' is not an array", ast_text(base));
-    const struct ptxfe_symbol *symbol = sema_base_symbol(index);
+        return sema_operand_error(use, base, "has an index, but '%.80s' is not an array",
+                                  ast_text(base));
+    const ptxfe_symbol *symbol = ast_symbol_in(index);
     if (!symbol)
         return sema_check_integer(use, index, "index");
     if (!integer_bits(symbol->entity))
         return refuse_base(use, index, "have an integer register or a constant as its index");
     return index->kind != PTXFE_NODE_OFFSET ||
-           sema_check_integer(use, &ast_children(index)[1], "offset");
+           sema_check_integer(use, ast_child(index, 1), "offset");
 }
 
 bool sema_check_address_value(const struct operand_use *use, const ptxfe_node *node)
 {
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
     const struct entity *entity = symbol->entity;
     if (node->kind == PTXFE_NODE_ELEMENT && !check_element(use, node))
         return false;
     const struct isa_type *type = &isa_types[use->operand->types[0]];
     if (!isa_takes_integers(type) || type->kind == ISA_TYPE_PREDICATE)
-        return sema_refuse(use, node, "is .%s, but '%.80s' stands for its address, an integer%s",
-                           isa_string(type->name), symbol->name->text,
-                           entity->kind == ENTITY_VARIABLE ? "; read its value with ld" : "");
+        return sema_operand_error(
+            use, node, "is .%s, but '%.80s' stands for its address, an integer%s",
+            isa_string(type->name), symbol->name->text,
+            entity->kind == ENTITY_VARIABLE ? "; read its value with ld" : "");
     if (entity->kind != ENTITY_VARIABLE)
         return true;
-    if (sema_is_handle(entity) && type->bits != 64)
-        return sema_refuse(use, node, "is .%s, but the handle of '%.80s' needs 64 bits",
-                           isa_string(type->name), symbol->name->text);
+    if (entity_is_handle(entity) && type->bits != 64)
+        return sema_operand_error(use, node, "is .%s, but the handle of '%.80s' needs 64 bits",
+                                  isa_string(type->name), symbol->name->text);
     if (entity->space == WORD_PARAM && entity->parameter == NOT_A_PARAMETER)
-        return sema_refuse(use, node, "cannot take the address of '%.80s', an argument of a call",
-                           symbol->name->text);
+        return sema_operand_error(use, node,
+                                  "cannot take the address of '%.80s', an argument of a call",
+                                  symbol->name->text);
     return true;
 }
 
@@ -72,16 +76,17 @@ static bool check_parameter(const struct operand_use *use, const ptxfe_node *bas
     enum parameter_role role = ast_symbol(base)->entity->parameter;
     bool is_input = role == KERNEL_PARAMETER || role == FUNCTION_PARAMETER;
     if (is_input && variant->effects & ISA_EFFECT_WRITES_MEMORY)
-        return sema_refuse(use, base, "cannot write to the input parameter '%.80s'",
-                           ast_text(base));
+        return sema_operand_error(use, base, "cannot write to the input parameter '%.80s'",
+                                  ast_text(base));
     if (role == FUNCTION_RESULT && variant->effects & ISA_EFFECT_READS_MEMORY)
-        return sema_refuse(use, base, "cannot read the function's own result '%.80s'",
-                           ast_text(base));
+        return sema_operand_error(use, base, "cannot read the function's own result '%.80s'",
+                                  ast_text(base));
     if (role == NOT_A_PARAMETER && use->is_guarded)
-        return sema_refuse(use, base,
-                           "is '%.80s', which a call passes, so the instruction cannot have a "
-                           "guard; guard the call instead",
-                           ast_text(base));
+        return sema_operand_error(
+            use, base,
+            "is '%.80s', which a call passes, so the instruction cannot have a "
+            "guard; guard the call instead",
+            ast_text(base));
     if (role == KERNEL_PARAMETER && isa_has_modifier(variant, "param::func"))
         return refuse_base(use, base, "be a parameter of a .func");
     if (role != KERNEL_PARAMETER && isa_has_modifier(variant, "param::entry"))
@@ -96,7 +101,8 @@ static bool check_variable(const struct operand_use *use, const ptxfe_node *base
     if (allowed & ISA_SPACE_GENERIC)
         allowed |= ISA_SPACE_GLOBAL | ISA_SPACE_SHARED | ISA_SPACE_LOCAL;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
-        if (allowed & spaces[i].space && entity->space == spaces[i].word && !sema_is_handle(entity))
+        if (allowed & spaces[i].space && entity->space == spaces[i].word &&
+            !entity_is_handle(entity))
             return entity->space != WORD_PARAM || check_parameter(use, base);
     struct arena *arena = &use->checker->scratch;
     struct isa_choices names = {0};
@@ -113,7 +119,7 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
     unsigned bits = integer_bits(entity);
     if (!bits && use->operand->options & ISA_OPTION_LAX &&
         sema_is_scalar_register(entity, ~(1U << sema_type_row(WORD_PRED))))
-        return sema_let_pass(use, base, "an integer register");
+        return sema_operand_warning(use, base, "an integer register");
     if (!bits)
         return refuse_base(use, base, "be built on a variable or an integer register");
     if (use->operand->spaces == ISA_SPACE_TMEM && bits != 32)
@@ -121,53 +127,54 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
     if (use->operand->options & ISA_OPTION_UNTYPED &&
         sema_register_type(entity) != sema_bits_row(bits))
         return refuse_base(use, base, "be built on an untyped register, such as .b32");
-    if (use->operand->options & ISA_OPTION_PLAIN && (bits < 32 || entity->special))
+    if (use->operand->options & ISA_OPTION_PLAIN && (bits < 32 || entity_special(entity)))
         return refuse_base(use, base, "be built on an ordinary register of 32 or 64 bits");
-    if (bits < 64 && use->checker->address_size == 64 &&
+    if (bits < 64 && use->checker->dialect.address_size == 64 &&
         !(use->operand->spaces & ~(ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL)))
-        report_warning(use->checker->diagnostics, ast_span(base),
-                       "'%.80s' has %u bits, but a %s address in this module has 64",
-                       ast_text(base), bits,
-                       use->operand->spaces & ISA_SPACE_GENERIC ? "generic" : "global");
-    return !entity->special || sema_check_special(use->checker, base);
+        sema_warning(use->checker, base,
+                     "'%.80s' has %u bits, but a %s address in this module has 64", ast_text(base),
+                     bits, use->operand->spaces & ISA_SPACE_GENERIC ? "generic" : "global");
+    return !entity_special(entity) || sema_check_special(use->checker, base);
 }
 
 static bool check_unified(const struct operand_use *use, const ptxfe_node *node)
 {
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
     if (!(use->operand->options & ISA_OPTION_UNIFIED))
-        return sema_refuse(use, node, "cannot be .unified");
+        return sema_operand_error(use, node, "cannot be .unified");
     if (symbol && symbol->entity->kind == ENTITY_VARIABLE && !symbol->entity->is_unified)
-        return sema_refuse(use, node, "is .unified, but '%.80s' lacks that attribute",
-                           symbol->name->text);
+        return sema_operand_error(use, node, "is .unified, but '%.80s' lacks that attribute",
+                                  symbol->name->text);
     return true;
 }
 
 bool sema_check_address(const struct operand_use *use, const ptxfe_node *node)
 {
     if (node->kind == PTXFE_NODE_ELEMENT && !(use->operand->options & ISA_OPTION_ARRAY))
-        return sema_refuse(
+        return sema_operand_error(
             use, node, "cannot be an array element; write [%.80s+OFFSET], with the offset in bytes",
-            ast_text(ast_children(node)));
+            ast_text(ast_child(node, 0)));
     if (node->kind == PTXFE_NODE_ELEMENT)
-        return check_element(use, node) && check_variable(use, ast_children(node));
+        return check_element(use, node) && check_variable(use, ast_child(node, 0));
     /* Inside a group, as in [map, {x, y}], an address has no brackets of its own. */
     if (node->kind == PTXFE_NODE_OFFSET)
-        return sema_refuse(use, node, "cannot have an offset; add it beforehand");
+        return sema_operand_error(use, node, "cannot have an offset; add it beforehand");
     bool has_parts = node->kind == PTXFE_NODE_ADDRESS;
-    const ptxfe_node *first = has_parts ? ast_children(node) : node;
+    const ptxfe_node *first = has_parts ? ast_child(node, 0) : node;
     if (has_parts && node->word == WORD_UNIFIED && !check_unified(use, node))
         return false;
     if (first->kind != PTXFE_NODE_NAME) {
-        if (!sema_is_constant(first))
-            return sema_refuse(use, node, "must be a variable or a register");
+        if (!ast_is_constant(first))
+            return sema_operand_error(use, node, "must be a variable or a register");
         if (!(use->operand->spaces & ISA_SPACE_LOCAL))
-            return sema_refuse(use, node,
-                               "cannot be a bare number, which only .local memory allows; put the "
-                               "address in a register");
+            return sema_operand_error(
+                use, node,
+                "cannot be a bare number, which only .local memory allows; put the "
+                "address in a register");
         return sema_check_integer(use, first, "address");
     }
-    if (has_parts && ast_child_count(node) > 1 && !sema_check_integer(use, &first[1], "offset"))
+    if (has_parts && ast_child_count(node) > 1 &&
+        !sema_check_integer(use, ast_child(node, 1), "offset"))
         return false;
     return ast_symbol(first)->entity->kind == ENTITY_VARIABLE ? check_variable(use, first)
                                                               : check_base_register(use, first);
@@ -181,14 +188,14 @@ bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node)
                                                    : WORD_TEXREF;
     bool is_bracketed =
         node->kind == PTXFE_NODE_ADDRESS && node->word == WORD_NONE && ast_child_count(node) == 1;
-    const ptxfe_node *name = is_bracketed ? ast_children(node) : node;
+    const ptxfe_node *name = is_bracketed ? ast_child(node, 0) : node;
     if (name->kind != PTXFE_NODE_NAME)
-        return sema_refuse(use, node, "must be the plain name of a %s or of a 64-bit register",
-                           word_spelling(type));
+        return sema_operand_error(use, node,
+                                  "must be the plain name of a %s or of a 64-bit register",
+                                  word_spelling(type));
     const struct entity *entity = ast_symbol(name)->entity;
     if (entity->kind == ENTITY_REGISTER && integer_bits(entity) == 64)
-        return sema_require(use->checker, ast_span(name), "a handle in a register",
-                            ISA_VERSION(3, 1), 20);
+        return sema_require(use->checker, name, "a handle in a register", ISA_VERSION(3, 1), 20);
     enum word found = entity->space == WORD_TEX ? WORD_TEXREF : entity->type;
     if (entity->kind == ENTITY_VARIABLE &&
         (found == type || (found == WORD_SAMPLERREF && kind == ISA_OPERAND_TEXTURE_SAMPLER)))

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool has_lone_return(const struct source *source)
+bool sema_has_lone_return(const struct source *source)
 {
     const char *end = source->text + source->length;
     for (const char *at = source->text; (at = memchr(at, '\r', (size_t)(end - at))); at++)
@@ -18,11 +18,10 @@ struct search {
 };
 
 /* A // comment that an editor may show as ending at a CR, while ptxas reads on to the next LF. */
-static void find_runaway_comment(ptxfe_node *node, void *context)
+static void find_runaway_comment(void *context, ptxfe_node *node)
 {
     struct search *search = context;
-    if (search->found || node->kind != PTXFE_NODE_COMMENT || node->start == PTXFE_NO_OFFSET ||
-        ast_text(node)[1] != '/')
+    if (search->found || node->start >= search->source->length || ast_text(node)[1] != '/')
         return;
     const char *after = search->source->text + node->start;
     after += strcspn(after, "\r\n");
@@ -36,9 +35,11 @@ void sema_check_bytes(struct checker *checker)
     const struct source *source = &checker->module->source;
     if (source->length == 0)
         return;
+    checker->diagnostics->subject = &checker->module->root;
     if (source_bom_length(source))
         report_warning(checker->diagnostics, (ptxfe_span){0, 0},
                        "ptxas refuses a byte-order mark; save the file as UTF-8 without one");
+    checker->diagnostics->subject = NULL;
     uint32_t end = source->length;
     while (end && source->text[end - 1] == '\0')
         end--;
@@ -47,12 +48,12 @@ void sema_check_bytes(struct checker *checker)
                        "the text ends in a NUL byte, which ptxas refuses in a file; leave it out "
                        "when writing one");
     struct search search = {source, NULL};
-    if (has_lone_return(source))
-        sema_visit(&checker->module->root, find_runaway_comment, &search);
+    if (checker->memory->has_lone_return)
+        ast_visit(&checker->module->root, KIND_BIT(COMMENT), find_runaway_comment, &search);
     if (search.found)
-        report_warning(checker->diagnostics, ast_span(search.found),
-                       "a lone CR does not end a comment for ptxas, which reads what follows as "
-                       "part of it; end lines with LF or CRLF");
+        sema_warning(checker, search.found,
+                     "a lone CR does not end a comment for ptxas, which reads what follows as "
+                     "part of it; end lines with LF or CRLF");
 }
 
 bool sema_check_string(struct checker *checker, const ptxfe_node *string)

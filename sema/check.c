@@ -1,158 +1,134 @@
-/* The entry points of the checker, and how its parts report. */
+/* The entry points of the checker. They judge the units that have changed since the last check. */
+#include "bind/bind.h"
 #include "sema/declarations.h"
 
-bool sema_error(struct checker *checker, const ptxfe_node *node, const char *format, ...)
+#include <string.h>
+
+static bool has_parse_errors(const ptxfe_module *module)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    report_list(checker->diagnostics, PTXFE_ERROR, ast_span(node), format, arguments);
-    va_end(arguments);
+    const struct diagnostics *syntax = &module->syntax_diagnostics;
+    for (size_t i = 0; i < syntax->list.count; i++)
+        if (syntax->list.items[i].severity == PTXFE_ERROR &&
+            sema_still_applies(&syntax->list.items[i]))
+            return true;
     return false;
 }
 
-bool sema_refuse_name(struct checker *checker, const ptxfe_node *name, const char *rule)
+static struct check_memory *memory_of(ptxfe_module *module)
 {
-    sema_error(checker, name, "%s, but '%.80s' is %s", rule, ast_text(name),
-               sema_describe_symbol(checker, ast_symbol(name)));
-    sema_note_declaration(checker, ast_symbol(name));
-    return false;
-}
-
-void sema_note_for(struct checker *checker, uint32_t anchor, ptxfe_span span, const char *format,
-                   ...)
-{
-    struct diagnostics *all = checker->diagnostics;
-    va_list arguments;
-    va_start(arguments, format);
-    report_list(all, PTXFE_NOTE, span, format, arguments);
-    va_end(arguments);
-    all->list.items[all->list.count - 1].anchor = anchor;
-}
-
-bool sema_require_word(struct checker *checker, const ptxfe_node *node, enum word word,
-                       unsigned version, unsigned sm)
-{
-    return sema_require(checker, ast_span(node), word_spelling(word), version, sm);
-}
-
-bool sema_require_before(struct checker *checker, const ptxfe_node *node, const char *what,
-                         unsigned version, const char *advice)
-{
-    if (checker->version < version || checker->header_is_broken)
-        return true;
-    return sema_error(checker, node, "%s is not allowed from .version %u.%u on; %s", what,
-                      version / 10, version % 10, advice);
-}
-
-void sema_visit(ptxfe_node *node, void (*visit)(ptxfe_node *node, void *context), void *context)
-{
-    visit(node, context);
-    if (ast_is_one_of(node, AST_LIST_KINDS))
-        AST_FOR_STATEMENTS (statement, node)
-            sema_visit(statement, visit, context);
-    else if (ast_has_branch(node))
-        AST_FOR_CHILDREN (child, node)
-            sema_visit(child, visit, context);
-}
-
-static void unbind(ptxfe_node *node, void *context)
-{
-    (void)context;
-    if (node->flags & NODE_BOUND)
-        ast_unbind(node);
-    if (node->kind == PTXFE_NODE_NAME)
-        node->atom->binding = NULL;
-}
-
-/* Sorting has mixed the diagnostics of the parse with the rest, but they were numbered first. */
-static void forget_check(ptxfe_module *module)
-{
-    struct diagnostics *all = &module->diagnostics;
-    size_t kept = 0;
-    all->error_count = 0;
-    for (size_t i = 0; i < all->list.count; i++) {
-        if (all->list.items[i].serial >= module->parse_diagnostic_count)
-            continue;
-        all->error_count += all->list.items[i].severity == PTXFE_ERROR;
-        all->list.items[kept++] = all->list.items[i];
+    if (!module->checks) {
+        module->checks = ARENA_NEW(&module->arena, struct check_memory);
+        module->checks->has_lone_return = sema_has_lone_return(&module->source);
     }
-    all->list.count = kept;
-    sema_visit(&module->root, unbind, NULL);
-    module->checked_revision = 0;
+    return module->checks;
 }
 
-static void check_everything(void *context)
+static void judge_edited_bodies(struct checker *checker)
+{
+    struct check_memory *memory = checker->memory;
+    for (struct unit *unit = checker->module->unchecked; unit; unit = unit->next_unchecked)
+        if (unit->function && unit_is_attached(unit))
+            sema_judge_body_again(checker, unit);
+    for (size_t i = 0; i < memory->noted.count; i++)
+        sema_judge_body_again(checker, memory->noted.items[i]);
+}
+
+/* A body that borrows locations rests on the .loc directives of all the functions before it. */
+static void outdate_borrowers(const ptxfe_module *module, struct check_memory *memory)
+{
+    for (size_t i = 0; i < memory->noted.count; i++) {
+        struct verdict *verdict = memory->noted.items[i]->verdict;
+        if (verdict->borrows_locations && memory->judged_line_revision != module->line_revision)
+            verdict->revision = 0;
+    }
+    memory->judged_line_revision = module->line_revision;
+}
+
+static void forget_edits(ptxfe_module *module)
+{
+    for (struct unit *unit = module->unchecked; unit; unit = unit->next_unchecked) {
+        unit->is_unchecked = false;
+        bind_drop_indexes(unit);
+    }
+    module->unchecked = NULL;
+}
+
+static void check_changes(void *context)
 {
     struct checker *checker = context;
     ptxfe_module *module = checker->module;
-    if (module->is_foreign)
+    struct check_memory *memory = checker->memory = memory_of(module);
+    bool is_afresh = !memory->is_valid ||
+                     memory->forced_version != checker->header->forced_version ||
+                     memory->forced_target != checker->header->forced_target;
+    memory->is_valid = false;
+    memory->forced_version = checker->header->forced_version;
+    memory->forced_target = checker->header->forced_target;
+    checker->dialect.has_parse_errors = has_parse_errors(module);
+
+    bind_everything(module);
+    outdate_borrowers(module, memory);
+    if (is_afresh || !sema_is_judged(&module->top, checker->dialect))
+        sema_judge_module(checker, is_afresh);
+    else
+        judge_edited_bodies(checker);
+    sema_publish(checker);
+    forget_edits(module);
+    memory->is_valid = true;
+}
+
+static void add_requirements(struct verdict *all, const struct unit *unit)
+{
+    if (!unit->verdict)
         return;
-    checker->has_parse_errors = checker->diagnostics->error_count > 0;
-    sema_check_bytes(checker);
-    sema_collect_files(checker);
-    sema_check_module(checker);
-    sema_finish_functions(checker);
-    sema_check_resources(checker);
-    sema_check_sections(checker);
-    sema_check_debug_info(checker);
-    if (module->label_diagnostics)
-        module->label_diagnostics(module, module->parse_diagnostic_count);
-    if (checker->diagnostics->error_count) {
-        diagnostics_sort(checker->diagnostics, 0);
-        sema_note_origins(checker);
-    }
-    diagnostics_sort(checker->diagnostics, 0);
+    all->fitting_targets &= unit->verdict->fitting_targets;
+    if (unit->verdict->needed_version > all->needed_version)
+        all->needed_version = unit->verdict->needed_version;
 }
 
 /* Targets are listed by number, and those of one number from the most portable to the least. */
-static ptxfe_requirements requirements_of(const struct checker *checker)
+static ptxfe_requirements requirements_of(const ptxfe_module *module)
 {
+    struct verdict all = {.needed_version = ISA_VERSION(1, 0), .fitting_targets = UINT64_MAX};
+    add_requirements(&all, &module->top);
+    add_requirements(&all, &module->debug);
+    AST_FOR_STATEMENTS (statement, &module->root)
+        if (ast_is_definition(statement))
+            add_requirements(&all, ast_function_unit_of(statement));
+
     const struct isa_target *lowest = NULL;
     for (size_t i = isa_target_count; i-- > 0;)
-        if (checker->fitting_targets & isa_target_bit(&isa_targets[i]))
+        if (all.fitting_targets & isa_target_bit(&isa_targets[i]))
             lowest = &isa_targets[i];
-    unsigned version = checker->needed_version;
+    unsigned version = all.needed_version;
     if (lowest && lowest->version > version)
         version = lowest->version;
     return (ptxfe_requirements){lowest ? isa_string(lowest->name) : NULL, version / 10,
                                 version % 10};
 }
 
-ptxfe_status ptxfe_check_requirements(ptxfe_module *module, const ptxfe_check_options *options,
-                                      ptxfe_requirements *requirements)
+ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options)
 {
-    if (!module || !requirements)
-        return PTXFE_BAD_ARGUMENT;
-    struct scopes scopes = {0};
     struct header header = {0};
-    struct debug_data debug = {0};
-    struct checker checker = {.module = module,
-                              .diagnostics = &module->diagnostics,
-                              .needed_version = 10,
-                              .fitting_targets = UINT64_MAX,
-                              .scopes = &scopes,
-                              .header = &header,
-                              .debug = &debug};
-    debug.places.arena = &checker.scratch;
-    if (!sema_start_header(&checker, options))
+    struct checker checker = {.module = module, .header = &header};
+    if (!module || !sema_start_header(&checker, options))
         return PTXFE_BAD_ARGUMENT;
-    if (module->checked_revision)
-        forget_check(module);
-
-    bool finished = arena_try(&module->arena, &checker.scratch, check_everything, &checker);
-    sema_close_all_scopes(&checker);
+    if (module->is_not_ptx)
+        return PTXFE_INVALID;
+    bool finished = arena_try(&module->arena, &checker.scratch, check_changes, &checker);
     arena_free(&checker.scratch);
     if (!finished) {
-        forget_check(module);
+        sema_publish_parse_only(module);
         return PTXFE_OUT_OF_MEMORY;
     }
-    module->checked_revision = module->revision;
-    *requirements = requirements_of(&checker);
     return module->diagnostics.error_count ? PTXFE_INVALID : PTXFE_OK;
 }
 
-ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options)
+ptxfe_status ptxfe_check_requirements(ptxfe_module *module, const ptxfe_check_options *options,
+                                      ptxfe_requirements *requirements)
 {
-    ptxfe_requirements unwanted;
-    return ptxfe_check_requirements(module, options, &unwanted);
+    ptxfe_status status = requirements ? ptxfe_check(module, options) : PTXFE_BAD_ARGUMENT;
+    if (status == PTXFE_OK || status == PTXFE_INVALID)
+        *requirements = requirements_of(module);
+    return status;
 }

@@ -54,10 +54,9 @@ static void add_data(struct arena *arena, struct section *section, const ptxfe_n
 {
     VECTOR_PUSH(arena, &section->statements, data);
     AST_FOR_FIELD (value, data, PTXFE_FIELD_VALUES) {
-        const ptxfe_node *number =
-            value->kind == PTXFE_NODE_OFFSET ? &ast_children(value)[1] : value;
+        const ptxfe_node *number = value->kind == PTXFE_NODE_OFFSET ? ast_child(value, 1) : value;
         bool is_number = ast_is_one_of(number, KIND_BIT(INTEGER) | KIND_BIT(UNARY));
-        uint64_t bits = is_number ? sema_value_of(number) : 0;
+        uint64_t bits = is_number ? ast_value_of(number) : 0;
         section->has_differences |= value->kind == PTXFE_NODE_BINARY;
         for (size_t i = 0; i < word_type_size(data->word); i++, bits >>= 8)
             VECTOR_PUSH(arena, &section->bytes, (uint8_t)bits);
@@ -69,7 +68,7 @@ static struct section gather(struct checker *checker, const char *name)
     struct section section = {0};
     AST_FOR_STATEMENTS (directive, &checker->module->root) {
         if (directive->kind != PTXFE_NODE_SECTION ||
-            strcmp(ast_text(ast_children(directive)), name) != 0)
+            strcmp(ast_text(ast_child(directive, 0)), name) != 0)
             continue;
         AST_FOR_STATEMENTS (statement, ast_field(directive, PTXFE_FIELD_BODY)) {
             section.has_labels |= statement->kind == PTXFE_NODE_LABEL;
@@ -252,7 +251,8 @@ static bool check_unit(struct decoder *decoder, size_t table_bytes)
 
 void sema_check_debug_info(struct checker *checker)
 {
-    if (!checker->has_debug_target || checker->diagnostics->error_count)
+    if (!checker->dialect.has_debug_target || checker->dialect.has_parse_errors ||
+        checker->diagnostics->error_count)
         return;
     struct decoder decoder = {.checker = checker, .info = gather(checker, ".debug_info")};
     struct section table = gather(checker, ".debug_abbrev");

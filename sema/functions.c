@@ -1,4 +1,7 @@
 /* Kernels and device functions: their prototypes, definitions and linkage. */
+#include "ast/order.h"
+#include "bind/bind.h"
+#include "bind/lookup.h"
 #include "sema/declarations.h"
 
 #include <string.h>
@@ -19,7 +22,7 @@ static bool check_linkage(struct checker *checker, const ptxfe_node *function)
 static void check_attributes(struct checker *checker, const ptxfe_node *function)
 {
     AST_FOR_FIELD (attribute, function, PTXFE_FIELD_ATTRIBUTES) {
-        const ptxfe_node *first = ast_children(attribute);
+        const ptxfe_node *first = ast_child(attribute, 0);
         if (function->word == WORD_ENTRY)
             sema_error(checker, attribute, "a kernel cannot have an .attribute");
         else if (first->word != WORD_UNIFIED || ast_child_count(attribute) > 1)
@@ -34,8 +37,6 @@ static bool check_place(struct checker *checker, const ptxfe_node *function)
     const ptxfe_node *name = ast_field(function, PTXFE_FIELD_NAME);
     if (checker->depth == 0)
         return true;
-    if (ast_field(function, PTXFE_FIELD_BODY))
-        return sema_error(checker, name, "a function cannot be defined inside another");
     if (function->word == WORD_ENTRY)
         return sema_error(checker, name, "a kernel cannot be declared inside a function");
     if (function->flags & NODE_NO_SEMICOLON)
@@ -46,124 +47,106 @@ static bool check_place(struct checker *checker, const ptxfe_node *function)
 
 static bool have_other_uuids(const ptxfe_node *a, const ptxfe_node *b)
 {
-    if (!a || !b || ast_child_count(ast_children(a)) != ast_child_count(ast_children(b)))
+    a = ast_field(a, PTXFE_FIELD_ATTRIBUTES);
+    b = ast_field(b, PTXFE_FIELD_ATTRIBUTES);
+    if (!a || !b || ast_child_count(ast_child(a, 0)) != ast_child_count(ast_child(b, 0)))
         return false;
-    const ptxfe_node *other = ast_children(ast_children(b));
-    AST_FOR_CHILDREN (half, ast_children(a))
-        if (sema_value_of(half) != sema_value_of(other++))
+    struct nodes others = ast_children(ast_child(b, 0));
+    AST_FOR_CHILDREN (half, ast_child(a, 0))
+        if (ast_value_of(half) != ast_value_of(nodes_take(&others)))
             return true;
     return false;
 }
 
 /* A later declaration may leave out .visible or .weak, but not .extern. */
-static const char *difference_of(struct checker *checker, const struct entity *own,
-                                 const struct entity *earlier)
+static const char *difference_of(struct checker *checker, const ptxfe_node *own,
+                                 const ptxfe_node *earlier, enum word first_linkage)
 {
-    struct arena *scratch = &checker->scratch;
-    if (own->declaration->word != earlier->declaration->word)
-        return sema_is_kernel(own) ? "it is an .entry instead of a .func"
-                                   : "it is a .func instead of an .entry";
-    if (earlier->linkage == WORD_EXTERN && own->linkage != WORD_EXTERN)
+    const ptxfe_node *linkage = ast_field(own, PTXFE_FIELD_LINKAGE);
+    if (own->word != earlier->word)
+        return own->word == WORD_ENTRY ? "it is an .entry instead of a .func"
+                                       : "it is a .func instead of an .entry";
+    if (first_linkage == WORD_EXTERN && (!linkage || linkage->word != WORD_EXTERN))
         return "that one is .extern, which is for functions that another module defines";
-    if (own->linkage && own->linkage != earlier->linkage)
-        return arena_format(scratch, "only this one is %s", word_spelling(own->linkage));
-    if (have_other_uuids(own->signature->attribute, earlier->signature->attribute))
+    if (linkage && linkage->word != first_linkage)
+        return arena_format(&checker->scratch, "only this one is %s", word_spelling(linkage->word));
+    if (have_other_uuids(own, earlier))
         return "their .unified identifiers differ";
-    const char *difference = sema_signature_difference(checker, own->signature, earlier->signature);
-    for (enum word word = WORD_ABI_PRESERVE; !difference && word <= WORD_ABI_PRESERVE_CONTROL;
-         word++)
-        difference = sema_tuning_difference(checker, word, own->signature, earlier->signature);
-    return difference;
+    const char *difference = sema_signature_difference(checker, own, earlier);
+    if (!difference)
+        difference = sema_tuning_difference(checker, WORD_ABI_PRESERVE, own, earlier);
+    return difference ? difference
+                      : sema_tuning_difference(checker, WORD_ABI_PRESERVE_CONTROL, own, earlier);
 }
 
-static void redeclare(struct checker *checker, const struct entity *own, struct ptxfe_symbol *rival)
+const ptxfe_node *sema_header_of(const struct checker *checker, const struct entity *callee)
 {
-    struct entity *earlier = rival->entity;
-    const char *name = rival->name->text;
-    const char *difference = difference_of(checker, own, earlier);
-    bool is_late = (sema_is_defined(earlier) && earlier->declaration != checker->function) ||
-                   (earlier->signature->alias && sema_is_defined(own));
-    ast_bind(own->name, rival);
-    if (is_late && sema_is_defined(own))
-        sema_error(checker, own->name, "'%.80s' is already defined; rename or remove one of them",
-                   name);
-    else if (is_late)
-        sema_error(checker, own->name,
+    return ast_owner(sema_declaring_name(checker, callee));
+}
+
+static void check_redeclaration(struct checker *checker, const ptxfe_node *function,
+                                const ptxfe_symbol *symbol)
+{
+    const ptxfe_node *name = ast_name_in(function);
+    const ptxfe_node *earlier = sema_header_of(checker, symbol->entity);
+    const ptxfe_node *alias = bind_alias_of(symbol);
+    bool is_defined = ast_is_definition(earlier) && earlier != checker->function;
+    if (ast_is_definition(function) && (is_defined || (alias && ast_is_before(alias, function)))) {
+        sema_error(checker, name, "'%.80s' is already defined; rename or remove one of them",
+                   ast_text(name));
+    } else if (is_defined) {
+        sema_error(checker, name,
                    "the prototype of '%.80s' must come before its definition; move or remove it",
-                   name);
-    else if (difference)
-        sema_error(checker, own->name, "'%.80s' does not match its earlier declaration: %s", name,
-                   difference);
-    if (is_late || difference) {
-        report_note(checker->diagnostics, ast_span(earlier->name), "the earlier one is here");
-        earlier->signature->is_broken |= difference != NULL;
-    }
-    if (!is_late && sema_is_defined(own)) {
-        own->signature->is_broken |= difference != NULL;
-        earlier->declaration = own->declaration;
-        earlier->name = own->name;
-        earlier->signature = own->signature;
-    }
-}
-
-/* A prototype in a body declares its function for the rest of the module. */
-static void declare_function(struct checker *checker, ptxfe_node *function,
-                             struct signature *signature)
-{
-    struct ptxfe_symbol *symbol =
-        sema_new_symbol(checker, ENTITY_FUNCTION, function, ast_field(function, PTXFE_FIELD_NAME));
-    struct entity *entity = symbol->entity;
-    const ptxfe_node *linkage = ast_field(function, PTXFE_FIELD_LINKAGE);
-    entity->signature = signature;
-    entity->is_unified = signature->attribute != NULL;
-    if (check_linkage(checker, function) && linkage)
-        entity->linkage = linkage->word;
-    struct ptxfe_symbol *rival = checker->depth ? sema_find_rival(checker, symbol) : NULL;
-    entity->depth = 0;
-    if (!rival)
-        rival = sema_find_rival(checker, symbol);
-    if (rival && rival->entity->kind == ENTITY_FUNCTION) {
-        redeclare(checker, entity, rival);
-    } else if (rival) {
-        sema_report_duplicate(checker, symbol, rival);
-        entity->kind = ENTITY_BROKEN;
-        entity->depth = checker->depth;
-        sema_add_symbol(checker, symbol);
+                   ast_text(name));
     } else {
-        sema_add_symbol(checker, symbol);
-        VECTOR_PUSH(&checker->scratch, &checker->functions, symbol);
+        const char *difference = difference_of(checker, function, earlier, symbol->entity->linkage);
+        if (!difference || sema_is_faulty(checker, symbol->entity))
+            return;
+        sema_error(checker, name, "'%.80s' does not match its earlier declaration: %s",
+                   ast_text(name), difference);
+        sema_mark_faulty(checker, symbol->entity);
     }
+    sema_note(checker, ast_name_in(earlier), "the earlier one is here");
 }
 
-static void declare_parameters(struct checker *checker, struct symbol_list parameters)
+/* A prototype in a body is at module scope, but may not have the name of something beside it. */
+static void check_name(struct checker *checker, const ptxfe_node *function)
 {
-    for (size_t i = 0; i < parameters.count; i++)
-        if (parameters.items[i]->entity->name->kind == PTXFE_NODE_NAME)
-            sema_declare(checker, parameters.items[i]);
+    const ptxfe_node *name = ast_name_in(function);
+    const ptxfe_symbol *own = ast_symbol(name);
+    const ptxfe_symbol *beside =
+        checker->depth ? declared_in(ast_container(function), own->name) : NULL;
+    const ptxfe_symbol *first = declared_in(&checker->module->root, own->name);
+    if (beside && !beside->entity->is_range && ast_node_is_before(beside->entity->name, name))
+        sema_report_duplicate(checker, own, beside);
+    else if (first->entity->kind == ENTITY_FUNCTION && first->entity->first_name != name)
+        check_redeclaration(checker, function, first);
+    else
+        sema_check_unique(checker, name);
 }
 
-void sema_check_function(struct checker *checker, ptxfe_node *function)
+void sema_check_header(struct checker *checker, const ptxfe_node *function)
 {
-    if (!check_place(checker, function)) {
-        ptxfe_node *name = ast_field(function, PTXFE_FIELD_NAME);
-        sema_declare_broken(checker, name, ast_atom(name), false);
-        return;
-    }
-    struct signature *signature = sema_read_signature(checker, function);
+    bool is_sound = sema_check_signature(checker, function);
     check_attributes(checker, function);
-    sema_check_tuning(checker, signature);
-    declare_function(checker, function, signature);
+    sema_check_tuning(checker, function);
+    if (!is_sound && !ast_is_definition(function))
+        sema_mark_faulty(checker, entity_of(ast_name_in(function)));
+}
 
-    ptxfe_node *body = ast_field(function, PTXFE_FIELD_BODY);
-    if (!body)
+void sema_check_function(struct checker *checker, const ptxfe_node *function)
+{
+    const struct entity *entity = entity_of(ast_name_in(function));
+    if (!check_place(checker, function)) {
+        sema_mark_faulty(checker, entity);
         return;
-    checker->function = function;
-    sema_open_scope(checker);
-    declare_parameters(checker, signature->results);
-    declare_parameters(checker, signature->parameters);
-    sema_check_statements(checker, body);
-    sema_close_scope(checker);
-    checker->function = NULL;
+    }
+    if (!ast_is_definition(function))
+        sema_check_header(checker, function);
+    if (check_linkage(checker, function))
+        check_name(checker, function);
+    else
+        sema_mark_faulty(checker, entity);
 }
 
 /* The driver supplies these, so their prototypes need no .extern. */
@@ -181,21 +164,23 @@ static bool is_system_call(const char *name)
     return false;
 }
 
-void sema_finish_functions(struct checker *checker)
+static void check_defined(struct checker *checker, const ptxfe_symbol *symbol)
 {
-    for (size_t i = 0; i < checker->functions.count; i++) {
-        const struct entity *function = checker->functions.items[i]->entity;
-        const struct signature *signature = function->signature;
-        const struct ptxfe_symbol *aliasee = signature->aliasee;
-        if (aliasee && aliasee->entity->signature->aliasee)
-            sema_error(checker, ast_field(signature->alias, PTXFE_FIELD_ALIASEE),
-                       "'%.80s' is itself an alias; name '%.80s' instead", aliasee->name->text,
-                       aliasee->entity->signature->aliasee->name->text);
-        else if (!signature->alias && !signature->is_broken && !sema_is_defined(function) &&
-                 function->linkage != WORD_EXTERN && !is_system_call(ast_text(function->name)))
-            sema_error(checker, function->name,
-                       "'%.80s' is declared but never defined; give it a body, or declare it "
-                       ".extern if another module does",
-                       ast_text(function->name));
-    }
+    const struct entity *function = symbol->entity;
+    if (!entity_is_defined(function) && function->linkage != WORD_EXTERN &&
+        !function->is_duplicate && !bind_alias_of(symbol) && !sema_is_faulty(checker, function) &&
+        !is_system_call(symbol->name->text))
+        sema_error(
+            checker, function->name,
+            "'%.80s' is declared but never defined; give it a body, or declare it .extern if "
+            "another module does",
+            symbol->name->text);
+}
+
+void sema_check_definitions_exist(struct checker *checker)
+{
+    const struct scopes *scopes = checker->module->top.scopes;
+    for (size_t i = 0; i < scopes->symbols.count; i++)
+        if (scopes->symbols.items[i]->entity->kind == ENTITY_FUNCTION)
+            check_defined(checker, scopes->symbols.items[i]);
 }

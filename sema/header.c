@@ -49,11 +49,11 @@ bool sema_start_header(struct checker *checker, const ptxfe_check_options *optio
         if (!header->forced_target)
             return false;
     }
-    checker->version = header->forced_version ? header->forced_version : NEWEST_VERSION;
-    checker->target = header->forced_target;
-    if (!checker->target)
-        checker->target = &isa_targets[isa_target_count - 1];
-    checker->address_size = 32;
+    checker->dialect.version = header->forced_version ? header->forced_version : NEWEST_VERSION;
+    checker->dialect.target = header->forced_target;
+    if (!checker->dialect.target)
+        checker->dialect.target = &isa_targets[isa_target_count - 1];
+    checker->dialect.address_size = 32;
     return true;
 }
 
@@ -70,21 +70,21 @@ static void report_unknown_version(struct checker *checker, const ptxfe_node *va
                    last_minor[major], major + 1);
     else
         sema_error(checker, value, "'%.20s' is no PTX version; write one such as 8.0", text);
-    checker->header_is_broken = true;
+    checker->dialect.header_is_broken = true;
 }
 
 static void check_version(struct checker *checker, const ptxfe_node *directive)
 {
-    const ptxfe_node *value = ast_children(directive);
+    const ptxfe_node *value = ast_child(directive, 0);
     const char *text = ast_text(value);
     unsigned version = read_version(text);
     checker->header->version = directive;
     if (checker->header->forced_version)
         return;
     if (version > NEWEST_VERSION && checker->module->allows_unknown) {
-        report_warning(checker->diagnostics, ast_span(value),
-                       "PTX %.20s is newer than the newest known version; it is checked as %u.%u",
-                       text, NEWEST_MAJOR, last_minor[NEWEST_MAJOR]);
+        sema_warning(checker, value,
+                     "PTX %.20s is newer than the newest known version; it is checked as %u.%u",
+                     text, NEWEST_MAJOR, last_minor[NEWEST_MAJOR]);
         return;
     }
     if (!version_exists(version)) {
@@ -92,39 +92,41 @@ static void check_version(struct checker *checker, const ptxfe_node *directive)
         return;
     }
     if (strtoul(strchr(text, '.') + 1, NULL, 10) > 9)
-        report_warning(checker->diagnostics, ast_span(value), "ptxas reads version %.20s as %u.%u",
-                       text, version / 10, version % 10);
-    checker->version = version;
+        sema_warning(checker, value, "ptxas reads version %.20s as %u.%u", text, version / 10,
+                     version % 10);
+    checker->dialect.version = version;
 }
 
 static void check_address_size(struct checker *checker, const ptxfe_node *directive)
 {
-    const ptxfe_node *value = ast_children(directive);
+    const ptxfe_node *value = ast_child(directive, 0);
     uint32_t size;
     checker->header->address_size = directive;
-    checker->address_size = 64;
+    checker->dialect.address_size = 64;
     sema_require_word(checker, directive, WORD_ADDRESS_SIZE, 23, 10);
     if (!sema_evaluate_count(checker, value, &size))
         return;
     if (size == 32 || size == 64)
-        checker->address_size = size;
+        checker->dialect.address_size = size;
     else
         sema_error(checker, value, ".address_size must be 32 or 64, not %.20s", ast_text(value));
 }
 
-/* The target's own version is no need of the code, so it goes round sema_require. */
-static void set_target(struct checker *checker, ptxfe_span span, const struct isa_target *target)
+/* Not through sema_require: this must not raise the version that the code needs. */
+static void set_target(struct checker *checker, const ptxfe_node *node,
+                       const struct isa_target *target)
 {
-    checker->target = checker->header->forced_target ? checker->header->forced_target : target;
+    checker->dialect.target =
+        checker->header->forced_target ? checker->header->forced_target : target;
     checker->header->has_target = true;
-    unsigned needed = checker->target->version;
-    if (checker->version >= needed || checker->header_is_broken)
+    unsigned needed = checker->dialect.target->version;
+    if (checker->dialect.version >= needed || checker->dialect.header_is_broken)
         return;
     (checker->header->is_whole_module ? report_warning : report_error)(
-        checker->diagnostics, span,
+        checker->diagnostics, node->kind == PTXFE_NODE_MODULE ? NO_SPAN : ast_span(node),
         "%s needs .version %u.%u or later; this module has .version %u.%u",
-        isa_string(checker->target->name), needed / 10, needed % 10, checker->version / 10,
-        checker->version % 10);
+        isa_string(checker->dialect.target->name), needed / 10, needed % 10,
+        checker->dialect.version / 10, checker->dialect.version % 10);
 }
 
 /* Once the header is over, no mode means the unified one. */
@@ -132,15 +134,15 @@ static void set_texture_mode(struct checker *checker, const ptxfe_node *name, bo
 {
     struct header *header = checker->header;
     if ((header->texture_mode || checker->depth) &&
-        is_independent != checker->independent_textures) {
+        is_independent != checker->dialect.independent_textures) {
         sema_error(checker, name, "a module has one texturing mode, and this one's is already %s",
                    is_independent ? "texmode_unified" : "texmode_independent");
         return;
     }
     if (is_independent)
-        sema_require(checker, ast_span(name), ast_text(name), 15, 10);
+        sema_require(checker, name, ast_text(name), 15, 10);
     header->texture_mode = name;
-    checker->independent_textures = is_independent;
+    checker->dialect.independent_textures = is_independent;
 }
 
 enum option { TEXMODE_UNIFIED, TEXMODE_INDEPENDENT, DEBUG_INFO, MAP_F64_TO_F32, OPTION_COUNT };
@@ -158,14 +160,12 @@ static enum option find_option(const char *name)
 static void set_option(struct checker *checker, const ptxfe_node *name, enum option option)
 {
     if (option == DEBUG_INFO) {
-        if (sema_require(checker, ast_span(name), "the debug option", 30, 10))
+        if (sema_require(checker, name, "the debug option", 30, 10))
             checker->header->debug = name;
-        checker->has_debug_target = true;
+        checker->dialect.has_debug_target = true;
     } else if (option != MAP_F64_TO_F32) {
         set_texture_mode(checker, name, option == TEXMODE_INDEPENDENT);
-    } else if (checker->target->number < 13 || checker->header_is_broken) {
-        checker->maps_f64_to_f32 = true;
-    } else {
+    } else if (checker->dialect.target->number >= 13 && !checker->dialect.header_is_broken) {
         sema_error(checker, name, "map_f64_to_f32 is for targets before sm_13; remove it");
     }
 }
@@ -202,10 +202,10 @@ static bool may_be_future_target(const char *name)
 
 static void allow_future_target(struct checker *checker, const ptxfe_node *name)
 {
-    report_warning(checker->diagnostics, ast_span(name),
-                   "unknown target '%.80s'; it is taken to have every feature", ast_text(name));
+    sema_warning(checker, name, "unknown target '%.80s'; it is taken to have every feature",
+                 ast_text(name));
     checker->header->has_target = true;
-    checker->header_is_broken = true;
+    checker->dialect.header_is_broken = true;
 }
 
 void sema_check_target(struct checker *checker, const ptxfe_node *directive)
@@ -214,9 +214,9 @@ void sema_check_target(struct checker *checker, const ptxfe_node *directive)
     AST_FOR_FIELD (name, directive, PTXFE_FIELD_NAMES) {
         const struct isa_target *target = isa_find_target(ast_text(name));
         enum option option = find_option(ast_text(name));
-        bool is_first = !header->has_target && !checker->header_is_broken;
+        bool is_first = !header->has_target && !checker->dialect.header_is_broken;
         if (target || (is_first && option == OPTION_COUNT && header->forced_target)) {
-            set_target(checker, ast_span(name), target);
+            set_target(checker, name, target);
             continue;
         }
         if (checker->module->allows_unknown && may_be_future_target(ast_text(name)))
@@ -228,7 +228,7 @@ void sema_check_target(struct checker *checker, const ptxfe_node *directive)
                        ast_text(name));
         else
             set_option(checker, name, option);
-        checker->header_is_broken |= is_first && !header->forced_target;
+        checker->dialect.header_is_broken |= is_first && !header->forced_target;
     }
 }
 
@@ -237,7 +237,7 @@ static void report_missing(struct checker *checker, const ptxfe_node *statement,
                            const char *message)
 {
     uint32_t at = statement ? statement->start : checker->module->source.length;
-    checker->header_is_broken = true;
+    checker->dialect.header_is_broken = true;
     if (!checker->header->is_excused)
         report_error(checker->diagnostics, statement ? ast_span(statement) : (ptxfe_span){at, at},
                      "%s", message);
@@ -251,7 +251,7 @@ static void report_late(struct checker *checker, const ptxfe_node *statement, co
         return;
     sema_error(checker, statement, "%s", message);
     if (earlier)
-        report_note(checker->diagnostics, ast_span(earlier), "the first one is here");
+        sema_note(checker, earlier, "the first one is here");
 }
 
 static void follow_version(struct checker *checker, const ptxfe_node *statement)
@@ -306,7 +306,7 @@ void sema_follow_header(struct checker *checker, const ptxfe_node *statement)
         return;
     }
     if (header->stage < AFTER_TARGET && header->forced_target)
-        set_target(checker, statement ? ast_span(statement) : NO_SPAN, NULL);
+        set_target(checker, statement ? statement : &checker->module->root, NULL);
     else if (header->stage < AFTER_TARGET)
         report_missing(checker, statement,
                        ".version must be followed by the architecture, as in '.target sm_80'");

@@ -11,11 +11,11 @@ static bool is_bit_type(enum word type)
 static bool check_number(struct checker *checker, enum word type, const ptxfe_node *node)
 {
     struct constant value;
-    if (!sema_evaluate(checker->diagnostics, node, &value))
+    if (!ast_evaluate(checker->diagnostics, node, &value))
         return false;
-    if (is_bit_type(type) || sema_is_float_type(type) == sema_is_float(value))
+    if (is_bit_type(type) || sema_is_float_type(type) == constant_is_float(value))
         return true;
-    if (sema_is_float(value))
+    if (constant_is_float(value))
         return sema_error(checker, node, "a %s needs an integer, but this is a float",
                           word_spelling(type));
     if (node->kind == PTXFE_NODE_INTEGER)
@@ -25,41 +25,42 @@ static bool check_number(struct checker *checker, enum word type, const ptxfe_no
                       word_spelling(type));
 }
 
-static bool check_addressed(struct checker *checker, ptxfe_node *name, const ptxfe_node *whole)
+static bool check_addressed(struct checker *checker, const ptxfe_node *name,
+                            const ptxfe_node *whole)
 {
-    const struct ptxfe_symbol *symbol = sema_resolve(checker, name);
+    const ptxfe_symbol *symbol = sema_resolve(checker, name);
     if (!symbol)
         return false;
     const struct entity *entity = symbol->entity;
-    ptxfe_span span = ast_span(name);
     if (entity->kind == ENTITY_FUNCTION && whole != name)
         return sema_error(checker, whole,
                           "the address of a function takes no offset or generic(); write '%.80s'",
                           ast_text(name));
-    if (sema_is_kernel(entity))
-        return sema_require(checker, span, "a kernel in an initializer", 31, 35);
+    if (entity_is_kernel(entity))
+        return sema_require(checker, name, "a kernel in an initializer", 31, 35);
     if (entity->kind == ENTITY_FUNCTION)
-        return sema_require(checker, span, "a function in an initializer", 21, 20);
+        return sema_require(checker, name, "a function in an initializer", 21, 20);
     if (entity->space == WORD_GLOBAL || entity->space == WORD_CONST)
-        return sema_require(checker, span, "an address in an initializer", 21, 10);
-    return sema_refuse_name(
+        return sema_require(checker, name, "an address in an initializer", 21, 10);
+    return sema_wrong_kind(
         checker, name, "an initializer can name only a function or a .global or .const variable");
 }
 
 /* a, generic(a), and either with an offset. */
-static bool check_address(struct checker *checker, enum word type, ptxfe_node *node, bool is_masked)
+static bool check_address(struct checker *checker, enum word type, const ptxfe_node *node,
+                          bool is_masked)
 {
-    ptxfe_node *base = node->kind == PTXFE_NODE_OFFSET ? ast_children(node) : node;
+    const ptxfe_node *base = node->kind == PTXFE_NODE_OFFSET ? ast_child(node, 0) : node;
     bool is_generic = base->kind == PTXFE_NODE_GENERIC;
-    ptxfe_node *name = is_generic ? ast_children(base) : base;
+    const ptxfe_node *name = is_generic ? ast_child(base, 0) : base;
     uint64_t offset;
     if (name->kind != PTXFE_NODE_NAME)
         return sema_error(checker, name, "a constant or the name of a variable is needed here");
     if (!check_addressed(checker, name, node))
         return false;
-    if (is_generic && !sema_require(checker, ast_span(base), "generic()", 31, 10))
+    if (is_generic && !sema_require(checker, base, "generic()", 31, 10))
         return false;
-    if (base != node && !sema_evaluate_integer(checker, base + 1, "an offset", &offset))
+    if (base != node && !sema_evaluate_integer(checker, ast_child(node, 1), "an offset", &offset))
         return false;
     if (type == WORD_U32 || type == WORD_U64 || (is_masked && type == WORD_U8))
         return true;
@@ -68,30 +69,31 @@ static bool check_address(struct checker *checker, enum word type, ptxfe_node *n
                       is_masked ? ".u8" : ".u64 or .u32", word_spelling(type));
 }
 
-static bool check_mask(struct checker *checker, enum word type, ptxfe_node *node)
+static bool check_mask(struct checker *checker, enum word type, const ptxfe_node *node)
 {
-    ptxfe_node *mask = ast_children(node);
-    ptxfe_node *masked = mask + 1;
+    const ptxfe_node *mask = ast_child(node, 0);
+    const ptxfe_node *masked = ast_child(node, 1);
     uint64_t bits;
     if (!sema_evaluate_integer(checker, mask, "a mask", &bits))
         return false;
     if (bits == 0 || bits != (uint64_t)0xff << (__builtin_ctzll(bits) & ~7))
         return sema_error(checker, mask,
                           "a mask must select one whole byte, as 0xff and 0xff00 do");
-    if (!sema_is_constant(masked))
-        return sema_require(checker, ast_span(mask), "a mask", 71, 10) &&
+    if (!ast_is_constant(masked))
+        return sema_require(checker, mask, "a mask", 71, 10) &&
                check_address(checker, type, masked, true);
     if (sema_is_float_type(type))
         return sema_error(checker, node, "a %s needs a float, but a mask gives an integer",
                           word_spelling(type));
-    return sema_require(checker, ast_span(node), "a mask over a constant", 72, 10) &&
+    return sema_require(checker, node, "a mask over a constant", 72, 10) &&
            sema_evaluate_integer(checker, masked, "what is masked", &bits);
 }
 
-static bool check_scalar(struct checker *checker, const struct entity *variable, ptxfe_node *node)
+static bool check_scalar(struct checker *checker, const struct entity *variable,
+                         const ptxfe_node *node)
 {
     enum word type = variable->type;
-    if (sema_is_opaque(type)) {
+    if (is_opaque_type(type)) {
         sema_check_properties(checker, variable, node);
         return true;
     }
@@ -106,11 +108,12 @@ static bool check_scalar(struct checker *checker, const struct entity *variable,
                           word_spelling(type), 8 * word_type_size(type));
     if (node->kind == PTXFE_NODE_MASK)
         return check_mask(checker, type, node);
-    return sema_is_constant(node) ? check_number(checker, type, node)
-                                  : check_address(checker, type, node, false);
+    return ast_is_constant(node) ? check_number(checker, type, node)
+                                 : check_address(checker, type, node, false);
 }
 
-static bool check_element(struct checker *checker, const struct entity *variable, ptxfe_node *node)
+static bool check_element(struct checker *checker, const struct entity *variable,
+                          const ptxfe_node *node)
 {
     if (variable->vector == 1)
         return check_scalar(checker, variable, node);
@@ -126,45 +129,35 @@ static bool check_element(struct checker *checker, const struct entity *variable
 /* Tables of bytes are most of all initial data, and so short a literal cannot overflow. */
 static bool is_plain_integer(const struct entity *variable, const ptxfe_node *node)
 {
-    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_SHORT) &&
+    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_COMPACT) &&
            variable->type <= WORD_S64 && variable->vector == 1;
 }
 
-/* `dimension` is the one that `node` fills, or whatever follows the last of them. */
+/* `dimensions` are those that `node` fills. */
 static bool check_value(struct checker *checker, const struct entity *variable,
-                        const ptxfe_node *dimension, ptxfe_node *node)
+                        struct nodes dimensions, const ptxfe_node *node)
 {
-    if (dimension->kind != PTXFE_NODE_DIMENSION)
+    if (!dimensions.count)
         return is_plain_integer(variable, node) || check_element(checker, variable, node);
     if (node->kind != PTXFE_NODE_INITIALIZER)
         return sema_error(checker, node,
                           "put this in braces: '%.80s' is %s, and needs a pair for each dimension",
                           ast_text(variable->name), sema_type_text(checker, variable));
-    uint64_t length = sema_value_of(ast_field(dimension, PTXFE_FIELD_SIZE));
+    uint64_t length = ast_value_of(ast_field(nodes_take(&dimensions), PTXFE_FIELD_SIZE));
     if (length && ast_child_count(node) > length)
-        return sema_error(checker, ast_children(node) + length,
+        return sema_error(checker, ast_child(node, length),
                           "too many values: there are %zu, but room for %" PRIu64,
                           ast_child_count(node), length);
     if (!length && !ast_child_count(node))
         return sema_error(checker, node, "an array with no size needs at least one value");
     AST_FOR_CHILDREN (element, node)
-        if (!check_value(checker, variable, dimension + 1, element))
+        if (!check_value(checker, variable, dimensions, element))
             return false;
     return true;
 }
 
-static uint64_t size_from_initializer(const struct entity *variable, const ptxfe_node *value)
-{
-    uint64_t size = (uint64_t)ast_child_count(value) * variable->vector;
-    size *= word_type_size(variable->type);
-    struct nodes dimensions = ast_field_list(variable->declarator, PTXFE_FIELD_DIMENSIONS);
-    for (size_t i = 1; i < dimensions.count; i++)
-        if (__builtin_mul_overflow(size, sema_value_of(ast_children(&dimensions.items[i])), &size))
-            return UINT64_MAX;
-    return size;
-}
-
-void sema_check_initializer(struct checker *checker, struct entity *variable, ptxfe_node *value)
+void sema_check_initializer(struct checker *checker, const struct entity *variable,
+                            const ptxfe_node *value)
 {
     if (variable->space != WORD_GLOBAL && variable->space != WORD_CONST)
         sema_error(checker, value,
@@ -174,7 +167,7 @@ void sema_check_initializer(struct checker *checker, struct entity *variable, pt
         sema_error(checker, value,
                    "an .extern variable cannot have an initial value; make it .visible to define "
                    "it here");
-    else if (check_value(checker, variable, ast_children(variable->declarator) + 1, value) &&
-             variable->is_array && !variable->size)
-        variable->size = size_from_initializer(variable, value);
+    else
+        check_value(checker, variable,
+                    ast_field_list(entity_declarator(variable), PTXFE_FIELD_DIMENSIONS), value);
 }

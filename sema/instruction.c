@@ -1,72 +1,74 @@
-/* Checks one instruction. Most operands are plain registers, and are settled as they are bound. */
+/* Checks one instruction. Nine operands in ten are plain registers or small integers, and a quick
+ * look passes those without the full rules. It never refuses: whatever it doubts gets them. */
 #include "sema/instruction.h"
 
 #define INTEGER_REGISTERS(bits)                                                                    \
     (1U << sema_type_row(WORD_B##bits) | 1U << sema_type_row(WORD_U##bits) |                       \
      1U << sema_type_row(WORD_S##bits))
 
-enum verdict { SOUND, DOUBTFUL, UNBOUND };
+enum quick_look { SOUND, DOUBTFUL, UNRESOLVED };
 
-static inline enum verdict bind_register(struct checker *checker, ptxfe_node *name, uint32_t types)
+static inline enum quick_look look_at_register(struct checker *checker, const ptxfe_node *name,
+                                               uint32_t types)
 {
-    const struct ptxfe_symbol *symbol = sema_resolve(checker, name);
+    const ptxfe_symbol *symbol = sema_resolve(checker, name);
     if (!symbol)
-        return UNBOUND;
+        return UNRESOLVED;
     return sema_is_scalar_register(symbol->entity, types) ? SOUND : DOUBTFUL;
 }
 
 /* So short a literal cannot overflow. */
 static inline bool is_small_integer(const ptxfe_node *node)
 {
-    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_SHORT);
+    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_COMPACT);
 }
 
 /* [r] or [r+4] */
 static inline bool is_plain_address(const ptxfe_node *node)
 {
-    const ptxfe_node *parts = ast_children(node);
-    return node->word == WORD_NONE && parts[0].kind == PTXFE_NODE_NAME &&
-           (ast_child_count(node) == 1 || is_small_integer(&parts[1]));
+    return node->word == WORD_NONE && ast_child(node, 0)->kind == PTXFE_NODE_NAME &&
+           (ast_child_count(node) == 1 || is_small_integer(ast_child(node, 1)));
 }
 
-/* sema_rule_call binds and judges these. */
+/* sema_rule_call judges these. */
 static inline bool is_part_of_call(const struct isa_operand *operand)
 {
     return operand->kind == ISA_OPERAND_CALLEE || operand->kind == ISA_OPERAND_PROTOTYPE ||
            operand->kind == ISA_OPERAND_LIST;
 }
 
-static inline enum verdict bind_operand(struct checker *checker, const struct isa_operand *operand,
-                                        ptxfe_node *node)
+static inline enum quick_look
+look_at_operand(struct checker *checker, const struct isa_operand *operand, const ptxfe_node *node)
 {
     if (node->kind == PTXFE_NODE_NAME && operand->kind == ISA_OPERAND_VALUE)
-        return bind_register(checker, node, operand->plain_registers);
+        return look_at_register(checker, node, operand->plain_registers);
     if (operand->takes_any_integer && is_small_integer(node))
         return SOUND;
     if (operand->kind == ISA_OPERAND_ADDRESS && node->kind == PTXFE_NODE_ADDRESS &&
         !(operand->options & ISA_OPTION_UNTYPED) && is_plain_address(node)) {
         bool is_wide = operand->spaces & (ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL);
         uint32_t types = operand->spaces == ISA_SPACE_TMEM ? 0 : INTEGER_REGISTERS(64);
-        return bind_register(checker, ast_children(node),
-                             is_wide ? types : types | INTEGER_REGISTERS(32));
+        return look_at_register(checker, ast_child(node, 0),
+                                is_wide ? types : types | INTEGER_REGISTERS(32));
     }
     if (operand->kind == ISA_OPERAND_LABEL && node->kind == PTXFE_NODE_NAME) {
-        sema_use_label(checker, node);
+        sema_check_label_use(checker, node);
         return SOUND;
     }
     if (is_part_of_call(operand))
         return SOUND;
-    return sema_bind_names(checker, node) ? DOUBTFUL : UNBOUND;
+    return sema_resolve_all(checker, node) ? DOUBTFUL : UNRESOLVED;
 }
 
 static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
 {
     if (node->kind != PTXFE_NODE_NAME)
-        return sema_refuse(use, node, "must be a plain name");
+        return sema_operand_error(use, node, "must be a plain name");
     if (use->operand->kind == ISA_OPERAND_LABELS &&
         ast_symbol(node)->entity->kind != ENTITY_BRANCH_TARGETS)
-        return sema_refuse(use, node, "must name a .branchtargets list, but '%.80s' is %s",
-                           ast_text(node), sema_describe_symbol(use->checker, ast_symbol(node)));
+        return sema_operand_error(use, node, "must name a .branchtargets list, but '%.80s' is %s",
+                                  ast_text(node),
+                                  sema_describe_symbol(use->checker, ast_symbol(node)));
     return true;
 }
 
@@ -76,21 +78,20 @@ static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
 static bool is_special_predicate(const struct operand_use *use, const ptxfe_node *node)
 {
     const struct entity *entity = node->kind == PTXFE_NODE_NAME ? ast_symbol(node)->entity : NULL;
-    return entity && entity->special && use->operand->role & ISA_WRITE &&
-           use->operand->registers & entity->special->types & 1U << sema_type_row(WORD_PRED);
+    return entity && entity_special(entity) && use->operand->role & ISA_WRITE &&
+           use->operand->registers & entity_special(entity)->types & 1U << sema_type_row(WORD_PRED);
 }
 
 static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
 {
-    const ptxfe_node *parts = ast_children(node);
-    if (parts[0].kind == PTXFE_NODE_SINK && parts[1].kind == PTXFE_NODE_SINK)
-        return sema_refuse(use, node, "cannot discard both of its results");
+    if (ast_child(node, 0)->kind == PTXFE_NODE_SINK && ast_child(node, 1)->kind == PTXFE_NODE_SINK)
+        return sema_operand_error(use, node, "cannot discard both of its results");
     for (size_t i = 0; i < use->operand->part_count; i++) {
         struct operand_use part = *use;
         part.operand = &use->operand->parts[i];
-        if (i == 1 && is_special_predicate(&part, &parts[i]))
-            return sema_let_pass(&part, &parts[i], "a writable register");
-        if (!check_operand(&part, &parts[i]))
+        if (i == 1 && is_special_predicate(&part, ast_child(node, i)))
+            return sema_operand_warning(&part, ast_child(node, i), "a writable register");
+        if (!check_operand(&part, ast_child(node, i)))
             return false;
     }
     return true;
@@ -134,56 +135,44 @@ static bool check_operand(const struct operand_use *use, const ptxfe_node *node)
 static bool check_operands(struct checker *checker, const struct isa_variant *variant,
                            const ptxfe_node *instruction, uint32_t chosen)
 {
-    const ptxfe_node *nodes = ast_mnemonic(instruction) + 1;
+    struct nodes nodes = ast_operands(instruction);
     for (; chosen; chosen &= chosen - 1) {
         int i = __builtin_ctz(chosen);
         struct operand_use use = {checker, variant, &variant->operands[i],
                                   ast_guard(instruction) != NULL};
-        if (!check_operand(&use, &nodes[i]))
+        if (!check_operand(&use, nodes_at(nodes, (size_t)i)))
             return false;
     }
     return true;
 }
 
-static void check_guard(struct checker *checker, ptxfe_node *guard)
+static void check_guard(struct checker *checker, const ptxfe_node *guard)
 {
-    ptxfe_node *name = guard->kind == PTXFE_NODE_NAME ? guard : ast_children(guard);
-    if (bind_register(checker, name, 1U << sema_type_row(WORD_PRED)) != DOUBTFUL)
+    const ptxfe_node *name = guard->kind == PTXFE_NODE_NAME ? guard : ast_child(guard, 0);
+    if (look_at_register(checker, name, 1U << sema_type_row(WORD_PRED)) != DOUBTFUL)
         return;
-    report_error(checker->diagnostics, ast_span(name),
-                 "a guard must be a .pred register, but '%.80s' is %s", ast_text(name),
-                 sema_describe_symbol(checker, ast_symbol(name)));
+    sema_error(checker, name, "a guard must be a .pred register, but '%.80s' is %s", ast_text(name),
+               sema_describe_symbol(checker, ast_symbol(name)));
     sema_note_declaration(checker, ast_symbol(name));
 }
 
-/* Its names may be labels or anything else, so one that is undeclared is no error. */
-static void bind_unknown_operands(struct checker *checker, ptxfe_node *node)
+void sema_check_instruction(struct checker *checker, const ptxfe_node *instruction)
 {
-    if (node->kind == PTXFE_NODE_NAME)
-        sema_try_resolve(checker, node);
-    else if (ast_has_branch(node))
-        AST_FOR_CHILDREN (child, node)
-            bind_unknown_operands(checker, child);
-}
-
-void sema_check_instruction(struct checker *checker, ptxfe_node *instruction)
-{
-    ptxfe_node *mnemonic = ast_children(instruction);
-    if (mnemonic->kind != PTXFE_NODE_MNEMONIC)
-        check_guard(checker, mnemonic++);
-    const struct isa_variant *variant = mnemonic->variant;
-    if (!variant->form) {
-        bind_unknown_operands(checker, instruction);
+    struct nodes children = ast_children(instruction);
+    if (ast_has_guard(instruction))
+        check_guard(checker, nodes_take(&children));
+    const struct isa_variant *variant = nodes_take(&children)->variant;
+    if (!variant->form)
         return;
-    }
     uint32_t doubtful = 0;
-    bool all_are_bound = true;
+    bool all_resolve = true;
     for (unsigned i = 0; i < variant->operand_count; i++) {
-        enum verdict verdict = bind_operand(checker, &variant->operands[i], &mnemonic[1 + i]);
-        doubtful |= (uint32_t)(verdict == DOUBTFUL) << i;
-        all_are_bound &= verdict != UNBOUND;
+        enum quick_look look =
+            look_at_operand(checker, &variant->operands[i], nodes_at(children, i));
+        doubtful |= (uint32_t)(look == DOUBTFUL) << i;
+        all_resolve &= look != UNRESOLVED;
     }
     bool is_sound = !doubtful || check_operands(checker, variant, instruction, doubtful);
     if (variant->rule_count || !sema_passes_gate(checker, variant->version, variant->targets))
-        sema_apply_rules(checker, instruction, is_sound && all_are_bound);
+        sema_apply_rules(checker, instruction, is_sound && all_resolve);
 }

@@ -28,7 +28,7 @@ static inline unsigned sema_bits_row(unsigned bits)
 /* The type of a register or special register, as a row of isa_types. */
 static inline unsigned sema_register_type(const struct entity *entity)
 {
-    return entity->special ? entity->special->type : sema_type_row(entity->type);
+    return entity_special(entity) ? entity->special->type : sema_type_row(entity->type);
 }
 
 /* The same, except that ptxas takes a special register for untyped bits where it is only a part of
@@ -36,21 +36,15 @@ static inline unsigned sema_register_type(const struct entity *entity)
 static inline unsigned sema_part_type(const struct entity *entity)
 {
     unsigned row = sema_register_type(entity);
-    return entity->special && isa_types[row].bits > 1 ? sema_bits_row(isa_types[row].bits) : row;
+    return entity_special(entity) && isa_types[row].bits > 1 ? sema_bits_row(isa_types[row].bits)
+                                                             : row;
 }
 
 /* 1 for a scalar. */
 static inline unsigned sema_vector_length(const struct entity *entity)
 {
-    unsigned length = entity->special ? entity->special->length : entity->vector;
+    unsigned length = entity_special(entity) ? entity_special(entity)->length : entity->vector;
     return length ? length : 1;
-}
-
-/* A texture, sampler or surface. */
-static inline bool sema_is_handle(const struct entity *entity)
-{
-    return entity->space == WORD_TEX ||
-           (entity->type >= WORD_TEXREF && entity->type <= WORD_SURFREF);
 }
 
 static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t types)
@@ -63,17 +57,12 @@ static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t
 
 /* Reports "operand 'a' of 'add.s32' " and then the message, with a note at the declaration of the
  * name in `node` if it has one. Returns false. */
-bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const char *format, ...)
-    PRINTF_LIKE(3);
+bool sema_operand_error(const struct operand_use *use, const ptxfe_node *node, const char *format,
+                        ...) PRINTF_LIKE(3);
 
 /* Warns of a name that makes no sense here, but that ptxas takes. Returns true. */
-bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node, const char *wanted);
-
-/* The symbol that an operand is built on, as `a` in -a.b0 or [a+4]; or NULL. */
-const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node);
-
-/* "a .f32 register", "a .shared variable", "a label" */
-const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol);
+bool sema_operand_warning(const struct operand_use *use, const ptxfe_node *node,
+                          const char *wanted);
 
 bool sema_check_value(const struct operand_use *use, const ptxfe_node *node);
 bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node);
@@ -81,7 +70,7 @@ bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, c
 
 /* That `node`, a name with or without a selector, is a single register; it may be a special one. */
 bool sema_check_single(const struct operand_use *use, const ptxfe_node *node);
-bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node);
+bool sema_wrong_type(const struct operand_use *use, const ptxfe_node *node);
 
 /* sema/vectors.c */
 
@@ -100,21 +89,22 @@ bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node);
 
 static inline bool sema_meets(const struct checker *checker, unsigned version, uint64_t targets)
 {
-    return checker->version >= version && (targets & isa_target_bit(checker->target));
+    return checker->dialect.version >= version &&
+           (targets & isa_target_bit(checker->dialect.target));
 }
 
 /* Records that the module needs this version and one of these targets, and says whether it has
  * them or must be given the benefit of the doubt. */
 static inline bool sema_passes_gate(struct checker *checker, unsigned version, uint64_t targets)
 {
-    if (version > checker->needed_version)
-        checker->needed_version = version;
-    checker->fitting_targets &= targets;
-    return sema_meets(checker, version, targets) || checker->header_is_broken;
+    if (version > checker->verdict->needed_version)
+        checker->verdict->needed_version = version;
+    checker->verdict->fitting_targets &= targets;
+    return sema_meets(checker, version, targets) || checker->dialect.header_is_broken;
 }
 
 /* Reports what an unmet `needs` asks of `what`. */
-void sema_report_needs(struct checker *checker, ptxfe_span span, const char *what,
+void sema_report_needs(struct checker *checker, const ptxfe_node *node, const char *what,
                        const struct isa_rule *rule);
 
 /* Whether the module meets a test of the version or target; any other test passes. */
@@ -127,13 +117,12 @@ bool sema_check_special(struct checker *checker, const ptxfe_node *name);
 
 /* Applies the `needs`, `refuse` and `check` clauses. With unsound operands, only the `needs` that
  * do not look at them. */
-void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool operands_are_sound);
-
-/* The operand, or the part of one, that the form calls `name`; NULL if it is not written. */
-ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name);
+void sema_apply_rules(struct checker *checker, const ptxfe_node *instruction,
+                      bool operands_are_sound);
 
 /* The rules that the description names with `check NAME`. They run when the operands are sound. */
-#define DECLARE_RULE(name) void sema_rule_##name(struct checker *checker, ptxfe_node *instruction);
+#define DECLARE_RULE(name)                                                                         \
+    void sema_rule_##name(struct checker *checker, const ptxfe_node *instruction);
 ISA_CHECKS(DECLARE_RULE)
 
 #endif

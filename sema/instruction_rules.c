@@ -4,42 +4,18 @@
 
 #include <string.h>
 
-static ptxfe_node *node_at_place(const ptxfe_node *instruction, size_t place)
-{
-    ptxfe_node *mnemonic = ast_mnemonic(instruction);
-    const struct isa_variant *variant = mnemonic->variant;
-    for (size_t i = 0; i < variant->operand_count; i++) {
-        const struct isa_operand *operand = &variant->operands[i];
-        for (size_t part = 0; part < operand->part_count; part++)
-            if (operand->parts[part].place == place)
-                return &ast_children(&mnemonic[1 + i])[part];
-        if (operand->place == place)
-            return &mnemonic[1 + i];
-    }
-    return NULL;
-}
-
 static const char *place_name(const struct isa_variant *variant, size_t place)
 {
     return isa_string(isa_places[variant->form->places.first + place].name);
-}
-
-ptxfe_node *sema_operand(const ptxfe_node *instruction, const char *name)
-{
-    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
-    for (size_t place = 0; place < variant->form->places.count; place++)
-        if (strcmp(place_name(variant, place), name) == 0)
-            return node_at_place(instruction, place);
-    return NULL;
 }
 
 static unsigned traits_of_entity(const struct entity *entity)
 {
     if (entity->kind == ENTITY_FUNCTION)
         return ISA_TRAIT_FUNCTION |
-               (entity->declaration->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
+               (entity_declaration(entity)->word == WORD_ENTRY ? ISA_TRAIT_KERNEL : 0);
     if (entity->kind == ENTITY_VARIABLE)
-        return ISA_TRAIT_VARIABLE | (sema_is_handle(entity) ? ISA_TRAIT_HANDLE : 0) |
+        return ISA_TRAIT_VARIABLE | (entity_is_handle(entity) ? ISA_TRAIT_HANDLE : 0) |
                (entity->space == WORD_GLOBAL ? ISA_TRAIT_GLOBAL : 0) |
                (entity->space == WORD_SHARED ? ISA_TRAIT_SHARED : 0) |
                (entity->space == WORD_LOCAL ? ISA_TRAIT_LOCAL : 0);
@@ -48,7 +24,7 @@ static unsigned traits_of_entity(const struct entity *entity)
     const struct isa_type *type = &isa_types[sema_register_type(entity)];
     unsigned bits = type->bits;
     bool is_vector = sema_vector_length(entity) > 1;
-    return (entity->special ? ISA_TRAIT_SPECIAL : ISA_TRAIT_REGISTER) |
+    return (entity_special(entity) ? ISA_TRAIT_SPECIAL : ISA_TRAIT_REGISTER) |
            (is_vector ? ISA_TRAIT_VECTOR : 0) | (bits == 16 ? ISA_TRAIT_16_BIT : 0) |
            (bits == 32 ? ISA_TRAIT_32_BIT : 0) | (bits == 64 ? ISA_TRAIT_64_BIT : 0) |
            (type->kind == ISA_TYPE_SIGNED ? ISA_TRAIT_SIGNED : 0) |
@@ -65,15 +41,15 @@ static unsigned traits_of(const ptxfe_node *node)
     case PTXFE_NODE_SINK:
         return ISA_TRAIT_SINK;
     case PTXFE_NODE_SELECT: {
-        unsigned traits = traits_of(ast_children(node));
+        unsigned traits = traits_of(ast_child(node, 0));
         return traits ^ (traits & ISA_TRAIT_VECTOR ? ISA_TRAIT_VECTOR | ISA_TRAIT_ELEMENT
                                                    : ISA_TRAIT_SELECTED);
     }
     case PTXFE_NODE_OFFSET:
     case PTXFE_NODE_ELEMENT:
-        return traits_of(ast_children(node)) | ISA_TRAIT_OFFSET;
+        return traits_of(ast_child(node, 0)) | ISA_TRAIT_OFFSET;
     case PTXFE_NODE_ADDRESS:
-        return traits_of(ast_children(node)) | (ast_child_count(node) > 1 ? ISA_TRAIT_OFFSET : 0) |
+        return traits_of(ast_child(node, 0)) | (ast_child_count(node) > 1 ? ISA_TRAIT_OFFSET : 0) |
                (node->word == WORD_UNIFIED ? ISA_TRAIT_UNIFIED : 0);
     case PTXFE_NODE_VECTOR: {
         unsigned traits = ISA_TRAIT_BRACED | (ast_child_count(node) > 1 ? ISA_TRAIT_VECTOR : 0);
@@ -84,8 +60,8 @@ static unsigned traits_of(const ptxfe_node *node)
     case PTXFE_NODE_LIST:
         return 0;
     default:
-        return node->kind == PTXFE_NODE_UNARY && sema_base_symbol(node)
-                   ? traits_of(ast_children(node)) | ISA_TRAIT_NEGATED
+        return node->kind == PTXFE_NODE_UNARY && ast_symbol_in(node)
+                   ? traits_of(ast_child(node, 0)) | ISA_TRAIT_NEGATED
                    : ISA_TRAIT_CONSTANT;
     }
 }
@@ -101,7 +77,7 @@ static bool operand_passes(const ptxfe_node *node, const struct isa_test *test)
         return traits_of(node) & test->value;
     struct isa_rows intervals = {(uint32_t)test->value, (uint32_t)(test->value >> 32)};
     struct constant value;
-    return sema_is_constant(node) && sema_evaluate(NULL, node, &value) &&
+    return ast_is_constant(node) && ast_evaluate(NULL, node, &value) &&
            isa_is_in(intervals, (int64_t)value.bits);
 }
 
@@ -115,7 +91,7 @@ static bool holds(const struct checker *checker, const ptxfe_node *instruction,
                 return false;
             continue;
         }
-        const ptxfe_node *node = node_at_place(instruction, test->subject);
+        const ptxfe_node *node = ast_operand_in_place(instruction, test->subject);
         if (!operands_are_sound || (node && operand_passes(node, test)) == test->negated)
             return false;
     }
@@ -142,7 +118,8 @@ static ptxfe_span modifier_span(const ptxfe_node *mnemonic, size_t slot)
 
 /* What a rule's condition points at: an operand if it tests one, or else its modifiers. */
 struct culprit {
-    ptxfe_span span;
+    const ptxfe_node *node;
+    ptxfe_span span; /* the part of the node, or NO_SPAN */
     const char *what;
 };
 
@@ -157,10 +134,11 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
     bool is_all_named = true;
     ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests) {
         bool is_of_operand = looks_at_operand(test) || test->kind == ISA_TEST_PRESENT;
-        const ptxfe_node *node = is_of_operand ? node_at_place(instruction, test->subject) : NULL;
+        const ptxfe_node *node =
+            is_of_operand ? ast_operand_in_place(instruction, test->subject) : NULL;
         if (node)
             return (struct culprit){
-                ast_span(node),
+                node, NO_SPAN,
                 arena_format(arena, "%s '%s' of '%s'",
                              test->kind == ISA_TEST_TRAIT   ? "this kind of operand"
                              : test->kind == ISA_TEST_RANGE ? "this value of operand"
@@ -176,10 +154,12 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
     }
 
     if (!*modifiers || !is_all_named)
-        return (struct culprit){span, arena_format(arena, "'%s'", variant->spelling->text)};
+        return (struct culprit){mnemonic, span,
+                                arena_format(arena, "'%s'", variant->spelling->text)};
     bool is_pair = rule->condition.tests.count > 1;
-    return (struct culprit){span, arena_format(arena, "%s%s in '%s'", is_pair ? "combining " : "",
-                                               modifiers, isa_short_name(variant))};
+    return (struct culprit){mnemonic, span,
+                            arena_format(arena, "%s%s in '%s'", is_pair ? "combining " : "",
+                                         modifiers, isa_short_name(variant))};
 }
 
 /* A wrong target is the harder to mend; after that, the latest version covers the others. */
@@ -192,7 +172,7 @@ static unsigned severity(const struct checker *checker, const struct isa_rule *r
 static void report_worst_lack(struct checker *checker, const ptxfe_node *instruction,
                               bool operands_are_sound)
 {
-    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    const struct isa_variant *variant = ast_variant(instruction);
     const struct isa_rule *worst = NULL;
     ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, variant->form->rules)
         if (rule->kind == ISA_RULE_NEEDS && !sema_meets(checker, rule->value, rule->targets) &&
@@ -203,31 +183,43 @@ static void report_worst_lack(struct checker *checker, const ptxfe_node *instruc
     if (!worst)
         return;
     struct culprit culprit = find_culprit(checker, instruction, worst);
-    sema_report_needs(checker, culprit.span, culprit.what, worst);
+    sema_report_needs(checker, culprit.node, culprit.what, worst);
+    sema_narrow(checker, culprit.span);
 }
 
-static void run_check(struct checker *checker, ptxfe_node *instruction, size_t check)
+static void report_refusal(struct checker *checker, const ptxfe_node *instruction,
+                           const struct isa_rule *rule)
+{
+    struct culprit culprit = find_culprit(checker, instruction, rule);
+    sema_error(checker, culprit.node, "%s", isa_string(rule->text));
+    sema_narrow(checker, culprit.span);
+}
+
+static void run_check(struct checker *checker, const ptxfe_node *instruction, size_t check)
 {
 #define RULE_ADDRESS(name) sema_rule_##name,
-    static void (*const checks[])(struct checker *, ptxfe_node *) = {ISA_CHECKS(RULE_ADDRESS) NULL};
+    static void (*const checks[])(struct checker *,
+                                  const ptxfe_node *) = {ISA_CHECKS(RULE_ADDRESS) NULL};
     checks[check](checker, instruction);
 }
 
 /* Whether a `needs` asks for nothing that the module does not already need and have. */
-static bool is_old_news(const struct checker *checker, const struct isa_rule *rule)
+static bool is_already_required(const struct checker *checker, const struct isa_rule *rule)
 {
-    return rule->value <= checker->needed_version && !(checker->fitting_targets & ~rule->targets) &&
+    return rule->value <= checker->verdict->needed_version &&
+           !(checker->verdict->fitting_targets & ~rule->targets) &&
            sema_meets(checker, rule->value, rule->targets);
 }
 
-void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool operands_are_sound)
+void sema_apply_rules(struct checker *checker, const ptxfe_node *instruction,
+                      bool operands_are_sound)
 {
-    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    const struct isa_variant *variant = ast_variant(instruction);
     bool passes = sema_passes_gate(checker, variant->version, variant->targets);
     size_t errors = checker->diagnostics->error_count;
     for (size_t i = 0; i < variant->rule_count; i++) {
         const struct isa_rule *rule = variant->rules[i];
-        if (rule->kind == ISA_RULE_NEEDS ? is_old_news(checker, rule) : !operands_are_sound)
+        if (rule->kind == ISA_RULE_NEEDS ? is_already_required(checker, rule) : !operands_are_sound)
             continue;
         if (!holds(checker, instruction, rule, operands_are_sound))
             continue;
@@ -236,8 +228,7 @@ void sema_apply_rules(struct checker *checker, ptxfe_node *instruction, bool ope
         else if (rule->kind == ISA_RULE_CHECK)
             run_check(checker, instruction, rule->value);
         else
-            report_error(checker->diagnostics, find_culprit(checker, instruction, rule).span, "%s",
-                         isa_string(rule->text));
+            report_refusal(checker, instruction, rule);
         if (checker->diagnostics->error_count > errors)
             return;
     }

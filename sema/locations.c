@@ -1,48 +1,38 @@
 /* .file, .loc and the other directives that say where code came from. */
-#include "ast/schema.h"
+#include "ast/walk.h"
 #include "sema/declarations.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-static int by_index(const void *left, const void *right)
+static void check_file_index(struct checker *checker, const ptxfe_node *file)
 {
-    const struct source_file *a = left;
-    const struct source_file *b = right;
-    return (a->index > b->index) - (a->index < b->index);
+    uint32_t index;
+    if (!sema_evaluate_count(checker, ast_child(file, 0), &index))
+        return;
+    const ptxfe_node *first = ast_find_file(checker->module, index);
+    if (first == file)
+        return;
+    sema_error(checker, ast_child(file, 0),
+               "file %" PRIu32 " is already declared; give this one another index", index);
+    sema_note(checker, first, "the earlier one is here");
 }
 
-static int by_index_and_order(const void *left, const void *right)
+void sema_survey_debug_data(struct checker *checker)
 {
-    const struct source_file *a = left;
-    const struct source_file *b = right;
-    if (a->index != b->index)
-        return by_index(a, b);
-    return a->order < b->order ? -1 : 1;
-}
-
-void sema_collect_files(struct checker *checker)
-{
-    struct debug_data *debug = checker->debug;
+    struct check_memory *memory = checker->memory;
+    uint64_t digest = 0;
+    memory->has_debug_strings = false;
     AST_FOR_STATEMENTS (statement, &checker->module->root) {
-        struct source_file file = {.order = (uint32_t)debug->files.count, .directive = statement};
-        if (statement->kind == PTXFE_NODE_FILE &&
-            sema_evaluate_count(checker, ast_children(statement), &file.index))
-            VECTOR_PUSH(&checker->scratch, &debug->files, file);
+        if (statement->kind == PTXFE_NODE_FILE) {
+            check_file_index(checker, statement);
+            digest = hash_step(digest + 1, ast_value_of(ast_child(statement, 0)));
+        } else if (statement->kind == PTXFE_NODE_SECTION) {
+            memory->has_debug_strings |=
+                strcmp(ast_text(ast_name_in(statement)), ".debug_str") == 0;
+        }
     }
-    if (debug->files.count)
-        qsort(debug->files.items, debug->files.count, sizeof *debug->files.items,
-              by_index_and_order);
-    for (size_t i = 1; i < debug->files.count; i++) {
-        const struct source_file *file = &debug->files.items[i];
-        if (file->index != file[-1].index)
-            continue;
-        sema_error(checker, ast_children(file->directive),
-                   "file %" PRIu32 " is already declared; give this one another index",
-                   file->index);
-        report_note(checker->diagnostics, ast_span(file[-1].directive), "the earlier one is here");
-    }
+    memory->debug_digest = 2 * digest + memory->has_debug_strings;
 }
 
 void sema_check_file(struct checker *checker, const ptxfe_node *file)
@@ -56,54 +46,83 @@ void sema_check_file(struct checker *checker, const ptxfe_node *file)
                    "ptxas takes one string in .file; join the directory and the name");
     sema_check_string(checker, ast_field(file, PTXFE_FIELD_NAME));
     if (timestamp && sema_evaluate_integer(checker, timestamp, "a timestamp", &unused))
-        sema_require(checker, ast_span(timestamp), "a timestamp in .file", 32, 10);
+        sema_require(checker, timestamp, "a timestamp in .file", 32, 10);
     if (size)
         sema_evaluate_integer(checker, size, "a size", &unused);
 }
 
-const ptxfe_node *sema_find_file(const struct checker *checker, uint64_t index)
+static bool read_location(struct checker *checker, const ptxfe_node *node,
+                          struct location *location)
 {
-    const struct debug_data *debug = checker->debug;
-    if (!debug->files.count)
-        return NULL;
-    struct source_file key = {.index = (uint32_t)index};
-    const struct source_file *file =
-        bsearch(&key, debug->files.items, debug->files.count, sizeof key, by_index);
-    return file ? file->directive : NULL;
+    return sema_evaluate_count(checker, ast_child(node, 0), &location->file) &&
+           sema_evaluate_count(checker, ast_child(node, 1), &location->line) &&
+           sema_evaluate_count(checker, ast_child(node, 2), &location->column);
 }
 
-struct place {
-    uint32_t file, line, column;
+struct location_survey {
+    ptxfe_module *module;
+    uint32_t position;
 };
 
-static bool read_place(struct checker *checker, const ptxfe_node *node, struct place *place)
+static void survey_location(void *context, ptxfe_node *node)
 {
-    const ptxfe_node *numbers = ast_children(node);
-    return sema_evaluate_count(checker, &numbers[0], &place->file) &&
-           sema_evaluate_count(checker, &numbers[1], &place->line) &&
-           sema_evaluate_count(checker, &numbers[2], &place->column);
+    struct location_survey *survey = context;
+    struct location_map *all = &survey->module->checks->locations;
+    survey->position += ast_is_definition(node);
+    if (node->word == WORD_LOC && !location_map_find(all, ast_location_of(node)))
+        *location_map_at(&survey->module->arena, all, ast_location_of(node)) = survey->position + 1;
+}
+
+/* Compilers seldom rest on this, so the whole module is read only when one does. */
+static bool is_in_earlier_function(struct checker *checker, struct location location)
+{
+    ptxfe_module *module = checker->module;
+    struct check_memory *memory = checker->memory;
+    if (memory->line_revision != module->line_revision + 1) {
+        location_map_release(&memory->locations);
+        ast_visit(&module->root, KIND_BIT(FUNCTION) | KIND_BIT(LOC), survey_location,
+                  &(struct location_survey){module, 0});
+        memory->line_revision = module->line_revision + 1;
+    }
+    checker->verdict->borrows_locations = true;
+    uint32_t since = location_map_find(&memory->locations, location);
+    return since && since <= checker->position;
+}
+
+/* A section that seems to be missing may be in what did not parse. */
+static void check_function_name(struct checker *checker, const ptxfe_node *address)
+{
+    const ptxfe_node *name = ast_name_in(address);
+    if (!sema_check_debug_address(checker, address) || checker->dialect.has_parse_errors)
+        return;
+    if (checker->memory->has_debug_strings &&
+        (ast_symbol(name) || strcmp(ast_text(name), ".debug_str") == 0))
+        return;
+    sema_error(checker, name,
+               "function_name must point into a '.section .debug_str', but none defines '%.80s'",
+               ast_text(name));
+    diagnostics_last(checker->diagnostics)->topic = ast_atom(name);
 }
 
 static void check_inlining(struct checker *checker, const ptxfe_node *loc,
                            const ptxfe_node *inlined_at)
 {
-    struct debug_data *debug = checker->debug;
-    struct place place;
+    struct location location;
     if (!sema_require_word(checker, inlined_at, WORD_INLINED_AT, 70, 10) ||
-        !read_place(checker, inlined_at, &place))
+        !read_location(checker, inlined_at, &location))
         return;
-    VECTOR_PUSH(&checker->scratch, &debug->inlined_names,
-                ast_field(loc, PTXFE_FIELD_FUNCTION_NAME));
-    if (!atom_find(&debug->places, (const char *)&place, sizeof place))
+    check_function_name(checker, ast_field(loc, PTXFE_FIELD_FUNCTION_NAME));
+    if (!location_map_find(&checker->body.locations, location) &&
+        !is_in_earlier_function(checker, location))
         sema_error(checker, inlined_at,
                    "inlined_at must name the place of an earlier .loc; put '.loc %" PRIu32
                    " %" PRIu32 " %" PRIu32 "' before this one",
-                   place.file, place.line, place.column);
+                   location.file, location.line, location.column);
 }
 
 static bool require_file(struct checker *checker, const ptxfe_node *index)
 {
-    return sema_find_file(checker, sema_value_of(index)) ||
+    return ast_find_file(checker->module, (uint32_t)ast_value_of(index)) ||
            sema_error(checker, index, "no .file has the index %.20s", ast_text(index));
 }
 
@@ -120,14 +139,14 @@ static void check_intermediate(struct checker *checker, const ptxfe_node *loc)
     else if (inlined_at)
         sema_error(checker, inlined_at, "only .loc can have function_name and inlined_at");
     else
-        require_file(checker, ast_children(loc));
+        require_file(checker, ast_child(loc, 0));
 }
 
-void sema_check_loc(struct checker *checker, ptxfe_node *loc)
+void sema_check_loc(struct checker *checker, const ptxfe_node *loc)
 {
-    struct debug_data *debug = checker->debug;
-    struct place place;
-    if (!read_place(checker, loc, &place))
+    struct location location;
+    checker->verdict->has_locations = true;
+    if (!read_location(checker, loc, &location))
         return;
     if (loc->word == WORD_LOC_INTERMEDIATE) {
         check_intermediate(checker, loc);
@@ -136,18 +155,19 @@ void sema_check_loc(struct checker *checker, ptxfe_node *loc)
     const ptxfe_node *inlined_at = ast_field(loc, PTXFE_FIELD_INLINED_AT);
     if (inlined_at)
         check_inlining(checker, loc, inlined_at);
-    atom_intern(&debug->places, (const char *)&place, sizeof place);
-    if (debug->has_warned_of_file || sema_find_file(checker, place.file))
+    *location_map_at(&checker->scratch, &checker->body.locations, location) = 1;
+    if (checker->body.has_warned_of_file || ast_find_file(checker->module, location.file))
         return;
-    debug->has_warned_of_file = true;
-    report_warning(checker->diagnostics, ast_span(ast_children(loc)),
-                   "no .file has the index %" PRIu32 ", so its line information is lost",
-                   place.file);
+    checker->body.has_warned_of_file = true;
+    sema_warning(checker, ast_child(loc, 0),
+                 "no .file has the index %" PRIu32 ", so its line information is lost",
+                 location.file);
+    diagnostics_last(checker->diagnostics)->topic = &checker->module->file_table;
 }
 
 void sema_check_ir_section(struct checker *checker, const ptxfe_node *section)
 {
-    if (!sema_require(checker, ast_span(section), ".nv_intermediate_source_section", 94, 10))
+    if (!sema_require(checker, section, ".nv_intermediate_source_section", 94, 10))
         return;
     AST_FOR_FIELD (block, section, PTXFE_FIELD_ELEMENTS) {
         const ptxfe_node *name = ast_field(block, PTXFE_FIELD_NAME);

@@ -7,68 +7,28 @@
 
 #define FORMAT(...) arena_format(&use->checker->scratch, __VA_ARGS__)
 
-const struct ptxfe_symbol *sema_base_symbol(const ptxfe_node *node)
-{
-    const uint64_t wrappers = KIND_BIT(SELECT) | KIND_BIT(OFFSET) | KIND_BIT(ADDRESS) |
-                              KIND_BIT(ELEMENT) | KIND_BIT(UNARY);
-    while (ast_is_one_of(node, wrappers))
-        node = ast_children(node);
-    return node->kind == PTXFE_NODE_NAME ? ast_symbol(node) : NULL;
-}
-
-bool sema_refuse(const struct operand_use *use, const ptxfe_node *node, const char *format, ...)
+bool sema_operand_error(const struct operand_use *use, const ptxfe_node *node, const char *format,
+                        ...)
 {
     va_list arguments;
     va_start(arguments, format);
     const char *complaint = arena_format_list(&use->checker->scratch, format, arguments);
     va_end(arguments);
-    report_error(use->checker->diagnostics, ast_span(node), "operand '%s' of '%s' %s",
-                 use->operand->name, isa_short_name(use->variant), complaint);
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
+    sema_error(use->checker, node, "operand '%s' of '%s' %s", use->operand->name,
+               isa_short_name(use->variant), complaint);
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
     if (symbol)
         sema_note_declaration(use->checker, symbol);
     return false;
 }
 
-const char *sema_describe_symbol(struct checker *checker, const struct ptxfe_symbol *symbol)
+bool sema_operand_warning(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
 {
-    const struct entity *entity = symbol->entity;
-    struct arena *arena = &checker->scratch;
-    switch (entity->kind) {
-    case ENTITY_REGISTER:
-    case ENTITY_SPECIAL:
-        return arena_format(arena, "a %s.%s %sregister",
-                            sema_vector_length(entity) > 1
-                                ? arena_format(arena, ".v%u ", sema_vector_length(entity))
-                                : "",
-                            isa_string(isa_types[sema_register_type(entity)].name),
-                            entity->special ? "special " : "");
-    case ENTITY_VARIABLE:
-        if (sema_is_handle(entity) && entity->space != WORD_TEX)
-            return arena_format(arena, "a %s", word_spelling(entity->type));
-        return entity->parameter == KERNEL_PARAMETER
-                   ? "a kernel parameter"
-                   : arena_format(arena, "a %s variable", word_spelling(entity->space));
-    case ENTITY_FUNCTION:
-        return "a function";
-    case ENTITY_BRANCH_TARGETS:
-        return "a .branchtargets list";
-    case ENTITY_CALL_TARGETS:
-        return "a .calltargets list";
-    case ENTITY_CALL_PROTOTYPE:
-        return "a .callprototype";
-    default:
-        return "a label";
-    }
-}
-
-bool sema_let_pass(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
-{
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
-    report_warning(use->checker->diagnostics, ast_span(node),
-                   "operand '%s' of '%s' should be %s, but '%.80s' is %s; ptxas lets this pass",
-                   use->operand->name, isa_short_name(use->variant), wanted, symbol->name->text,
-                   sema_describe_symbol(use->checker, symbol));
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
+    sema_warning(use->checker, node,
+                 "operand '%s' of '%s' should be %s, but '%.80s' is %s; ptxas lets this pass",
+                 use->operand->name, isa_short_name(use->variant), wanted, symbol->name->text,
+                 sema_describe_symbol(use->checker, symbol));
     return true;
 }
 
@@ -84,9 +44,10 @@ static const char *types_wanted(const struct operand_use *use)
 static bool refuse_symbol(const struct operand_use *use, const ptxfe_node *node, const char *wanted,
                           const char *advice)
 {
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
-    return sema_refuse(use, node, "must be %s, but '%.80s' is %s%s", wanted, symbol->name->text,
-                       sema_describe_symbol(use->checker, symbol), advice);
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
+    return sema_operand_error(use, node, "must be %s, but '%.80s' is %s%s", wanted,
+                              symbol->name->text, sema_describe_symbol(use->checker, symbol),
+                              advice);
 }
 
 static const char *shape_wanted(const struct operand_use *use)
@@ -101,10 +62,10 @@ static bool has_fixed_type(const struct isa_operand *operand)
            !(operand->options & ISA_OPTION_SYMBOL);
 }
 
-bool sema_refuse_type(const struct operand_use *use, const ptxfe_node *node)
+bool sema_wrong_type(const struct operand_use *use, const ptxfe_node *node)
 {
     const struct isa_type *wanted = &isa_types[use->operand->types[0]];
-    const struct isa_type *found = &isa_types[sema_register_type(sema_base_symbol(node)->entity)];
+    const struct isa_type *found = &isa_types[sema_register_type(ast_symbol_in(node)->entity)];
     const char *advice = NULL;
     if (wanted->kind == ISA_TYPE_PREDICATE)
         advice = "; make a predicate with setp";
@@ -139,20 +100,21 @@ static bool refuse_constant(const struct operand_use *use, const ptxfe_node *nod
     const struct isa_type *type = &isa_types[use->operand->types[0]];
     bool is_integer = value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED;
     if (!takes_constant(type, CONSTANT_SIGNED) && !takes_constant(type, CONSTANT_DOUBLE))
-        return sema_refuse(use, node,
-                           "is %s, which has no constants; put the bits in a register with mov.b%u",
-                           types_wanted(use), type->bits < 16 ? 16U : type->bits);
+        return sema_operand_error(
+            use, node, "is %s, which has no constants; put the bits in a register with mov.b%u",
+            types_wanted(use), type->bits < 16 ? 16U : type->bits);
     if (is_integer)
-        return sema_refuse(
+        return sema_operand_error(
             use, node, "must be %s, but this is an integer; write %" PRId64 ".0, or the bits as %s",
             types_wanted(use), (int64_t)value.bits,
             type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
     if (type->kind == ISA_TYPE_BITS)
-        return sema_refuse(use, node, "must be %s, but this is a %s float%s", types_wanted(use),
-                           value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
-                           type->bits == 32 ? "; write its bits as 0fXXXXXXXX" : "");
-    return sema_refuse(use, node, "must be %s, but this is a float; write an integer",
-                       types_wanted(use));
+        return sema_operand_error(use, node, "must be %s, but this is a %s float%s",
+                                  types_wanted(use),
+                                  value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
+                                  type->bits == 32 ? "; write its bits as 0fXXXXXXXX" : "");
+    return sema_operand_error(use, node, "must be %s, but this is a float; write an integer",
+                              types_wanted(use));
 }
 
 static bool check_range(const struct operand_use *use, const ptxfe_node *node, uint64_t bits)
@@ -174,19 +136,20 @@ static bool check_range(const struct operand_use *use, const ptxfe_node *node, u
             text = FORMAT("%s in steps of %" PRId64, text, interval->step);
         isa_add_choice(&choices, text);
     }
-    return sema_refuse(use, node, "must be %s, not %" PRId64,
-                       isa_join_choices(&use->checker->scratch, &choices, ""), (int64_t)bits);
+    return sema_operand_error(use, node, "must be %s, not %" PRId64,
+                              isa_join_choices(&use->checker->scratch, &choices, ""),
+                              (int64_t)bits);
 }
 
 bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
 {
     struct constant value;
-    if (!sema_evaluate(use->checker->diagnostics, node, &value))
+    if (!ast_evaluate(use->checker->diagnostics, node, &value))
         return false;
     if (use->operand->options & ISA_OPTION_NO_INTEGER &&
         (value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED))
-        return sema_refuse(use, node,
-                           "cannot be an integer constant; put it in a register with mov");
+        return sema_operand_error(use, node,
+                                  "cannot be an integer constant; put it in a register with mov");
     const uint8_t *types = use->operand->types;
     for (size_t i = 0; i < ISA_MAX_TYPES && (i == 0 || types[i]); i++)
         if (takes_constant(&isa_types[types[i]], value.type))
@@ -197,10 +160,10 @@ bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
 bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, const char *what)
 {
     struct constant value;
-    if (!sema_evaluate(use->checker->diagnostics, node, &value))
+    if (!ast_evaluate(use->checker->diagnostics, node, &value))
         return false;
     if (value.type != CONSTANT_SIGNED && value.type != CONSTANT_UNSIGNED)
-        return sema_refuse(use, node, "needs an integer as its %s, not a float", what);
+        return sema_operand_error(use, node, "needs an integer as its %s, not a float", what);
     return true;
 }
 
@@ -208,22 +171,23 @@ bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, c
 
 static bool check_selector(const struct operand_use *use, const ptxfe_node *node)
 {
-    const struct ptxfe_symbol *symbol = sema_base_symbol(node);
-    const char *selector = ast_text(&ast_children(node)[1]);
+    const ptxfe_symbol *symbol = ast_symbol_in(node);
+    const char *selector = ast_text(ast_child(node, 1));
     bool is_vector = sema_vector_length(symbol->entity) > 1;
     if (is_vector ? strlen(selector) == 1 && strchr("xyzwrgba", selector[0])
-                  : !symbol->entity->special && isa_takes_selector(use->operand, selector))
+                  : !entity_special(symbol->entity) && isa_takes_selector(use->operand, selector))
         return true;
-    return sema_refuse(use, node, "has '.%.80s', but '%.80s' is %s%s", selector, symbol->name->text,
-                       sema_describe_symbol(use->checker, symbol),
-                       is_vector ? "; its elements are .x, .y, .z and .w" : ", not a vector");
+    return sema_operand_error(use, node, "has '.%.80s', but '%.80s' is %s%s", selector,
+                              symbol->name->text, sema_describe_symbol(use->checker, symbol),
+                              is_vector ? "; its elements are .x, .y, .z and .w"
+                                        : ", not a vector");
 }
 
 /* A name, with or without a selector, that must be a register of this many elements. */
 static bool check_register_shape(const struct operand_use *use, const ptxfe_node *node,
                                  unsigned length)
 {
-    const struct entity *entity = sema_base_symbol(node)->entity;
+    const struct entity *entity = ast_symbol_in(node)->entity;
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL) {
         bool can_load = entity->kind == ENTITY_VARIABLE && use->operand->role == ISA_READ;
         return refuse_symbol(use, node, "a register",
@@ -236,43 +200,47 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
     if ((is_selected ? 1 : sema_vector_length(entity)) != length)
         return length == 1 ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
                            : refuse_symbol(use, node, shape_wanted(use), "");
-    return !entity->special || sema_check_special(use->checker, node);
+    return !entity_special(entity) || sema_check_special(use->checker, node);
 }
 
 bool sema_check_single(const struct operand_use *use, const ptxfe_node *node)
 {
-    if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)) || !sema_base_symbol(node))
-        return sema_refuse(use, node, "takes only a plain register or a constant here");
+    if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)) || !ast_symbol_in(node))
+        return sema_operand_error(use, node, "takes only a plain register or a constant here");
     return check_register_shape(use, node, 1);
 }
 
 static bool check_register(const struct operand_use *use, const ptxfe_node *node)
 {
     const struct isa_operand *operand = use->operand;
-    const struct entity *entity = sema_base_symbol(node)->entity;
+    const struct entity *entity = ast_symbol_in(node)->entity;
     if (!check_register_shape(use, node, operand->length ? operand->length : 1))
         return false;
     if (operand->options & ISA_OPTION_PLAIN && node->kind == PTXFE_NODE_SELECT &&
         sema_vector_length(entity) > 1)
-        return sema_refuse(use, node, "cannot be an element of a vector; copy it with mov first");
-    if (entity->special && operand->role & ISA_WRITE)
-        return sema_refuse(use, node, "is written, but a special register is read-only");
-    if (entity->special && !(operand->options & ISA_OPTION_SPECIAL))
-        return sema_refuse(use, node, "cannot be a special register; copy it with mov first");
-    uint32_t types = entity->special ? entity->special->types : 1U << sema_type_row(entity->type);
+        return sema_operand_error(use, node,
+                                  "cannot be an element of a vector; copy it with mov first");
+    if (entity_special(entity) && operand->role & ISA_WRITE)
+        return sema_operand_error(use, node, "is written, but a special register is read-only");
+    if (entity_special(entity) && !(operand->options & ISA_OPTION_SPECIAL))
+        return sema_operand_error(use, node,
+                                  "cannot be a special register; copy it with mov first");
+    uint32_t types =
+        entity_special(entity) ? entity_special(entity)->types : 1U << sema_type_row(entity->type);
     bool fits = operand->length > 1 ? sema_vector_fits(operand, types) : operand->registers & types;
-    return fits || sema_refuse_type(use, node);
+    return fits || sema_wrong_type(use, node);
 }
 
 static bool check_negation(const struct operand_use *use, const ptxfe_node *node)
 {
-    const ptxfe_node *value = ast_children(node);
+    const ptxfe_node *value = ast_child(node, 0);
     if (use->operand->role & ISA_WRITE)
-        return sema_refuse(use, node, "is written, so it cannot be negated");
+        return sema_operand_error(use, node, "is written, so it cannot be negated");
     if (node->word == WORD_BANG && !(use->operand->registers >> sema_type_row(WORD_PRED) & 1))
-        return sema_refuse(use, node, "is %s, and only a predicate takes '!'", types_wanted(use));
+        return sema_operand_error(use, node, "is %s, and only a predicate takes '!'",
+                                  types_wanted(use));
     if (node->word != WORD_BANG && !(use->operand->options & ISA_OPTION_NEGATE))
-        return sema_refuse(use, node, "cannot be negated in place; use neg first");
+        return sema_operand_error(use, node, "cannot be negated in place; use neg first");
     return sema_check_single(use, value) && check_register(use, value);
 }
 
@@ -289,14 +257,14 @@ static bool fits_with_offset(const struct operand_use *use, unsigned type)
 
 static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
 {
-    const ptxfe_node *base = ast_children(node);
-    const struct entity *entity = sema_base_symbol(base)->entity;
+    const ptxfe_node *base = ast_child(node, 0);
+    const struct entity *entity = ast_symbol_in(base)->entity;
     if (use->operand->role & ISA_WRITE)
-        return sema_refuse(use, node, "is written, so it cannot have an offset");
+        return sema_operand_error(use, node, "is written, so it cannot have an offset");
     if (use->operand->options & ISA_OPTION_PLAIN)
-        return sema_refuse(use, node, "cannot have an offset; add it beforehand");
+        return sema_operand_error(use, node, "cannot have an offset; add it beforehand");
     if (entity->kind == ENTITY_FUNCTION)
-        return sema_refuse(use, node, "cannot add an offset to the address of a function");
+        return sema_operand_error(use, node, "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
         if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_type_row(WORD_B32)))
             return refuse_symbol(use, base, "a register", "; take its address with mov");
@@ -305,9 +273,9 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
     } else if (!sema_check_single(use, base)) {
         return false;
     } else if (!fits_with_offset(use, sema_part_type(entity))) {
-        return sema_refuse_type(use, base);
+        return sema_wrong_type(use, base);
     }
-    return sema_check_integer(use, &base[1], "offset");
+    return sema_check_integer(use, ast_child(node, 1), "offset");
 }
 
 /* ptxas gives the address of a function whatever type the mnemonic names, and no other. */
@@ -320,7 +288,7 @@ static bool takes_function(const struct isa_operand *operand)
 static bool check_name(const struct operand_use *use, const ptxfe_node *node)
 {
     const struct isa_operand *operand = use->operand;
-    enum entity_kind kind = sema_base_symbol(node)->entity->kind;
+    enum entity_kind kind = ast_symbol_in(node)->entity->kind;
     bool takes_symbol = operand->options & ISA_OPTION_SYMBOL;
     if (operand->options & ISA_OPTION_CONSTANT && !(takes_symbol && kind == ENTITY_VARIABLE))
         return refuse_symbol(use, node, "a constant", "");
@@ -331,13 +299,13 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     if (node->kind == PTXFE_NODE_ELEMENT && takes_symbol)
         return sema_check_address_value(use, node);
     if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)))
-        return sema_refuse(use, node, "must be %s", shape_wanted(use));
+        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
     if (node->kind == PTXFE_NODE_NAME && takes_symbol &&
         (kind == ENTITY_FUNCTION || kind == ENTITY_VARIABLE))
         return sema_check_address_value(use, node);
     if (node->kind == PTXFE_NODE_NAME && kind == ENTITY_FUNCTION && takes_function(operand))
         return isa_takes_integers(&isa_types[operand->types[0]]) ||
-               sema_let_pass(use, node, "a register");
+               sema_operand_warning(use, node, "a register");
     return check_register(use, node);
 }
 
@@ -349,15 +317,16 @@ static bool check_plain_value(const struct operand_use *use, const ptxfe_node *n
     if (node->kind == PTXFE_NODE_SINK)
         return (operand->options & ISA_OPTION_SINK && operand->length == 0) ||
                operand->options & ISA_OPTION_DISCARD ||
-               sema_refuse(use, node, "cannot be the sink '_'; it must be %s", shape_wanted(use));
+               sema_operand_error(use, node, "cannot be the sink '_'; it must be %s",
+                                  shape_wanted(use));
     if (operand->options & ISA_OPTION_BRACES)
-        return sema_refuse(use, node, "must be %s", shape_wanted(use));
-    if (sema_base_symbol(node))
+        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
+    if (ast_symbol_in(node))
         return check_name(use, node);
-    if (!sema_is_constant(node))
-        return sema_refuse(use, node, "must be %s", shape_wanted(use));
+    if (!ast_is_constant(node))
+        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
     if (operand->role & ISA_WRITE || operand->options & ISA_OPTION_REGISTER || operand->length > 1)
-        return sema_refuse(use, node, "must be %s, not a constant", shape_wanted(use));
+        return sema_operand_error(use, node, "must be %s, not a constant", shape_wanted(use));
     return sema_check_constant(use, node);
 }
 

@@ -1,87 +1,102 @@
 /* Tells each error which line of the original source its PTX came from. */
-#include "ast/lines.h"
+#include "ast/diagnostics.h"
+#include "ast/markers.h"
+#include "ast/walk.h"
 #include "sema/declarations.h"
 
 #include <inttypes.h>
 
-/* One pass over the tree and the sorted diagnostics together. */
-struct pass {
+struct origins {
     struct checker *checker;
-    size_t next, count; /* among the diagnostics */
-    uint32_t last_noted;
-    const ptxfe_node *loc, *marker; /* those in force */
-    uint32_t marker_line;
-    struct source_cursor cursor;
+    VECTOR(const ptxfe_node *) markers; /* those that are where the source has them */
 };
 
-static void note_loc(struct pass *pass, uint32_t anchor)
+static void list_marker(void *context, ptxfe_node *marker)
 {
-    const ptxfe_node *numbers = ast_children(pass->loc);
-    const ptxfe_node *file = sema_find_file(pass->checker, sema_value_of(&numbers[0]));
-    uint64_t line = sema_value_of(&numbers[1]);
-    if (file && line)
-        sema_note_for(pass->checker, anchor, ast_span(pass->loc),
-                      "this code was compiled from %.300s:%" PRIu64 ":%" PRIu64,
-                      ast_text(ast_field(file, PTXFE_FIELD_NAME)), line,
-                      sema_value_of(&numbers[2]));
+    struct origins *origins = context;
+    const ptxfe_node *latest =
+        origins->markers.count ? origins->markers.items[origins->markers.count - 1] : NULL;
+    if (marker->start < origins->checker->module->source.length &&
+        (!latest || latest->start < marker->start))
+        VECTOR_PUSH(&origins->checker->scratch, &origins->markers, marker);
+}
+
+/* An error in a .loc is not in the code that it describes. */
+static const ptxfe_node *loc_for(const struct diagnostic *error)
+{
+    const ptxfe_node *statement = error->node ? ast_statement_of(error->node) : NULL;
+    return statement && statement->kind != PTXFE_NODE_LOC ? ast_loc_in_force(statement) : NULL;
+}
+
+static void note_loc(ptxfe_module *module, const ptxfe_node *loc)
+{
+    struct location location = ast_location_of(loc);
+    const ptxfe_node *file = ast_find_file(module, location.file);
+    if (file && location.line)
+        ast_note(&module->diagnostics, loc,
+                 "this code was compiled from %.300s:%" PRIu32 ":%" PRIu32,
+                 ast_text(ast_field(file, PTXFE_FIELD_NAME)), location.line, location.column);
+}
+
+static uint32_t line_at(const struct source *source, uint32_t offset)
+{
+    struct source_cursor cursor = source_cursor_at_start(source);
+    source_cursor_seek(&cursor, offset);
+    return cursor.line;
 }
 
 /* The marker gives the number of the line after its own. */
-static void note_marker(struct pass *pass, uint32_t anchor)
+static void note_marker(const struct origins *origins, uint32_t offset)
 {
-    struct origin origin = ast_marker_origin(pass->marker);
-    source_cursor_seek(&pass->cursor, anchor);
-    sema_note_for(pass->checker, anchor, ast_span(pass->marker),
-                  "this code came from %.*s:%" PRIu64,
-                  origin.file_length < 300 ? (int)origin.file_length : 300, origin.file,
-                  origin.line + pass->cursor.line - pass->marker_line - 1);
-}
-
-static void note_errors_before(struct pass *pass, uint32_t offset)
-{
-    for (; pass->next < pass->count; pass->next++) {
-        struct diagnostic found = pass->checker->diagnostics->list.items[pass->next];
-        if (found.anchor >= offset)
-            return;
-        if (found.severity != PTXFE_ERROR || found.anchor == pass->last_noted)
-            continue;
-        pass->last_noted = found.anchor;
-        if (pass->loc)
-            note_loc(pass, found.anchor);
-        else if (pass->marker)
-            note_marker(pass, found.anchor);
+    ptxfe_module *module = origins->checker->module;
+    size_t low = 0;
+    size_t high = offset <= module->source.length ? origins->markers.count : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (origins->markers.items[middle]->start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
     }
-}
-
-static void visit(ptxfe_node *node, void *context)
-{
-    struct pass *pass = context;
-    uint64_t kinds = KIND_BIT(LOC) | KIND_BIT(LINE_MARKER);
-    if (!ast_is_one_of(node, kinds) || node->start == PTXFE_NO_OFFSET)
+    if (!low)
         return;
-    note_errors_before(pass, node->start);
-    if (node->kind == PTXFE_NODE_LINE_MARKER) {
-        source_cursor_seek(&pass->cursor, node->start);
-        pass->marker = node;
-        pass->marker_line = pass->cursor.line;
-    } else if (node->word != WORD_LOC_INTERMEDIATE) {
-        pass->loc = NULL; /* an error in a .loc is not in the code that it describes */
-        note_errors_before(pass, ast_span(node).end);
-        pass->loc = node;
-    }
+    const ptxfe_node *marker = origins->markers.items[low - 1];
+    struct origin origin = ast_marker_origin(marker);
+    uint32_t below = line_at(&module->source, offset) - line_at(&module->source, marker->start);
+    ast_note(&module->diagnostics, marker, "this code came from %.*s:%" PRIu64,
+             origin.file_length < 300 ? (int)origin.file_length : 300, origin.file,
+             origin.line + below - 1);
+}
+
+static bool is_same_place(const struct diagnostic *a, const struct diagnostic *b)
+{
+    return a->anchor == b->anchor && (a->anchor != PTXFE_NO_OFFSET || a->node == b->node) &&
+           (!a->node || !b->node || ast_statement_of(a->node) == ast_statement_of(b->node));
 }
 
 void sema_note_origins(struct checker *checker)
 {
-    struct pass pass = {.checker = checker,
-                        .count = checker->diagnostics->list.count,
-                        .last_noted = PTXFE_NO_OFFSET,
-                        .cursor = source_cursor_at_start(&checker->module->source)};
-    AST_FOR_STATEMENTS (statement, &checker->module->root) {
-        sema_visit(statement, visit, &pass);
-        if (pass.loc && statement->start != PTXFE_NO_OFFSET)
-            note_errors_before(&pass, ast_span(statement).end);
-        pass.loc = NULL;
+    ptxfe_module *module = checker->module;
+    struct diagnostics *all = &module->diagnostics;
+    struct origins origins = {.checker = checker};
+    if (module->has_line_markers)
+        ast_visit(&module->root, KIND_BIT(LINE_MARKER), list_marker, &origins);
+    struct diagnostic noted = {.severity = PTXFE_NOTE};
+    for (size_t i = 0, count = all->list.count; i < count; i++) {
+        struct diagnostic error = all->list.items[i];
+        if (error.severity != PTXFE_ERROR ||
+            (noted.severity == PTXFE_ERROR && is_same_place(&noted, &error)))
+            continue;
+        noted = error;
+        size_t earlier = all->list.count;
+        const ptxfe_node *loc = loc_for(&error);
+        if (loc)
+            note_loc(module, loc);
+        else
+            note_marker(&origins, error.anchor);
+        if (all->list.count == earlier)
+            continue;
+        diagnostics_last(all)->anchor = error.anchor;
+        diagnostics_last(all)->anchor_node = error.anchor_node;
     }
-    note_errors_before(&pass, PTXFE_NO_OFFSET);
 }

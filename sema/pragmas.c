@@ -31,8 +31,8 @@ static void check_known(struct checker *checker, const ptxfe_node *string,
     const char *what = arena_format(&checker->scratch, "pragma \"%s\"", pragma->name);
     if (checker->depth == 0)
         sema_error(checker, string, "%s can stand only in the body of a function", what);
-    else if (sema_require(checker, ast_span(string), what, pragma->version, pragma->sm) &&
-             pragma->argument && !is_argument(argument, pragma->argument))
+    else if (sema_require(checker, string, what, pragma->version, pragma->sm) && pragma->argument &&
+             !is_argument(argument, pragma->argument))
         sema_error(checker, string, "%s needs a %snumber, as in \"%s 15\"", what,
                    pragma->argument == POSITIVE_NUMBER ? "positive whole " : "", pragma->name);
 }

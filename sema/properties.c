@@ -35,7 +35,7 @@ static bool check_name(struct checker *checker, enum word type, const ptxfe_node
         if (!(properties[i].owners >> (type - WORD_TEXREF) & 1))
             continue;
         if (strcmp(properties[i].name, text) == 0)
-            return sema_require(checker, ast_span(name), text, properties[i].version, 10);
+            return sema_require(checker, name, text, properties[i].version, 10);
         suggestion_offer(&suggestion, properties[i].name);
     }
     if (suggestion.best)
@@ -52,7 +52,7 @@ static void check_setting(struct checker *checker, const ptxfe_node *value)
                                      "clamp_ogl", "clamp_to_edge", "clamp_to_border"};
     struct constant unused;
     if (value->kind != PTXFE_NODE_IDENTIFIER) {
-        sema_evaluate(checker->diagnostics, value, &unused);
+        ast_evaluate(checker->diagnostics, value, &unused);
         return;
     }
     for (size_t i = 0; i < COUNT_OF(modes); i++)
@@ -69,11 +69,11 @@ void sema_check_properties(struct checker *checker, const struct entity *variabl
 {
     const ptxfe_node *unnamed = value->kind == PTXFE_NODE_INITIALIZER ? NULL : value;
     for (size_t i = 0; !unnamed && i < ast_child_count(value); i++) {
-        const ptxfe_node *property = ast_children(value) + i;
+        const ptxfe_node *property = ast_child(value, i);
         if (property->kind != PTXFE_NODE_PROPERTY)
             unnamed = property;
-        else if (check_name(checker, variable->type, ast_children(property)))
-            check_setting(checker, ast_children(property) + 1);
+        else if (check_name(checker, variable->type, ast_child(property, 0)))
+            check_setting(checker, ast_child(property, 1));
     }
     if (unnamed)
         sema_error(checker, unnamed, "a %s is set by naming its fields, as in '{ %s }'",

@@ -16,7 +16,7 @@ static enum word word_of(const ptxfe_node *qualifier)
 
 static bool can_be_pointed_to(enum word word)
 {
-    return (word >= WORD_LOCAL && word <= WORD_CONST) || sema_is_opaque(word);
+    return (word >= WORD_LOCAL && word <= WORD_CONST) || is_opaque_type(word);
 }
 
 static enum rank rank_of(enum word word, enum rank last, bool is_parameter)
@@ -40,10 +40,10 @@ static enum rank rank_of(enum word word, enum rank last, bool is_parameter)
 }
 
 static bool check_order(struct checker *checker, const ptxfe_node *qualifier, enum rank rank,
-                        enum rank last)
+                        const ptxfe_node *before, enum rank last)
 {
     const char *own = word_spelling(word_of(qualifier));
-    const char *previous = word_spelling(word_of(qualifier - 1));
+    const char *previous = word_spelling(word_of(before));
     bool is_space = word_class(qualifier->word) == CLASS_SPACE;
     if (last == POINTER && is_space && rank != POINTEE)
         return sema_error(checker, qualifier,
@@ -62,18 +62,15 @@ static bool check_order(struct checker *checker, const ptxfe_node *qualifier, en
     return true;
 }
 
-static bool read_alignment(struct checker *checker, const ptxfe_node *qualifier, uint32_t *align)
+static bool check_alignment(struct checker *checker, const ptxfe_node *qualifier)
 {
-    const ptxfe_node *value = ast_children(qualifier);
+    const ptxfe_node *value = ast_child(qualifier, 0);
     uint32_t bytes;
     if (!sema_evaluate_count(checker, value, &bytes))
         return false;
-    if (__builtin_popcount(bytes) != 1)
-        return sema_error(checker, value, "an alignment must be a power of two, but this is %.20s",
-                          ast_text(value));
-    if (bytes > *align)
-        *align = bytes;
-    return true;
+    return __builtin_popcount(bytes) == 1 ||
+           sema_error(checker, value, "an alignment must be a power of two, but this is %.20s",
+                      ast_text(value));
 }
 
 static void read_attribute(struct checker *checker, const ptxfe_node *attribute,
@@ -82,7 +79,7 @@ static void read_attribute(struct checker *checker, const ptxfe_node *attribute,
     AST_FOR_CHILDREN (entry, attribute) {
         struct constant unused;
         AST_FOR_CHILDREN (value, entry)
-            sema_evaluate(checker->diagnostics, value, &unused);
+            ast_evaluate(checker->diagnostics, value, &unused);
         *(entry->word == WORD_MANAGED ? &qualifiers->managed : &qualifiers->unified) = entry;
     }
 }
@@ -93,7 +90,7 @@ static bool read_storage(struct checker *checker, const ptxfe_node *qualifier,
     if (qualifier->kind == PTXFE_NODE_ATTRIBUTE)
         read_attribute(checker, qualifier, qualifiers);
     else if (qualifier->word == WORD_ALIGN)
-        return read_alignment(checker, qualifier, &qualifiers->align);
+        return check_alignment(checker, qualifier);
     else if (qualifiers->space)
         return sema_error(checker, qualifier,
                           "a variable has one state space, and this one already has %s",
@@ -106,7 +103,6 @@ static bool read_storage(struct checker *checker, const ptxfe_node *qualifier,
 static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier, enum rank rank,
                            struct qualifiers *qualifiers)
 {
-    uint32_t pointee_align = 0;
     switch (rank) {
     case LINKAGE:
         qualifiers->linkage = qualifier;
@@ -125,15 +121,15 @@ static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier,
         if (rank == POINTEE && qualifier->word != WORD_CONST && ast_child_count(qualifier))
             return sema_error(checker, qualifier, "only .const has banks");
         if (word_class(qualifier->word) == CLASS_TYPE)
-            sema_require(checker, ast_span(qualifier), "a pointer to an opaque type", 43, 10);
-        return rank != POINTEE_ALIGN || read_alignment(checker, qualifier, &pointee_align);
+            sema_require(checker, qualifier, "a pointer to an opaque type", 43, 10);
+        return rank != POINTEE_ALIGN || check_alignment(checker, qualifier);
     }
 }
 
 static bool check_vector(struct checker *checker, const struct qualifiers *qualifiers)
 {
     enum word type = qualifiers->type->word;
-    unsigned bytes = sema_lane_count(qualifiers) * word_type_size(type);
+    unsigned bytes = (qualifiers->vector->word == WORD_V2 ? 2 : 4) * word_type_size(type);
     if (bytes == 0)
         return sema_error(checker, qualifiers->vector, "there are no vectors of %s",
                           word_spelling(type));
@@ -159,7 +155,7 @@ static bool check_linkage(struct checker *checker, const struct qualifiers *qual
         return sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
     if (linkage->word != WORD_COMMON)
         return true;
-    if (qualifiers->space->word != WORD_GLOBAL || sema_is_opaque(qualifiers->type->word))
+    if (qualifiers->space->word != WORD_GLOBAL || is_opaque_type(qualifiers->type->word))
         return sema_error(checker, linkage,
                           "only a .global variable of a plain type can be .common");
     return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
@@ -169,15 +165,17 @@ bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration
                           struct qualifiers *qualifiers)
 {
     *qualifiers = (struct qualifiers){0};
+    const ptxfe_node *before = NULL;
     enum rank last = LINKAGE;
     AST_FOR_FIELD (qualifier, declaration, PTXFE_FIELD_QUALIFIERS) {
         enum rank rank = rank_of(word_of(qualifier), last, is_parameter);
         if (rank == POINTER && !is_parameter)
             return sema_error(checker, qualifier, "only a kernel parameter can have .ptr");
-        if (qualifier != ast_children(declaration) && !check_order(checker, qualifier, rank, last))
+        if (before && !check_order(checker, qualifier, rank, before, last))
             return false;
         if (!read_qualifier(checker, qualifier, rank, qualifiers))
             return false;
+        before = qualifier;
         last = rank;
     }
     if (!qualifiers->type)

@@ -1,9 +1,9 @@
-/* The limits on memory and registers that can be judged without compiling. This pass only reads,
- * and runs once all names are bound. Sizes leave out padding, since ptxas chooses the order. */
+/* The limits on memory and registers that can be judged without compiling. Sizes leave out padding,
+ * since ptxas chooses the order. */
+#include "bind/scopes.h"
 #include "sema/declarations.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     CONSTANT_BANK_BYTES = 65536,
@@ -17,103 +17,106 @@ enum {
     RESIDENT_BLOCKS = 24
 };
 
-struct usage {
-    uint64_t constant_bytes, shared_bytes;
-    const ptxfe_node *constant_overflow; /* the first name that does not fit the bank */
-};
-
 static uint64_t saturating_add(uint64_t a, uint64_t b)
 {
     return a > UINT64_MAX - b ? UINT64_MAX : a + b;
 }
 
-static void add_declaration(struct usage *usage, const ptxfe_node *declaration)
+void sema_count_storage(struct checker *checker, const struct entity *variable)
 {
-    AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
-        const ptxfe_node *name = ast_children(declarator);
-        const struct entity *variable = ast_symbol(name) ? ast_symbol(name)->entity : NULL;
-        if (!variable || variable->kind != ENTITY_VARIABLE || variable->declarator != declarator)
-            continue;
-        if (variable->space == WORD_SHARED)
-            usage->shared_bytes = saturating_add(usage->shared_bytes, variable->size);
-        if (variable->space == WORD_CONST && variable->linkage != WORD_EXTERN)
-            usage->constant_bytes = saturating_add(usage->constant_bytes, variable->size);
-        if (usage->constant_bytes > CONSTANT_BANK_BYTES && !usage->constant_overflow)
-            usage->constant_overflow = name;
-    }
+    struct body_state *body = &checker->body;
+    if (variable->space == WORD_SHARED)
+        body->shared_bytes = saturating_add(body->shared_bytes, variable->size);
+    if (variable->space != WORD_CONST || variable->linkage == WORD_EXTERN)
+        return;
+    checker->verdict->has_constant_memory = true;
+    body->constant_bytes = saturating_add(body->constant_bytes, variable->size);
+    if (saturating_add(checker->memory->constant_bytes, body->constant_bytes) >
+            CONSTANT_BANK_BYTES &&
+        !body->constant_overflow)
+        body->constant_overflow = variable->name;
 }
 
-static void add_declarations(struct usage *usage, const ptxfe_node *container)
+static void report_constant_overflow(struct checker *checker)
 {
-    AST_FOR_STATEMENTS (statement, container) {
-        if (statement->kind == PTXFE_NODE_DECLARATION)
-            add_declaration(usage, statement);
-        else if (statement->kind == PTXFE_NODE_BLOCK)
-            add_declarations(usage, statement);
-    }
-}
-
-static void report_constant_overflow(struct checker *checker, const struct usage *usage)
-{
-    sema_error(checker, usage->constant_overflow,
+    const ptxfe_node *name = checker->body.constant_overflow;
+    sema_error(checker, name,
                "'%.80s' does not fit: .const memory holds %d bytes, and the variables take %" PRIu64
                "; move some to .global",
-               ast_text(usage->constant_overflow), CONSTANT_BANK_BYTES, usage->constant_bytes);
+               ast_text(name), CONSTANT_BANK_BYTES,
+               saturating_add(checker->memory->constant_bytes, checker->body.constant_bytes));
+}
+
+void sema_check_constant_bank(struct checker *checker)
+{
+    checker->memory->constant_bytes = 0;
+    AST_FOR_STATEMENTS (statement, &checker->module->root) {
+        if (statement->kind != PTXFE_NODE_DECLARATION)
+            continue;
+        AST_FOR_FIELD (declarator, statement, PTXFE_FIELD_DECLARATORS) {
+            const struct entity *variable = entity_of(ast_child(declarator, 0));
+            if (variable && variable->name == ast_child(declarator, 0))
+                sema_count_storage(checker, variable);
+        }
+    }
+    if (checker->body.constant_overflow)
+        report_constant_overflow(checker);
+    checker->memory->constant_bytes = checker->body.constant_bytes;
+    sema_end_body(checker);
 }
 
 /* ---- Shared memory ---- */
 
 struct shared_uses {
-    struct arena *arena;
-    VECTOR(const struct entity *) variables;
+    struct checker *checker;
+    struct pointer_map seen;
+    uint64_t bytes;
 };
 
-static void note_shared_use(ptxfe_node *node, void *context)
+static bool is_module_shared(const struct entity *entity)
+{
+    return entity && entity->space == WORD_SHARED && !entity->is_local;
+}
+
+static void add_shared_use(void *context, ptxfe_node *name)
 {
     struct shared_uses *uses = context;
-    const struct entity *entity = ast_symbol(node) ? ast_symbol(node)->entity : NULL;
-    if (entity && entity->kind == ENTITY_VARIABLE && entity->space == WORD_SHARED && !entity->depth)
-        VECTOR_PUSH(uses->arena, &uses->variables, entity);
+    const struct entity *entity = entity_of(name);
+    if (is_module_shared(entity) &&
+        !(*pointer_map_at(&uses->checker->scratch, &uses->seen, entity))++)
+        uses->bytes = saturating_add(uses->bytes, entity->size);
 }
 
-static int compare_addresses(const void *left, const void *right)
+/* No less than the size of the module's .shared variables that a kernel names. After an edit, its
+ * imports may hold some that it no longer does. */
+static uint64_t imported_shared_bytes(const ptxfe_node *kernel)
 {
-    uintptr_t a = (uintptr_t) * (const struct entity *const *)left;
-    uintptr_t b = (uintptr_t) * (const struct entity *const *)right;
-    return (a > b) - (a < b);
-}
-
-/* The size of the module's .shared variables that a body names. */
-static uint64_t named_shared_bytes(struct checker *checker, ptxfe_node *body)
-{
-    struct shared_uses uses = {.arena = &checker->scratch};
-    sema_visit(body, note_shared_use, &uses);
-    const struct entity **variables = uses.variables.items;
-    if (uses.variables.count)
-        qsort((void *)variables, uses.variables.count, sizeof(void *), compare_addresses);
+    const struct pointer_map *imports = &ast_function_unit_of(kernel)->scopes->imports;
     uint64_t bytes = 0;
-    for (size_t i = 0; i < uses.variables.count; i++)
-        if (i == 0 || variables[i] != variables[i - 1])
-            bytes = saturating_add(bytes, variables[i]->size);
+    for (size_t i = 0; i < imports->capacity; i++) {
+        const ptxfe_symbol *symbol = imports->slots[i].key;
+        if (symbol && is_module_shared(symbol->entity))
+            bytes = saturating_add(bytes, symbol->entity->size);
+    }
     return bytes;
 }
 
 /* Only a warning: ptxas -c leaves the limit to the linker. */
-static void check_shared_memory(struct checker *checker, const ptxfe_node *kernel,
-                                uint64_t own_bytes, uint64_t module_bytes)
+static void check_shared_memory(struct checker *checker, const ptxfe_node *kernel)
 {
-    uint64_t limit = checker->target->shared_kilobytes * (uint64_t)1024;
-    if (checker->header_is_broken || saturating_add(own_bytes, module_bytes) <= limit)
+    const struct isa_target *target = checker->dialect.target;
+    uint64_t limit = target->shared_kilobytes * (uint64_t)1024;
+    struct shared_uses uses = {checker, {0}, checker->body.shared_bytes};
+    if (checker->dialect.header_is_broken ||
+        saturating_add(uses.bytes, imported_shared_bytes(kernel)) <= limit)
         return;
-    uint64_t bytes =
-        saturating_add(own_bytes, named_shared_bytes(checker, ast_field(kernel, PTXFE_FIELD_BODY)));
+    ast_visit(ast_body(kernel), KIND_BIT(NAME), add_shared_use, &uses);
     const ptxfe_node *name = ast_field(kernel, PTXFE_FIELD_NAME);
-    if (bytes > limit)
-        report_warning(checker->diagnostics, ast_span(name),
-                       "'%.80s' has %" PRIu64
-                       " bytes of static shared memory, but %s allows %" PRIu64
-                       "; use an .extern .shared array, whose size is given at launch",
-                       ast_text(name), bytes, isa_string(checker->target->name), limit);
+    if (uses.bytes > limit)
+        sema_warning(checker, name,
+                     "'%.80s' has %" PRIu64 " bytes of static shared memory, but %s allows %" PRIu64
+                     "; use an .extern .shared array, whose size is given at launch",
+                     ast_text(name), uses.bytes, isa_string(target->name), limit);
 }
 
 /* ---- Registers ---- */
@@ -127,7 +130,7 @@ static uint64_t directive_value(const ptxfe_node *kernel, enum word word)
             continue;
         product = 1;
         AST_FOR_FIELD (value, directive, PTXFE_FIELD_VALUES)
-            if (__builtin_mul_overflow(product, sema_value_of(value), &product) ||
+            if (__builtin_mul_overflow(product, ast_value_of(value), &product) ||
                 product > UINT16_MAX)
                 product = UINT16_MAX;
     }
@@ -163,11 +166,11 @@ static void add_register_counts(struct register_counts *counts, const ptxfe_node
         if (statement->kind == PTXFE_NODE_BLOCK)
             add_register_counts(counts, statement);
         if (statement->kind != PTXFE_NODE_INSTRUCTION ||
-            ast_mnemonic(statement)->variant->opcode != PTXFE_OP_SETMAXNREG)
+            ast_variant(statement)->opcode != PTXFE_OP_SETMAXNREG)
             continue;
-        const ptxfe_node *operand = ast_operands(statement).items;
-        uint64_t count = sema_is_constant(operand) ? sema_value_of(operand) : 0;
-        if (isa_has_modifier(ast_mnemonic(statement)->variant, "inc")) {
+        const ptxfe_node *operand = nodes_at(ast_operands(statement), 0);
+        uint64_t count = ast_is_constant(operand) ? ast_value_of(operand) : 0;
+        if (isa_has_modifier(ast_variant(statement), "inc")) {
             counts->most_owned = count > counts->most_owned ? count : counts->most_owned;
         } else if (count > counts->highest_decrease) {
             counts->highest_decrease = count;
@@ -180,7 +183,7 @@ static void add_register_counts(struct register_counts *counts, const ptxfe_node
 static void check_register_counts(struct checker *checker, const ptxfe_node *kernel)
 {
     struct register_counts counts = {.most_owned = registers_at_launch(kernel)};
-    if (!checker->target->suffix || counts.most_owned >= MAX_THREAD_REGISTERS)
+    if (!checker->dialect.target->suffix || counts.most_owned >= MAX_THREAD_REGISTERS)
         return;
     add_register_counts(&counts, ast_field(kernel, PTXFE_FIELD_BODY));
     bool is_in_range = counts.highest_decrease <= MAX_THREAD_REGISTERS + 1;
@@ -193,26 +196,12 @@ static void check_register_counts(struct checker *checker, const ptxfe_node *ker
                    counts.most_owned);
 }
 
-static void check_function(struct checker *checker, const ptxfe_node *function,
-                           const struct usage *module)
+void sema_check_resources(struct checker *checker, const ptxfe_node *function)
 {
-    struct usage usage = {.constant_bytes = module->constant_bytes};
-    add_declarations(&usage, ast_field(function, PTXFE_FIELD_BODY));
-    if (usage.constant_overflow && !module->constant_overflow)
-        report_constant_overflow(checker, &usage);
+    if (checker->body.constant_overflow && checker->memory->constant_bytes <= CONSTANT_BANK_BYTES)
+        report_constant_overflow(checker);
     if (function->word != WORD_ENTRY)
         return;
-    check_shared_memory(checker, function, usage.shared_bytes, module->shared_bytes);
+    check_shared_memory(checker, function);
     check_register_counts(checker, function);
-}
-
-void sema_check_resources(struct checker *checker)
-{
-    struct usage module = {0};
-    add_declarations(&module, &checker->module->root);
-    if (module.constant_overflow)
-        report_constant_overflow(checker, &module);
-    AST_FOR_STATEMENTS (statement, &checker->module->root)
-        if (statement->kind == PTXFE_NODE_FUNCTION && ast_field(statement, PTXFE_FIELD_BODY))
-            check_function(checker, statement, &module);
 }

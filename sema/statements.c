@@ -5,9 +5,8 @@
 #define ANYWHERE                                                                                   \
     (AST_COMMENT_KINDS | KIND_BIT(ERROR) | KIND_BIT(TARGET) | KIND_BIT(PRAGMA) | KIND_BIT(ALIAS) | \
      KIND_BIT(DECLARATION) | KIND_BIT(FUNCTION))
-#define HEADER_KINDS (KIND_BIT(VERSION) | KIND_BIT(TARGET) | KIND_BIT(ADDRESS_SIZE))
 #define IN_MODULE                                                                                  \
-    (ANYWHERE | HEADER_KINDS | KIND_BIT(FILE) | KIND_BIT(SECTION) | KIND_BIT(IR_SECTION) |         \
+    (ANYWHERE | AST_HEADER_KINDS | KIND_BIT(FILE) | KIND_BIT(SECTION) | KIND_BIT(IR_SECTION) |     \
      KIND_BIT(DWARF))
 #define IN_BODY ((AST_STATEMENT_KINDS & ~IN_MODULE & ~KIND_BIT(DATA)) | ANYWHERE)
 
@@ -31,26 +30,26 @@ static const char *name_of(const ptxfe_node *statement)
 }
 
 /* `.u32 count;` reads as data, but is more likely a declaration without its state space. */
-static void report_stray_data(struct checker *checker, ptxfe_node *data)
+static void report_stray_data(struct checker *checker, const ptxfe_node *data)
 {
-    ptxfe_node *first = ast_children(data);
+    ptxfe_node *first = ast_child(data, 0);
     if (first->kind != PTXFE_NODE_NAME) {
         sema_error(checker, data, "data can stand only inside a .section");
         return;
     }
     sema_error(checker, data, "a declaration starts with a state space, as in '%s %s %.80s;'",
                checker->depth ? ".reg" : ".global", word_spelling(data->word), ast_text(first));
-    sema_excuse_names(checker, data);
+    sema_silence_names(checker, data);
 }
 
-static void report_misplaced(struct checker *checker, ptxfe_node *statement)
+static void report_misplaced(struct checker *checker, const ptxfe_node *statement)
 {
     if (statement->kind == PTXFE_NODE_DATA)
         report_stray_data(checker, statement);
     else if (checker->depth == 0)
         sema_error(checker, statement, "%s can stand only in the body of an .entry or .func",
                    name_of(statement));
-    else if (ast_is_one_of(statement, HEADER_KINDS))
+    else if (ast_is_one_of(statement, AST_HEADER_KINDS))
         sema_error(checker, statement, "%s can stand only at the start of the module",
                    name_of(statement));
     else
@@ -58,31 +57,13 @@ static void report_misplaced(struct checker *checker, ptxfe_node *statement)
                    name_of(statement));
 }
 
-static void excuse_name(ptxfe_node *node, void *checker)
-{
-    if (node->kind != PTXFE_NODE_NAME)
-        return;
-    sema_declare_broken(checker, node, ast_atom(node), false);
-    sema_declare_broken(checker, node, ast_atom(node), true);
-}
+static void check_statements(struct checker *checker, const ptxfe_node *block);
 
-void sema_excuse_names(struct checker *checker, ptxfe_node *statement)
-{
-    sema_visit(statement, excuse_name, checker);
-}
-
-static void check_block(struct checker *checker, ptxfe_node *block)
-{
-    sema_open_scope(checker);
-    sema_check_statements(checker, block);
-    sema_close_scope(checker);
-}
-
-static void check_statement(struct checker *checker, ptxfe_node *statement)
+static void check_statement(struct checker *checker, const ptxfe_node *statement)
 {
     switch (statement->kind) {
     case PTXFE_NODE_ERROR:
-        sema_excuse_names(checker, statement);
+        sema_silence_names(checker, statement);
         break;
     case PTXFE_NODE_TARGET:
         sema_check_target(checker, statement);
@@ -99,14 +80,8 @@ static void check_statement(struct checker *checker, ptxfe_node *statement)
     case PTXFE_NODE_ALIAS:
         sema_check_alias(checker, statement);
         break;
-    case PTXFE_NODE_SECTION:
-        VECTOR_PUSH(&checker->scratch, &checker->debug->sections, statement);
-        break;
     case PTXFE_NODE_IR_SECTION:
         sema_check_ir_section(checker, statement);
-        break;
-    case PTXFE_NODE_DWARF:
-        sema_check_dwarf(checker, statement);
         break;
     case PTXFE_NODE_DECLARATION:
         sema_check_declaration(checker, statement);
@@ -115,10 +90,10 @@ static void check_statement(struct checker *checker, ptxfe_node *statement)
         sema_check_function(checker, statement);
         break;
     case PTXFE_NODE_BLOCK:
-        check_block(checker, statement);
+        check_statements(checker, statement);
         break;
     case PTXFE_NODE_LABEL:
-        sema_declare_label(checker, ENTITY_LABEL, statement);
+        sema_check_unique(checker, ast_child(statement, 0));
         break;
     case PTXFE_NODE_BRANCH_TARGETS:
         sema_check_branch_targets(checker, statement);
@@ -134,9 +109,11 @@ static void check_statement(struct checker *checker, ptxfe_node *statement)
     }
 }
 
-void sema_check_statements(struct checker *checker, ptxfe_node *block)
+static void check_statements(struct checker *checker, const ptxfe_node *block)
 {
+    checker->depth++;
     AST_FOR_STATEMENTS (statement, block) {
+        checker->diagnostics->subject = statement;
         if (statement->kind == PTXFE_NODE_INSTRUCTION)
             sema_check_instruction(checker, statement);
         else if (ast_is_one_of(statement, IN_BODY))
@@ -144,12 +121,22 @@ void sema_check_statements(struct checker *checker, ptxfe_node *block)
         else
             report_misplaced(checker, statement);
     }
+    checker->depth--;
+}
+
+void sema_check_definition(struct checker *checker, const ptxfe_node *function)
+{
+    checker->diagnostics->subject = function;
+    sema_check_header(checker, function);
+    check_statements(checker, ast_body(function));
+    checker->diagnostics->subject = function;
+    sema_check_resources(checker, function);
 }
 
 static bool has_only_header(const ptxfe_node *module)
 {
     AST_FOR_STATEMENTS (statement, module)
-        if (!ast_is_one_of(statement, HEADER_KINDS | AST_COMMENT_KINDS))
+        if (!ast_is_one_of(statement, AST_HEADER_KINDS | AST_COMMENT_KINDS))
             return false;
     return true;
 }
@@ -165,19 +152,19 @@ static ptxfe_node *detached_body(const ptxfe_node *statement)
     return next && next->kind == PTXFE_NODE_BLOCK ? next : NULL;
 }
 
-static void report_detached_body(struct checker *checker, ptxfe_node *function)
+static void report_detached_body(struct checker *checker, const ptxfe_node *function)
 {
     uint32_t end = ast_span(function).end;
-    ptxfe_span last = {end == PTXFE_NO_OFFSET ? end : end - 1, end};
-    report_error(checker->diagnostics, last, "%s",
-                 function->flags & NODE_NO_SEMICOLON
-                     ? "the header of a .func cannot have a .pragma; move it into the body"
-                     : "this ';' cuts the function off from its body; remove it");
-    sema_excuse_names(checker, function);
+    sema_error(checker, function, "%s",
+               function->flags & NODE_NO_SEMICOLON
+                   ? "the header of a .func cannot have a .pragma; move it into the body"
+                   : "this ';' cuts the function off from its body; remove it");
+    sema_narrow(checker, (ptxfe_span){end == PTXFE_NO_OFFSET ? end : end - 1, end});
+    sema_silence_names(checker, function);
 }
 
 /* A run of misplaced statements has one cause, such as a brace that ends a body too early. */
-void sema_check_module(struct checker *checker)
+void sema_check_module_scope(struct checker *checker, node_visitor *reach_body, void *context)
 {
     const ptxfe_node *orphan = NULL; /* if it is a block, the body of a faulty header */
     bool follows_fault = false;
@@ -187,6 +174,7 @@ void sema_check_module(struct checker *checker)
             orphan = orphan == statement ? ast_next(statement) : orphan;
             continue;
         }
+        checker->diagnostics->subject = statement;
         sema_follow_header(checker, statement);
         bool is_error = statement->kind == PTXFE_NODE_ERROR;
         bool is_in_place = ast_is_one_of(statement, IN_MODULE) ||
@@ -198,9 +186,14 @@ void sema_check_module(struct checker *checker)
             check_statement(checker, statement);
         else if (!follows_fault)
             report_misplaced(checker, statement);
+        if (ast_is_definition(statement))
+            reach_body(context, statement);
+        else if (checker->body.faults.count)
+            sema_end_body(checker);
         if (body || is_error)
             orphan = body ? body : ast_next(statement);
         follows_fault = !is_in_place || (is_error && follows_fault);
     }
+    checker->diagnostics->subject = NULL;
     sema_follow_header(checker, NULL);
 }

@@ -33,15 +33,23 @@ static const char languages[][16] = {
     "unknown",       "",        "",     "ptx", "nvvm", "cuda c++", "cuda c++ tile", "tile ir",
     "python-cutile", "fortran", "optix"};
 
-const char *sema_tuning_difference(struct checker *checker, enum word word,
-                                   const struct signature *a, const struct signature *b)
+static const ptxfe_node *last_directive(const ptxfe_node *header, enum word word)
 {
-    const ptxfe_node *own = a->abi[word - WORD_NORETURN];
-    const ptxfe_node *other = b->abi[word - WORD_NORETURN];
+    const ptxfe_node *last = NULL;
+    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES)
+        last = directive->word == word ? directive : last;
+    return last;
+}
+
+const char *sema_tuning_difference(struct checker *checker, enum word word, const ptxfe_node *a,
+                                   const ptxfe_node *b)
+{
+    const ptxfe_node *own = last_directive(a, word);
+    const ptxfe_node *other = last_directive(b, word);
     if (!own != !other)
         return arena_format(&checker->scratch, "only one of them has %s", word_spelling(word));
-    if (own && sema_value_of(ast_field(own, PTXFE_FIELD_VALUES)) !=
-                   sema_value_of(ast_field(other, PTXFE_FIELD_VALUES)))
+    if (own && ast_value_of(ast_field(own, PTXFE_FIELD_VALUES)) !=
+                   ast_value_of(ast_field(other, PTXFE_FIELD_VALUES)))
         return arena_format(&checker->scratch, "their %s counts differ", word_spelling(word));
     return NULL;
 }
@@ -73,44 +81,44 @@ static bool check_value(struct checker *checker, enum word word, const ptxfe_nod
     return true;
 }
 
-static bool check_owner(struct checker *checker, const struct signature *signature,
+static bool check_owner(struct checker *checker, const ptxfe_node *header,
                         const ptxfe_node *directive)
 {
     const char *name = word_spelling(directive->word);
     unsigned flags = tunings[directive->word].flags;
-    unsigned owner = signature->header->word == WORD_ENTRY ? KERNEL : FUNC;
-    if (signature->header->kind == PTXFE_NODE_CALL_PROTOTYPE)
+    unsigned owner = header->word == WORD_ENTRY ? KERNEL : FUNC;
+    if (header->kind == PTXFE_NODE_CALL_PROTOTYPE)
         owner = PROTOTYPE;
     if (!(flags & owner))
         return sema_error(checker, directive, "%s is only for %s; remove it", name,
                           flags & KERNEL ? "an .entry" : "a .func");
-    if (!(flags & PROTOTYPE) && !signature->body)
+    if (!(flags & PROTOTYPE) && !ast_body(header))
         return sema_error(checker, directive, "%s belongs on a definition, not on a prototype",
                           name);
     return true;
 }
 
-static bool check_noreturn(struct checker *checker, const struct signature *signature,
+static bool check_noreturn(struct checker *checker, const ptxfe_node *header,
                            const ptxfe_node *directive, const ptxfe_node *const *seen)
 {
-    if (signature->results.count)
+    if (signature_list(header, PTXFE_FIELD_RESULTS).count)
         return sema_error(checker, directive, "a function with a result cannot be .noreturn");
     if (seen[WORD_ABI_PRESERVE] || seen[WORD_ABI_PRESERVE_CONTROL])
         return sema_error(checker, directive, ".noreturn must come before the .abi_ directives");
     return true;
 }
 
-static bool check_directive(struct checker *checker, const struct signature *signature,
+static bool check_directive(struct checker *checker, const ptxfe_node *header,
                             const ptxfe_node *directive, const ptxfe_node *const *seen)
 {
     enum word word = directive->word;
     const struct tuning *tuning = &tunings[word];
-    if (!check_owner(checker, signature, directive) ||
+    if (!check_owner(checker, header, directive) ||
         !sema_require_word(checker, directive, word, tuning->version, tuning->sm))
         return false;
     if (seen[word] && (tuning->flags & ONCE))
         return sema_error(checker, directive, "%s is given twice", word_spelling(word));
-    if (seen[WORD_LANGUAGE] && signature->header->word == WORD_FUNC)
+    if (seen[WORD_LANGUAGE] && header->word == WORD_FUNC)
         return sema_error(checker, directive,
                           "one .language must be the last directive of a .func");
     if (seen[tuning->excludes])
@@ -121,26 +129,25 @@ static bool check_directive(struct checker *checker, const struct signature *sig
             return false;
     if (word == WORD_MAXNCTAPERSM)
         return sema_require_before(checker, directive, ".maxnctapersm", 21, "write .minnctapersm");
-    return word != WORD_NORETURN || check_noreturn(checker, signature, directive, seen);
+    return word != WORD_NORETURN || check_noreturn(checker, header, directive, seen);
 }
 
-void sema_check_tuning(struct checker *checker, struct signature *signature)
+void sema_check_tuning(struct checker *checker, const ptxfe_node *header)
 {
-    if (!ast_field(signature->header, PTXFE_FIELD_DIRECTIVES))
+    if (!ast_field(header, PTXFE_FIELD_DIRECTIVES))
         return;
     const ptxfe_node *seen[WORD_COUNT] = {NULL};
     bool is_sound = true;
-    AST_FOR_FIELD (directive, signature->header, PTXFE_FIELD_DIRECTIVES) {
+    AST_FOR_FIELD (directive, header, PTXFE_FIELD_DIRECTIVES) {
         if (directive->kind == PTXFE_NODE_QUALIFIER) {
-            is_sound &= check_directive(checker, signature, directive, seen);
+            is_sound &= check_directive(checker, header, directive, seen);
             seen[directive->word] = directive;
-        } else if (signature->body) {
+        } else if (ast_body(header)) {
             sema_check_pragma(checker, directive);
         } else {
             sema_error(checker, directive, "a prototype cannot have a .pragma; end it with ';'");
         }
     }
-    memcpy(signature->abi, &seen[WORD_NORETURN], sizeof signature->abi);
     if (is_sound && seen[WORD_BLOCKSARECLUSTERS] &&
         !(seen[WORD_REQNTID] && seen[WORD_REQNCTAPERCLUSTER]))
         sema_error(checker, seen[WORD_BLOCKSARECLUSTERS],

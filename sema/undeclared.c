@@ -1,63 +1,101 @@
 /* Explains a name that means nothing where it is used. */
-#include "sema/declarations.h"
+#include "ast/order.h"
+#include "ast/walk.h"
+#include "bind/lookup.h"
+#include "sema/checker.h"
 #include "support/suggest.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* These keep the time for any number of errors linear. */
 enum { MAX_SUGGESTIONS = 100, MAX_CANDIDATES = 1000 };
 
-static void offer_symbols(struct checker *checker, struct suggestion *suggestion,
-                          struct ptxfe_symbol *const *symbols, size_t count,
-                          const struct atom *name, bool wants_label)
+/* ---- A name that is nearly right ---- */
+
+struct speller {
+    struct checker *checker;
+    struct suggestion suggestion;
+    struct numbered_name parts;
+    bool wants_label;
+    size_t candidates;
+};
+
+static void offer(struct speller *speller, const ptxfe_node *declaration)
 {
-    struct numbered_name parts = sema_split_name(name);
-    size_t first = count > MAX_CANDIDATES ? count - MAX_CANDIDATES : 0;
-    for (size_t i = count; i-- > first;) {
-        const struct entity *entity = symbols[i]->entity;
-        const struct atom *candidate = symbols[i]->name;
-        if (entity->kind == ENTITY_BROKEN || (entity->kind == ENTITY_LABEL) != wants_label)
-            continue;
-        if (!entity->is_range)
-            suggestion_offer(suggestion, candidate->text);
-        else if (parts.index < entity->member_count && candidate->length <= 80)
-            suggestion_offer(suggestion, sema_member_name(checker, candidate, parts.index));
+    const ptxfe_symbol *symbol = ast_symbol_in(declaration);
+    if (!symbol || speller->candidates++ >= MAX_CANDIDATES)
+        return;
+    const struct entity *entity = symbol->entity;
+    if (sema_is_faulty(speller->checker, entity) ||
+        (entity->kind == ENTITY_LABEL) != speller->wants_label)
+        return;
+    if (!entity->is_range)
+        suggestion_offer(&speller->suggestion, symbol->name->text);
+    else if (speller->parts.index < entity->member_count && symbol->name->length <= 80)
+        suggestion_offer(&speller->suggestion,
+                         arena_format(&speller->checker->scratch, "%s%" PRIu32, symbol->name->text,
+                                      speller->parts.index));
+}
+
+static void offer_last_first(struct speller *speller, struct nodes declarations)
+{
+    for (size_t i = declarations.count; i-- > 0;)
+        offer(speller, nodes_at(declarations, i));
+}
+
+/* The nearest come first, as they win a tie. A label may come later than its use. */
+static void offer_visible(struct speller *speller, const ptxfe_node *place)
+{
+    const uint64_t named = KIND_BIT(LABEL) | KIND_BIT(FUNCTION) | KIND_BIT(BRANCH_TARGETS) |
+                           KIND_BIT(CALL_TARGETS) | KIND_BIT(CALL_PROTOTYPE);
+    for (; place->kind; place = ast_statement_of(ast_container(place))) {
+        if (place->kind == PTXFE_NODE_FUNCTION) {
+            offer_last_first(speller, signature_list(place, PTXFE_FIELD_PARAMETERS));
+            offer_last_first(speller, signature_list(place, PTXFE_FIELD_RESULTS));
+            offer(speller, place);
+        }
+        const ptxfe_node *end =
+            speller->wants_label ? &ast_container(place)->list->head.node : place;
+        for (const ptxfe_node *each = ast_previous(end); each; each = ast_previous(each)) {
+            if (each->kind == PTXFE_NODE_DECLARATION)
+                offer_last_first(speller, ast_field_list(each, PTXFE_FIELD_DECLARATORS));
+            else if (ast_is_one_of(each, named))
+                offer(speller, each);
+        }
     }
 }
 
-static const char *suggest_name(struct checker *checker, const struct atom *name, bool wants_label)
+static const char *suggest_name(struct checker *checker, const ptxfe_node *name, bool wants_label)
 {
-    struct scopes *scopes = checker->scopes;
-    if (scopes->suggestions_made == MAX_SUGGESTIONS)
-        return NULL;
-    scopes->suggestions_made++;
-    struct suggestion suggestion = suggestion_for(name->text);
+    const struct atom *atom = ast_atom(name);
+    struct speller speller = {checker, suggestion_for(atom->text), split_name(atom), wants_label,
+                              0};
     /* Any name of one or two letters is near to any other. */
-    if (name->length <= 2)
-        suggestion.distance = 1;
-    offer_symbols(checker, &suggestion, scopes->local_symbols.items, scopes->local_symbols.count,
-                  name, wants_label);
-    if (wants_label)
-        return suggestion.best;
-    offer_symbols(checker, &suggestion, scopes->module_symbols.items, scopes->module_symbols.count,
-                  name, false);
-    for (size_t i = 0; i < isa_special_count && name->length > 3; i++)
+    if (atom->length <= 2)
+        speller.suggestion.distance = 1;
+    offer_visible(&speller, ast_statement_of(name));
+    for (size_t i = 0; i < isa_special_count && atom->length > 3 && !wants_label; i++)
         if (!isa_specials[i].range)
-            suggestion_offer(&suggestion, isa_string(isa_specials[i].name));
-    return suggestion.best;
+            suggestion_offer(&speller.suggestion, isa_string(isa_specials[i].name));
+    return speller.suggestion.best;
 }
 
-static const struct ptxfe_symbol *visible_range(const struct atom *prefix)
+/* ---- A declaration that is nearly right ---- */
+
+/* The innermost range with this prefix that has been declared by the place of a name. */
+static const ptxfe_symbol *visible_range(const ptxfe_node *name, const struct atom *prefix)
 {
-    for (const struct name_range *at = prefix->range; at; at = at->outer)
-        if (at->range)
-            return at->range;
+    const ptxfe_node *place = ast_statement_of(name);
+    for (const ptxfe_node *scope = ast_container(place); scope; scope = outer_scope(scope)) {
+        const ptxfe_symbol *range = scopes_find(scope->list->unit->scopes, scope, prefix, true);
+        if (range && ast_is_before(ast_statement_of(range->entity->name), place))
+            return range;
+    }
     return NULL;
 }
 
 static void report_outside_range(struct checker *checker, const ptxfe_node *name,
-                                 const struct ptxfe_symbol *range, uint32_t index)
+                                 const ptxfe_symbol *range, uint32_t index)
 {
     const char *prefix = range->name->text;
     uint32_t count = range->entity->member_count;
@@ -68,102 +106,117 @@ static void report_outside_range(struct checker *checker, const ptxfe_node *name
     else
         sema_error(checker, name, "'%.80s' is not declared; '%.80s<0>' declares nothing",
                    ast_text(name), prefix);
-    report_note(checker->diagnostics, ast_span(range->entity->name),
-                "raise the count here to at least %" PRIu64, (uint64_t)index + 1);
+    sema_note(checker, range->entity->name, "raise the count here to at least %" PRIu64,
+              (uint64_t)index + 1);
 }
 
 /* %r1<4> declares nothing that can be named, since %r12 is read as member 12 of %r. */
-static const struct ptxfe_symbol *range_with_digits(const struct checker *checker,
-                                                    const struct atom *name, size_t first_digit)
+static const ptxfe_symbol *range_with_digits(const struct checker *checker, const ptxfe_node *name,
+                                             size_t first_digit)
 {
-    for (size_t length = first_digit + 1; length < name->length && length < first_digit + 10;
+    const struct atom *atom = ast_atom(name);
+    for (size_t length = first_digit + 1; length < atom->length && length < first_digit + 10;
          length++) {
-        const struct atom *prefix = atom_find(&checker->module->atoms, name->text, length);
-        const struct ptxfe_symbol *range = prefix ? visible_range(prefix) : NULL;
-        if (range && range->entity->kind != ENTITY_BROKEN)
+        const struct atom *prefix = atom_find(&checker->module->atoms, atom->text, length);
+        const ptxfe_symbol *range = prefix ? visible_range(name, prefix) : NULL;
+        if (range && !sema_is_faulty(checker, range->entity))
             return range;
     }
     return NULL;
 }
 
-/* One that was declared in a block of this function. */
-static const struct ptxfe_symbol *symbol_out_of_scope(const struct checker *checker,
-                                                      const struct atom *name)
+struct block_search {
+    const ptxfe_node *name;
+    bool looks_ahead;
+    const ptxfe_symbol *found;
+};
+
+static void search_block(void *context, ptxfe_node *block)
 {
-    const struct ptxfe_symbol *closed = sema_closed_symbol(name);
-    if (!closed || !checker->function || closed->entity->kind == ENTITY_BROKEN ||
-        closed->entity->depth < 2)
-        return NULL;
-    return closed->entity->name->start > checker->function->start ? closed : NULL;
+    struct block_search *search = context;
+    bool is_candidate = ast_is_statement(block) && !ast_is_within(search->name, block) &&
+                        (search->looks_ahead || ast_node_is_before(block, search->name));
+    const ptxfe_symbol *symbol = is_candidate ? declared_in(block, ast_atom(search->name)) : NULL;
+    if (symbol)
+        search->found = symbol;
 }
 
-static void report_unknown(struct checker *checker, ptxfe_node *name, const char *what,
-                           struct atom *prefix)
+/* One that another block of this function declares. */
+static const ptxfe_symbol *symbol_out_of_scope(const struct checker *checker,
+                                               const ptxfe_node *name, bool is_label)
+{
+    struct block_search search = {name, is_label, NULL};
+    if (checker->function)
+        ast_visit(ast_body(checker->function), KIND_BIT(BLOCK), search_block, &search);
+    return search.found && !sema_is_faulty(checker, search.found->entity) ? search.found : NULL;
+}
+
+static void note_late_declaration(struct checker *checker, const ptxfe_node *name)
+{
+    const ptxfe_node *place = ast_statement_of(name);
+    const ptxfe_symbol *late = NULL;
+    for (const ptxfe_node *scope = ast_container(place); scope && !late; scope = outer_scope(scope))
+        late = scopes_find(scope->list->unit->scopes, scope, ast_atom(name), false);
+    if (!late || late->entity->kind == ENTITY_UNTYPED)
+        return;
+    const char *advice = "move the declaration up";
+    if (late->entity->kind == ENTITY_FUNCTION)
+        advice = "move it up, or put a prototype before the use";
+    else if (ast_statement_of(late->entity->first_name) == place)
+        advice = "a variable is visible only after its statement, so declare it .extern before";
+    else if (late->entity->kind == ENTITY_LABEL)
+        advice = "a label can only be branched to";
+    sema_note(checker, late->entity->first_name,
+              "'%.80s' is declared here, too late for that use; %s", ast_text(name), advice);
+}
+
+static void report_unknown(struct checker *checker, const ptxfe_node *name, bool is_label,
+                           const struct atom *prefix, const char *meant)
 {
     const char *text = ast_text(name);
-    const char *subject = what ? "label " : "";
-    const char *verdict = what ? "defined in this function" : "declared";
-    const char *meant = suggest_name(checker, ast_atom(name), what != NULL);
+    const char *subject = is_label ? "label " : "";
+    const char *verdict = is_label ? "defined in this function" : "declared";
     if (meant)
         sema_error(checker, name, "%s'%.80s' is not %s; did you mean '%.80s'?", subject, text,
                    verdict, meant);
-    else if (prefix && text[0] == '%' && !what)
+    else if (prefix && text[0] == '%' && !is_label)
         sema_error(checker, name,
                    "'%.80s' is not declared; declare it first, as in '.reg .TYPE %.80s<%" PRIu64
                    ">;'",
-                   text, prefix->text, (uint64_t)sema_split_name(ast_atom(name)).index + 1);
+                   text, prefix->text, (uint64_t)split_name(ast_atom(name)).index + 1);
     else
         sema_error(checker, name, "%s'%.80s' is not %s", subject, text, verdict);
 }
 
-/* One missing declaration is one fault, so later uses of the name, and of its like, pass. */
-void sema_report_undeclared(struct checker *checker, ptxfe_node *name, const char *what)
+const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_node *name,
+                                          bool is_label)
 {
-    struct atom *atom = ast_atom(name);
-    struct numbered_name parts = sema_split_name(atom);
-    struct atom *prefix = NULL;
+    const struct atom *atom = ast_atom(name);
+    struct numbered_name parts = split_name(atom);
+    const struct atom *prefix = NULL;
     if (parts.prefix_length < atom->length)
         prefix = atom_intern(&checker->module->atoms, atom->text, parts.prefix_length);
-    const struct ptxfe_symbol *range = prefix ? visible_range(prefix) : NULL;
-    const struct ptxfe_symbol *hidden = symbol_out_of_scope(checker, atom);
-    const struct ptxfe_symbol *unusable = range_with_digits(checker, atom, parts.prefix_length);
+    bool can_search = checker->suggestions_made < MAX_SUGGESTIONS;
+    checker->suggestions_made += can_search;
+
+    const ptxfe_symbol *range = prefix ? visible_range(name, prefix) : NULL;
+    const ptxfe_symbol *hidden = can_search ? symbol_out_of_scope(checker, name, is_label) : NULL;
+    const ptxfe_symbol *unusable = range_with_digits(checker, name, parts.prefix_length);
     if (hidden) {
         sema_error(checker, name, "'%.80s' is visible only inside the block that declares it",
                    atom->text);
-        sema_note_declaration(checker, hidden);
-    } else if (unusable && !what) {
+        sema_note(checker, hidden->entity->name, "'%.80s' is declared here", atom->text);
+    } else if (unusable && !is_label) {
         sema_error(checker, name,
                    "'%.80s' is not declared, since the prefix of a range cannot end in a digit",
                    atom->text);
-        report_note(checker->diagnostics, ast_span(unusable->entity->name),
-                    "rename this to '%.80s_'", unusable->name->text);
-    } else if (range && !what) {
+        sema_note(checker, unusable->entity->name, "rename this to '%.80s_'", unusable->name->text);
+    } else if (range && !is_label) {
         report_outside_range(checker, name, range, parts.index);
     } else {
-        report_unknown(checker, name, what, prefix);
+        report_unknown(checker, name, is_label, prefix,
+                       can_search ? suggest_name(checker, name, is_label) : NULL);
     }
-    sema_declare_broken(checker, name, atom, false)->was_undeclared = true;
-    if (prefix && !range && !hidden && atom->text[0] == '%')
-        sema_declare_broken(checker, name, prefix, true);
-}
-
-void sema_note_late_declaration(struct checker *checker, const struct ptxfe_symbol *symbol)
-{
-    const struct entity *late = symbol->entity;
-    const struct entity *early = symbol->name->binding ? symbol->name->binding->entity : NULL;
-    if (!early || !early->was_undeclared || late->kind == ENTITY_BROKEN)
-        return;
-    /* A local of another function is not what the use meant. */
-    if (late->depth && (!checker->function || early->name->start < checker->function->start))
-        return;
-    const char *advice = "move the declaration up";
-    if (late->kind == ENTITY_FUNCTION)
-        advice = "move it up, or put a prototype before the use";
-    else if (early->name->start > late->declaration->start)
-        advice = "a variable is visible only after its statement, so declare it .extern before";
-    else if (late->kind == ENTITY_LABEL)
-        advice = "a label can only be branched to";
-    sema_note_for(checker, early->name->start, ast_span(late->name),
-                  "'%.80s' is declared here, too late for that use; %s", symbol->name->text,
-                  advice);
+    note_late_declaration(checker, name);
+    return !range && !hidden && atom->text[0] == '%' ? prefix : NULL;
 }

@@ -5,65 +5,33 @@
 
 enum { MAX_CONSTANT_BANK = 10, MAX_PARAMETER_ALIGN = 128 };
 
-static uint64_t element_size(const struct entity *variable)
+static bool check_range(struct checker *checker, const ptxfe_node *declarator)
 {
-    return (uint64_t)variable->vector * word_type_size(variable->type);
+    uint32_t count;
+    if (!sema_evaluate_count(checker, ast_field(ast_child(declarator, 0), PTXFE_FIELD_COUNT),
+                             &count))
+        return false;
+    if (ast_child_count(declarator) == 1)
+        return true;
+    const ptxfe_node *extra = ast_child(declarator, 1);
+    return sema_error(checker, extra, "a range of names cannot have %s; declare them singly",
+                      extra->kind == PTXFE_NODE_DIMENSION ? "dimensions" : "an initializer");
 }
 
-static bool measure(struct checker *checker, struct entity *variable)
+bool sema_check_shape(struct checker *checker, const ptxfe_node *declarator)
 {
-    variable->size = element_size(variable);
-    AST_FOR_FIELD (dimension, variable->declarator, PTXFE_FIELD_DIMENSIONS) {
+    if (ast_child(declarator, 0)->kind == PTXFE_NODE_RANGE)
+        return check_range(checker, declarator);
+    AST_FOR_FIELD (dimension, declarator, PTXFE_FIELD_DIMENSIONS) {
         const ptxfe_node *size = ast_field(dimension, PTXFE_FIELD_SIZE);
         uint64_t length = 0;
         if (size && !sema_evaluate_integer(checker, size, "an array size", &length))
             return false;
-        if (length == 0 && variable->is_array)
+        if (length == 0 && dimension != ast_child(declarator, 1))
             return sema_error(checker, dimension,
                               "only the first dimension of an array can be left without a size");
-        variable->is_array = true;
-        if (__builtin_mul_overflow(variable->size, length, &variable->size))
-            variable->size = UINT64_MAX;
     }
     return true;
-}
-
-static bool read_range(struct checker *checker, struct entity *variable, const ptxfe_node *range)
-{
-    variable->is_range = true;
-    if (!sema_evaluate_count(checker, ast_field(range, PTXFE_FIELD_COUNT),
-                             &variable->member_count)) {
-        variable->member_count = UINT32_MAX;
-        return false;
-    }
-    if (ast_child_count(variable->declarator) == 1)
-        return true;
-    return sema_error(checker, range + 1, "a range of names cannot have %s; declare them singly",
-                      range[1].kind == PTXFE_NODE_DIMENSION ? "dimensions" : "an initializer");
-}
-
-struct ptxfe_symbol *sema_new_variable(struct checker *checker, ptxfe_node *declaration,
-                                       const struct qualifiers *qualifiers, ptxfe_node *declarator)
-{
-    ptxfe_node *name = ast_children(declarator);
-    bool is_range = name->kind == PTXFE_NODE_RANGE;
-    struct ptxfe_symbol *symbol =
-        sema_new_symbol(checker, ENTITY_BROKEN, declaration, is_range ? ast_children(name) : name);
-    struct entity *variable = symbol->entity;
-    variable->declarator = declarator;
-    if ((is_range && !read_range(checker, variable, name)) || !qualifiers)
-        return symbol;
-    variable->space = qualifiers->space->word;
-    variable->type = qualifiers->type->word;
-    variable->linkage = qualifiers->linkage ? qualifiers->linkage->word : WORD_NONE;
-    variable->vector = sema_lane_count(qualifiers);
-    variable->align = element_size(variable); /* .align can raise it, but not lower it */
-    if (qualifiers->align > variable->align)
-        variable->align = qualifiers->align;
-    variable->is_unified = qualifiers->unified != NULL;
-    if (measure(checker, variable))
-        variable->kind = variable->space == WORD_REG ? ENTITY_REGISTER : ENTITY_VARIABLE;
-    return symbol;
 }
 
 const char *sema_type_text(struct checker *checker, const struct entity *variable)
@@ -71,9 +39,9 @@ const char *sema_type_text(struct checker *checker, const struct entity *variabl
     const char *type = word_spelling(variable->type);
     if (variable->vector > 1)
         type = arena_format(&checker->scratch, ".v%u %s", variable->vector, type);
-    struct nodes dimensions = ast_field_list(variable->declarator, PTXFE_FIELD_DIMENSIONS);
+    struct nodes dimensions = ast_field_list(entity_declarator(variable), PTXFE_FIELD_DIMENSIONS);
     for (size_t i = 0; i < dimensions.count && i < 8; i++) {
-        const ptxfe_node *size = ast_field(&dimensions.items[i], PTXFE_FIELD_SIZE);
+        const ptxfe_node *size = ast_field(nodes_at(dimensions, i), PTXFE_FIELD_SIZE);
         type = arena_format(&checker->scratch, "%s[%.20s]", type, size ? ast_text(size) : "");
     }
     return type;
@@ -81,13 +49,13 @@ const char *sema_type_text(struct checker *checker, const struct entity *variabl
 
 bool sema_have_same_type(const struct entity *a, const struct entity *b, bool open_ended)
 {
-    struct nodes left = ast_field_list(a->declarator, PTXFE_FIELD_DIMENSIONS);
-    struct nodes right = ast_field_list(b->declarator, PTXFE_FIELD_DIMENSIONS);
+    struct nodes left = ast_field_list(entity_declarator(a), PTXFE_FIELD_DIMENSIONS);
+    struct nodes right = ast_field_list(entity_declarator(b), PTXFE_FIELD_DIMENSIONS);
     if (a->type != b->type || a->vector != b->vector || left.count != right.count)
         return false;
     for (size_t i = 1; i < left.count; i++)
-        if (sema_value_of(ast_field(&left.items[i], PTXFE_FIELD_SIZE)) !=
-            sema_value_of(ast_field(&right.items[i], PTXFE_FIELD_SIZE)))
+        if (ast_value_of(ast_field(nodes_at(left, i), PTXFE_FIELD_SIZE)) !=
+            ast_value_of(ast_field(nodes_at(right, i), PTXFE_FIELD_SIZE)))
             return false;
     return a->size == b->size || (open_ended && (!a->size || !b->size));
 }
@@ -96,15 +64,15 @@ static bool check_opaque(struct checker *checker, const struct qualifiers *quali
                          const struct entity *variable)
 {
     const ptxfe_node *type = qualifiers->type;
-    bool is_global = variable->depth == 0 && variable->space == WORD_GLOBAL;
+    bool is_global = !variable->is_local && variable->space == WORD_GLOBAL;
     if (!is_global && variable->parameter != KERNEL_PARAMETER)
         return sema_error(checker, type,
                           "a %s must be a .global variable at module scope, or a kernel parameter",
                           word_spelling(type->word));
     if (!sema_require_word(checker, type, type->word, 15, 10))
         return false;
-    if (type->word == WORD_SAMPLERREF && !checker->independent_textures &&
-        !checker->header_is_broken)
+    if (type->word == WORD_SAMPLERREF && !checker->dialect.independent_textures &&
+        !checker->dialect.header_is_broken)
         return sema_error(checker, type,
                           ".samplerref needs texmode_independent; add it to .target");
     return true;
@@ -114,7 +82,7 @@ static bool check_type(struct checker *checker, const struct qualifiers *qualifi
                        const struct entity *variable)
 {
     const ptxfe_node *type = qualifiers->type;
-    if (sema_is_opaque(type->word))
+    if (is_opaque_type(type->word))
         return check_opaque(checker, qualifiers, variable);
     if (type->word == WORD_PRED && variable->space != WORD_REG)
         return sema_error(checker, type, "a .pred must be declared in .reg, not in %s",
@@ -140,7 +108,7 @@ static bool check_attribute(struct checker *checker, const ptxfe_node *attribute
 static bool check_bank(struct checker *checker, const ptxfe_node *space,
                        const struct entity *variable)
 {
-    const ptxfe_node *number = ast_children(space);
+    const ptxfe_node *number = ast_child(space, 0);
     uint32_t bank;
     if (space->word != WORD_CONST)
         return sema_error(checker, number,
@@ -167,7 +135,7 @@ static bool check_parameter_storage(struct checker *checker, const struct qualif
                           ast_text(variable->name), variable->size);
     if (variable->align > MAX_PARAMETER_ALIGN && variable->parameter != KERNEL_PARAMETER)
         return sema_error(checker, variable->name,
-                          "'%.80s' is aligned to %" PRIu64
+                          "'%.80s' is aligned to %" PRIu32
                           " bytes, but the parameters of a .func allow at most %d",
                           ast_text(variable->name), variable->align, MAX_PARAMETER_ALIGN);
     return true;
@@ -183,7 +151,7 @@ bool sema_check_storage(struct checker *checker, const struct qualifiers *qualif
     if (ast_child_count(qualifiers->space))
         return check_bank(checker, qualifiers->space, variable);
     if (variable->space == WORD_REG && variable->is_array)
-        return sema_error(checker, variable->declarator,
+        return sema_error(checker, entity_declarator(variable),
                           "registers cannot form an array; declare a range, as in '%.80s<4>', or "
                           "use .local",
                           ast_text(variable->name));
@@ -199,26 +167,24 @@ static bool check_texture(struct checker *checker, const struct qualifiers *qual
         return sema_error(checker, qualifiers->space, "declare a texture at module scope");
     if ((variable->type != WORD_U32 && variable->type != WORD_U64) || variable->is_array ||
         variable->vector > 1)
-        return sema_error(checker, variable->declarator, "a .tex must be a single .u32 or .u64");
+        return sema_error(checker, entity_declarator(variable),
+                          "a .tex must be a single .u32 or .u64");
     return true;
 }
 
 /* Kernels declared their parameters in the body until PTX 1.4; calls have used .param since 2.0. */
 static bool check_local_parameter(struct checker *checker, const ptxfe_node *space,
-                                  struct entity *variable)
+                                  const struct entity *variable)
 {
     if (checker->depth == 0)
         return sema_error(checker, space,
                           ".param can stand only in a parameter list or inside a function");
-    if (checker->version < 14 && checker->function && checker->function->word == WORD_ENTRY) {
-        variable->parameter = KERNEL_PARAMETER;
-        return true;
-    }
-    return sema_require(checker, ast_span(space), "a .param variable in a body", 20, 10);
+    return variable->parameter == KERNEL_PARAMETER ||
+           sema_require(checker, space, "a .param variable in a body", 20, 10);
 }
 
 static bool check_place(struct checker *checker, const struct qualifiers *qualifiers,
-                        struct entity *variable)
+                        const struct entity *variable)
 {
     const ptxfe_node *space = qualifiers->space;
     if (space->word == WORD_TEX)
@@ -233,80 +199,76 @@ static bool check_place(struct checker *checker, const struct qualifiers *qualif
 }
 
 static bool check_variable(struct checker *checker, const struct qualifiers *qualifiers,
-                           struct entity *variable)
+                           const struct entity *variable)
 {
     if (!check_place(checker, qualifiers, variable) ||
         !sema_check_storage(checker, qualifiers, variable))
         return false;
     const ptxfe_node *name = variable->name;
-    const ptxfe_node *dimension = ast_field(variable->declarator, PTXFE_FIELD_DIMENSIONS);
-    ptxfe_node *value = ast_field(variable->declarator, PTXFE_FIELD_INITIALIZER);
+    const ptxfe_node *dimension = ast_field(entity_declarator(variable), PTXFE_FIELD_DIMENSIONS);
+    ptxfe_node *value = ast_field(entity_declarator(variable), PTXFE_FIELD_INITIALIZER);
     if (name->kind == PTXFE_NODE_SINK)
         sema_error(checker, name, "'_' is not a name; it stands for a result that is discarded");
     else if (value)
         sema_check_initializer(checker, variable, value);
     else if (dimension && variable->linkage != WORD_EXTERN &&
-             !sema_value_of(ast_field(dimension, PTXFE_FIELD_SIZE)))
+             !ast_value_of(ast_field(dimension, PTXFE_FIELD_SIZE)))
         sema_error(checker, dimension, "array '%.80s' needs a size%s", ast_text(name),
                    checker->depth ? "" : ", unless it is .extern or has an initializer");
     return true;
 }
 
 /* A variable may be declared .extern any number of times, before or after its one definition. */
-static void redeclare(struct checker *checker, struct ptxfe_symbol *symbol,
-                      struct ptxfe_symbol *rival)
+static void check_redeclaration(struct checker *checker, const struct entity *variable,
+                                const ptxfe_symbol *symbol)
 {
-    struct entity *variable = symbol->entity;
+    const ptxfe_node *declarator = ast_owner(sema_declaring_name(checker, symbol->entity));
+    struct entity earlier =
+        entity_of_declarator(entity_of_qualifiers(ast_owner(declarator)), declarator);
     const char *name = symbol->name->text;
-    ast_bind(variable->name, rival);
-    if (!sema_have_same_type(variable, rival->entity, true)) {
+    if (!sema_have_same_type(variable, &earlier, true)) {
         sema_error(checker, variable->name, "'%.80s' is %s here, but was declared as %s", name,
-                   sema_type_text(checker, variable), sema_type_text(checker, rival->entity));
-        sema_note_declaration(checker, rival);
+                   sema_type_text(checker, variable), sema_type_text(checker, &earlier));
+        sema_note_declaration(checker, symbol);
     } else if (variable->linkage == WORD_NONE) {
         sema_error(checker, variable->name,
                    "'%.80s' was declared .extern, so its definition must be .visible, .weak or "
                    ".common",
                    name);
-        sema_note_declaration(checker, rival);
+        sema_note_declaration(checker, symbol);
     }
-    if (variable->linkage != WORD_EXTERN)
-        *rival->entity = *variable;
 }
 
-static void declare_variable(struct checker *checker, struct ptxfe_symbol *symbol)
+/* The symbol of a variable that is declared twice has the facts of only one of the two. */
+static struct entity variable_of(const ptxfe_node *declarator, const ptxfe_symbol *symbol)
 {
-    const struct entity *variable = symbol->entity;
-    struct ptxfe_symbol *rival = NULL;
-    if (checker->depth == 0 && variable->kind == ENTITY_VARIABLE && !variable->is_range)
-        rival = sema_find_rival(checker, symbol);
-    if (!rival || rival->entity->kind != ENTITY_VARIABLE ||
-        (variable->linkage != WORD_EXTERN && rival->entity->linkage != WORD_EXTERN))
-        sema_declare(checker, symbol);
-    else if (rival->entity->is_range)
-        sema_add_symbol(checker, symbol);
-    else
-        redeclare(checker, symbol, rival);
+    if (symbol && symbol->entity->name == ast_name_in(declarator))
+        return *symbol->entity;
+    const ptxfe_node *declaration = ast_owner(declarator);
+    struct entity variable = entity_of_declarator(entity_of_qualifiers(declaration), declarator);
+    variable.is_local = ast_container(declaration)->kind == PTXFE_NODE_BLOCK;
+    return variable;
 }
 
-/* The names become visible after the whole statement, so no initializer in it can use them. */
-void sema_check_declaration(struct checker *checker, ptxfe_node *declaration)
+void sema_check_declaration(struct checker *checker, const ptxfe_node *declaration)
 {
     struct qualifiers qualifiers;
     bool is_sound = sema_read_qualifiers(checker, declaration, false, &qualifiers);
     AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
-        struct entity *variable =
-            sema_new_variable(checker, declaration, is_sound ? &qualifiers : NULL, declarator)
-                ->entity;
-        if (variable->kind != ENTITY_BROKEN && !check_variable(checker, &qualifiers, variable)) {
-            variable->kind = ENTITY_BROKEN;
-            is_sound = false;
-        }
-    }
-    AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
-        ptxfe_node *name = ast_children(declarator);
-        if (name->kind != PTXFE_NODE_SINK)
-            declare_variable(
-                checker, ast_symbol(name->kind == PTXFE_NODE_RANGE ? ast_children(name) : name));
+        const ptxfe_symbol *symbol = ast_symbol_in(declarator);
+        struct entity variable = variable_of(declarator, symbol);
+        bool has_shape = is_sound && sema_check_shape(checker, declarator);
+        if (has_shape)
+            is_sound = check_variable(checker, &qualifiers, &variable);
+        if (!symbol)
+            continue;
+        if (!has_shape || !is_sound)
+            sema_mark_faulty(checker, symbol->entity);
+        else if (symbol->entity->first_name == variable.name)
+            sema_check_unique(checker, variable.name);
+        else if (!sema_is_faulty(checker, symbol->entity))
+            check_redeclaration(checker, &variable, symbol);
+        if (has_shape && is_sound && checker->function)
+            sema_count_storage(checker, &variable);
     }
 }

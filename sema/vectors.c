@@ -26,7 +26,7 @@ static enum family family_of(const struct isa_type *type)
 
 static const struct isa_type *type_of(const ptxfe_node *element)
 {
-    return &isa_types[sema_part_type(sema_base_symbol(element)->entity)];
+    return &isa_types[sema_part_type(ast_symbol_in(element)->entity)];
 }
 
 /* Only neighbours are compared, so a .b32 element may stand between an integer and a float. */
@@ -34,9 +34,10 @@ static bool follow(const struct operand_use *use, const ptxfe_node *element, str
                    enum family family)
 {
     if (survey->family != EITHER && family != EITHER && family != survey->family)
-        return sema_refuse(use, element, "mixes %s elements; give them all one type",
-                           family == PACKED || survey->family == PACKED ? ".f16x2 and other"
-                                                                        : "integer and float");
+        return sema_operand_error(use, element, "mixes %s elements; give them all one type",
+                                  family == PACKED || survey->family == PACKED
+                                      ? ".f16x2 and other"
+                                      : "integer and float");
     survey->family = family;
     return true;
 }
@@ -45,10 +46,10 @@ static bool survey_constant(const struct operand_use *use, const ptxfe_node *ele
                             struct survey *survey)
 {
     if (use->operand->role & ISA_WRITE || use->operand->options & ISA_OPTION_REGISTER)
-        return sema_refuse(use, element, "must hold registers, not a constant");
+        return sema_operand_error(use, element, "must hold registers, not a constant");
     struct constant value;
-    if (!sema_evaluate(NULL, element, &value))
-        return sema_evaluate(use->checker->diagnostics, element, &value);
+    if (!ast_evaluate(NULL, element, &value))
+        return ast_evaluate(use->checker->diagnostics, element, &value);
     bool is_float = value.type == CONSTANT_SINGLE || value.type == CONSTANT_DOUBLE;
     return follow(use, element, survey, is_float ? FLOATS : INTEGERS);
 }
@@ -58,17 +59,17 @@ static bool is_scalar_variable(const ptxfe_node *element)
     const struct entity *entity =
         element->kind == PTXFE_NODE_NAME ? ast_symbol(element)->entity : NULL;
     return entity && entity->kind == ENTITY_VARIABLE && !entity->is_array && entity->vector == 1 &&
-           !sema_is_handle(entity);
+           !entity_is_handle(entity);
 }
 
 /* {a.b0, b} */
 static bool has_idle_selector(const ptxfe_node *element)
 {
     if (element->kind != PTXFE_NODE_SELECT ||
-        !sema_is_scalar_register(sema_base_symbol(element)->entity,
+        !sema_is_scalar_register(ast_symbol_in(element)->entity,
                                  isa_types[sema_bits_row(32)].registers))
         return false;
-    const char *selector = ast_text(&ast_children(element)[1]);
+    const char *selector = ast_text(ast_child(element, 1));
     return (selector[0] == 'b' || selector[0] == 'h') && isdigit((unsigned char)selector[1]);
 }
 
@@ -76,23 +77,23 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
                             struct survey *survey)
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
-        return sema_refuse(use, element, "must hold constants");
+        return sema_operand_error(use, element, "must hold constants");
     if (!(use->operand->options & ISA_OPTION_PLAIN) && has_idle_selector(element))
-        report_warning(use->checker->diagnostics, ast_span(element),
-                       "ptxas ignores a video selector inside braces");
+        sema_warning(use->checker, element, "ptxas ignores a video selector inside braces");
     else if (is_scalar_variable(element))
-        sema_let_pass(use, element, "a register");
+        sema_operand_warning(use, element, "a register");
     else if (!sema_check_single(use, element))
         return false;
-    if (sema_base_symbol(element)->entity->special && use->operand->role & ISA_WRITE)
-        sema_let_pass(use, element, "a writable register");
+    if (entity_special(ast_symbol_in(element)->entity) && use->operand->role & ISA_WRITE)
+        sema_operand_warning(use, element, "a writable register");
     const struct isa_type *type = type_of(element);
     if (!survey->first_register)
         survey->first_register = element;
     unsigned bits = type_of(survey->first_register)->bits;
     if (type->bits != bits)
-        return sema_refuse(use, element, "mixes elements of %u and %u bits; give them all one size",
-                           bits, type->bits);
+        return sema_operand_error(use, element,
+                                  "mixes elements of %u and %u bits; give them all one size", bits,
+                                  type->bits);
     survey->types |= 1U << (type - isa_types);
     return follow(use, element, survey, family_of(type));
 }
@@ -109,11 +110,11 @@ static bool survey_element(const struct operand_use *use, const ptxfe_node *elem
     if (element->kind == PTXFE_NODE_SINK) {
         survey->sinks++;
         return use->operand->options & ISA_OPTION_SINK ||
-               sema_refuse(use, element, "cannot hold the sink '_'");
+               sema_operand_error(use, element, "cannot hold the sink '_'");
     }
     if (survey->has_b32 && is_register_of(element, WORD_PRED))
-        return sema_let_pass(use, element, "a register of 32 bits");
-    return element->kind != PTXFE_NODE_NAME && sema_is_constant(element)
+        return sema_operand_warning(use, element, "a register of 32 bits");
+    return element->kind != PTXFE_NODE_NAME && ast_is_constant(element)
                ? survey_constant(use, element, survey)
                : survey_register(use, element, survey);
 }
@@ -138,11 +139,10 @@ bool sema_vector_fits(const struct isa_operand *operand, uint32_t types)
 /* The usual case: registers of one type, which fits. */
 static bool is_uniform(const struct isa_operand *operand, struct nodes elements)
 {
-    for (const ptxfe_node *element = elements.items; element < elements.items + elements.count;
-         element++)
+    AST_FOR_NODES (element, elements)
         if (element->kind != PTXFE_NODE_NAME ||
-            !sema_is_scalar_register(element->symbol->entity, operand->registers) ||
-            element->symbol->entity->type != elements.items[0].symbol->entity->type)
+            !sema_is_scalar_register(entity_of(element), operand->registers) ||
+            entity_of(element)->type != entity_of(nodes_at(elements, 0))->type)
             return false;
     return !(operand->options & ISA_OPTION_CONSTANT);
 }
@@ -154,18 +154,19 @@ static bool check_elements(const struct operand_use *use, const ptxfe_node *vect
         return true;
     struct survey survey = {0};
     for (size_t i = 0; i < elements.count; i++)
-        survey.has_b32 |= is_register_of(&elements.items[i], WORD_B32);
+        survey.has_b32 |= is_register_of(nodes_at(elements, i), WORD_B32);
     for (size_t i = 0; i < elements.count; i++)
-        if (!survey_element(use, &elements.items[i], &survey))
+        if (!survey_element(use, nodes_at(elements, i), &survey))
             return false;
     if (survey.sinks == elements.count)
-        return sema_refuse(use, vector, "cannot discard all its elements; keep one register");
+        return sema_operand_error(use, vector,
+                                  "cannot discard all its elements; keep one register");
     if (survey.first_register)
         return sema_vector_fits(use->operand, common_type(&survey)) ||
-               sema_refuse_type(use, survey.first_register);
+               sema_wrong_type(use, survey.first_register);
     for (size_t i = 0; i < elements.count; i++)
-        if (elements.items[i].kind != PTXFE_NODE_SINK &&
-            !sema_check_constant(use, &elements.items[i]))
+        if (nodes_at(elements, i)->kind != PTXFE_NODE_SINK &&
+            !sema_check_constant(use, nodes_at(elements, i)))
             return false;
     return true;
 }
@@ -187,12 +188,13 @@ static bool check_index(const struct operand_use *use, const ptxfe_node *element
 
 bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)
 {
-    struct nodes elements = {ast_children(vector), ast_child_count(vector)};
+    struct nodes elements = ast_children(vector);
     if (elements.count != use->operand->length || elements.count == 0)
-        return sema_refuse(use, vector, "must be %s, not a vector of %zu",
-                           isa_shape_wanted(&use->checker->scratch, use->operand), elements.count);
+        return sema_operand_error(use, vector, "must be %s, not a vector of %zu",
+                                  isa_shape_wanted(&use->checker->scratch, use->operand),
+                                  elements.count);
     if (!(use->operand->options & ISA_OPTION_INDEXED))
         return check_elements(use, vector, elements);
-    return check_index(use, elements.items) &&
-           check_elements(use, vector, (struct nodes){elements.items + 1, elements.count - 1});
+    return check_index(use, nodes_at(elements, 0)) &&
+           check_elements(use, vector, nodes_slice(elements, 1, elements.count - 1));
 }

@@ -9,6 +9,8 @@ libptxfe_core_la_SOURCES += \
 	support/json_glue.h \
 	support/output.c \
 	support/output.h \
+	support/pointer_map.c \
+	support/pointer_map.h \
 	support/source.c \
 	support/source.h \
 	support/suggest.c \

@@ -166,7 +166,7 @@ char *arena_format(struct arena *arena, const char *format, ...)
 
 void *arena_grow_vector(struct arena *arena, void *items, size_t *capacity, size_t item_size)
 {
-    size_t larger = *capacity ? 2 * *capacity : 16;
+    size_t larger = *capacity ? 2 * *capacity : 8;
     if (larger > SIZE_MAX / 2 / item_size)
         arena_out_of_memory(arena);
     items = arena_resize(arena, items, larger * item_size);

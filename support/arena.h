@@ -87,6 +87,22 @@ void *arena_grow_vector(struct arena *arena, void *items, size_t *capacity, size
         (vector)->count++;                                                                         \
     } while (0)
 
+/* Makes room, so that this many more pushes take no memory. */
+#define VECTOR_RESERVE(arena, vector, more)                                                        \
+    do {                                                                                           \
+        while ((vector)->capacity - (vector)->count < (more))                                      \
+            (vector)->items = arena_grow_vector(arena, (vector)->items, &(vector)->capacity,       \
+                                                sizeof *(vector)->items);                          \
+    } while (0)
+
+/* Empties a vector, and gives its memory back. */
+#define VECTOR_RELEASE(vector)                                                                     \
+    do {                                                                                           \
+        arena_release((void *)(vector)->items);                                                    \
+        (vector)->items = NULL;                                                                    \
+        (vector)->count = (vector)->capacity = 0;                                                  \
+    } while (0)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

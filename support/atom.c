@@ -194,6 +194,7 @@ __attribute__((noinline)) static struct atom *find_or_add(struct atom_table *tab
     atom = allocate(table, length);
     memset(atom, 0, offsetof(struct atom, text));
     atom->length = (uint32_t)length;
+    atom->number = table->count++;
     memcpy(atom->text, text, length);
     atom->text[length] = '\0';
     store(table, index, (struct atom_slot){key, atom});

@@ -1,5 +1,4 @@
-/* Interned text. Equal names are one atom, so they compare by address, and whatever a stage works
- * out about a name it can keep in the atom and never look up again. */
+/* Interned text. Equal names are one atom, so they compare by address. */
 #ifndef SUPPORT_ATOM_H
 #define SUPPORT_ATOM_H
 
@@ -8,10 +7,9 @@
 #include <stdint.h>
 
 struct atom {
-    struct ptxfe_symbol *binding; /* the checker's: what the name means in this scope */
-    struct name_range *range;     /* the checker's: the ranges with this prefix, as in %r<9> */
-    const struct isa_spelling *spelling; /* of a mnemonic: the forms that it resolves to */
+    const void *meaning; /* what its text alone says, once a stage has worked that out */
     uint32_t length;
+    uint32_t number; /* counts from 0 in its table, for notes that are kept in an array */
     uint8_t token; /* the scanner's: the kind of token that this text is, or 0 until it is known */
     uint8_t word;  /* the scanner's: which reserved word this is, or 0 */
     char text[];   /* NUL-terminated */
@@ -29,6 +27,7 @@ struct atom_table {
     struct arena *arena;
     char *chunk; /* where the next atom goes */
     size_t room;
+    uint32_t count;
 };
 
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);

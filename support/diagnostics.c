@@ -1,17 +1,43 @@
 #include "support/diagnostics.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
-void report_list(struct diagnostics *all, ptxfe_severity severity, ptxfe_span span,
-                 const char *format, va_list arguments)
+const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)
 {
-    struct diagnostic diagnostic = {severity, span,
-                                    arena_format_list(all->arena, format, arguments), span.start,
-                                    (uint32_t)all->list.count};
-    if (severity == PTXFE_NOTE && all->list.count)
-        diagnostic.anchor = all->list.items[all->list.count - 1].anchor;
-    VECTOR_PUSH(all->arena, &all->list, diagnostic);
-    all->error_count += severity == PTXFE_ERROR;
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0)
+        arena_out_of_memory(messages->arena);
+    char *text = arena_resize(messages->arena, NULL, (size_t)length + 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    const struct atom *message = atom_intern(messages, text, (size_t)length);
+    arena_release(text);
+    return message->text;
+}
+
+void diagnostics_add(struct diagnostics *all, struct diagnostic diagnostic)
+{
+    diagnostic.serial = (uint32_t)all->list.count;
+    VECTOR_PUSH(all->messages->arena, &all->list, diagnostic);
+    all->error_count += diagnostic.severity == PTXFE_ERROR;
+}
+
+void report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_node *node,
+                 ptxfe_span span, const char *format, va_list arguments)
+{
+    struct diagnostic diagnostic = {.severity = severity,
+                                    .span = span,
+                                    .message = intern_message(all->messages, format, arguments),
+                                    .node = node,
+                                    .anchor_node = node,
+                                    .anchor = span.start};
+    if (severity == PTXFE_NOTE && all->list.count) {
+        diagnostic.anchor_node = diagnostics_last(all)->anchor_node;
+        diagnostic.anchor = diagnostics_last(all)->anchor;
+    }
+    diagnostics_add(all, diagnostic);
 }
 
 #define DEFINE_REPORTER(name, severity)                                                            \
@@ -19,7 +45,7 @@ void report_list(struct diagnostics *all, ptxfe_severity severity, ptxfe_span sp
     {                                                                                              \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        report_list(all, severity, span, format, arguments);                                       \
+        report_list(all, severity, all->subject, span, format, arguments);                         \
         va_end(arguments);                                                                         \
     }
 
@@ -37,19 +63,4 @@ void diagnostics_truncate(struct diagnostics *all, size_t count)
 {
     while (all->list.count > count)
         all->error_count -= all->list.items[--all->list.count].severity == PTXFE_ERROR;
-}
-
-static int by_position(const void *left, const void *right)
-{
-    const struct diagnostic *a = left;
-    const struct diagnostic *b = right;
-    if (a->anchor != b->anchor)
-        return a->anchor < b->anchor ? -1 : 1;
-    return a->serial < b->serial ? -1 : 1;
-}
-
-void diagnostics_sort(struct diagnostics *all, size_t from)
-{
-    if (all->list.count > from)
-        qsort(all->list.items + from, all->list.count - from, sizeof *all->list.items, by_position);
 }

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_DIAGNOSTICS_H
 #define SUPPORT_DIAGNOSTICS_H
 
-#include "support/arena.h"
+#include "support/atom.h"
 
 #include <ptxfe/base.h>
 
@@ -12,17 +12,27 @@ struct diagnostic {
     ptxfe_severity severity;
     ptxfe_span span;
     const char *message;
-    uint32_t anchor; /* where it sorts: its own start or, for a note, that of what it explains */
-    uint32_t serial;
+    const ptxfe_node *node; /* what it is about, or NULL */
+
+    /* Where it sorts: its own node and start or, for a note, those of what it explains. */
+    const ptxfe_node *anchor_node;
+    uint32_t anchor, serial;
+
+    const void *topic; /* if it is not NULL, a module shows only the first diagnostic that has it */
 };
 
 struct diagnostics {
     VECTOR(struct diagnostic) list;
     size_t error_count;
-    struct arena *arena;
+    struct atom_table *messages; /* interned, so that saying the same again takes no memory */
+    const ptxfe_node *subject;   /* the node of those that are reported by a span alone */
 };
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+/* States what the code around it guarantees, for readers and the static analyser. UBSan checks it.
+ */
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 /* A message starts in lower case, has no full stop, and quotes the user's text as 'this'. Print a
  * name as "'%.80s'", since it can be megabytes long. A note belongs to the report before it. */
@@ -30,15 +40,25 @@ void report_error(struct diagnostics *all, ptxfe_span span, const char *format, 
 void report_warning(struct diagnostics *all, ptxfe_span span, const char *format, ...)
     PRINTF_LIKE(3);
 void report_note(struct diagnostics *all, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
-void report_list(struct diagnostics *all, ptxfe_severity severity, ptxfe_span span,
-                 const char *format, va_list arguments) __attribute__((format(printf, 4, 0)));
+void report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_node *node,
+                 ptxfe_span span, const char *format, va_list arguments)
+    __attribute__((format(printf, 5, 0)));
+
+/* Formats a message, and returns the table's copy of it. */
+const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* Adds one that is complete but for its serial number. */
+void diagnostics_add(struct diagnostics *all, struct diagnostic diagnostic);
+
+static inline struct diagnostic *diagnostics_last(const struct diagnostics *all)
+{
+    return &all->list.items[all->list.count - 1];
+}
 
 const char *severity_name(ptxfe_severity severity);
 
 /* Takes back all but the first `count`, for a reading that was only tried. */
 void diagnostics_truncate(struct diagnostics *all, size_t count);
-
-/* Puts all but the first `from` into source order. */
-void diagnostics_sort(struct diagnostics *all, size_t from);
 
 #endif

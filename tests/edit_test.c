@@ -119,17 +119,18 @@ START_TEST(renaming_follows_scopes)
     const char *refused[] = {"k", "r1", "%tid", "a b", "7", "WARP_SZ", ""};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         ck_assert_int_eq(ptxfe_rename(module, global, refused[i]), PTXFE_INVALID);
-    ck_assert_int_eq(ptxfe_rename(module, member, "x"), PTXFE_INVALID);
+    ASSERT_DONE(ptxfe_rename(module, member, "x"));
     ASSERT_DONE(ptxfe_rename(module, global, "r2"));
     ASSERT_DONE(ptxfe_rename(module, global, "h"));
 
-    ptxfe_module *expected =
-        parsed(".version 8.0 .target sm_80 .global .b32 h;\n"
-               ".entry k { .reg .b32 r<2>; ld.b32 r0, [h]; { .reg .b32 g; mov.b32 g, 1; } }");
+    ptxfe_module *expected = parsed(
+        ".version 8.0 .target sm_80 .global .b32 h;\n"
+        ".entry k { .reg .b32 r<2>; .reg .b32 x; ld.b32 x, [h]; { .reg .b32 g; mov.b32 g, 1; } }");
     assert_equal_trees(ptxfe_module_root(module), ptxfe_module_root(expected));
     ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
     ASSERT_DONE(ptxfe_remove(module, load));
-    ck_assert_int_eq(ptxfe_rename(module, global, "i"), PTXFE_STALE);
+    ASSERT_DONE(ptxfe_rename(module, global, "i"));
+    assert_prints(load, "ld.b32                  x, [i];");
     ptxfe_module_free(expected);
     ptxfe_module_free(module);
 }

@@ -52,7 +52,7 @@ static struct attempt attempt_of(const char *mnemonic, const char *operands)
 static const struct isa_variant *match(const char *mnemonic, const char *operands)
 {
     struct attempt attempt = attempt_of(mnemonic, operands);
-    return isa_match_operands(attempt.mnemonic->spelling, attempt.shapes, attempt.count);
+    return isa_match_operands(attempt.mnemonic->meaning, attempt.shapes, attempt.count);
 }
 
 static const struct isa_variant *matched(const char *mnemonic, const char *operands)

@@ -213,7 +213,7 @@ START_TEST(an_instruction_has_its_roles_and_effects)
     AST_FOR_STATEMENTS (statement, ast_field(kernel, PTXFE_FIELD_BODY))
         instruction = statement;
     ck_assert_ptr_nonnull(instruction);
-    const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+    const struct isa_variant *variant = ast_variant(instruction);
     char roles[ISA_MAX_OPERANDS + 1] = "";
     for (size_t i = 0; i < variant->operand_count; i++)
         roles[i] = variant->operands[i].role & ISA_WRITE ? 'w' : 'r';

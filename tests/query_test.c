@@ -50,8 +50,6 @@ START_TEST(a_use_leads_to_its_declaration)
     ptxfe_module *module = everything();
     const ptxfe_node *address = ptxfe_operand(find_instruction(module, "ld.param.u64"), "a");
     ptxfe_symbol *symbol = NULL;
-    ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_STALE);
-    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
     ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_OK);
 
     ptxfe_symbol_info info = ptxfe_symbol_info_of(symbol);
@@ -64,7 +62,7 @@ START_TEST(a_use_leads_to_its_declaration)
     ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_OK);
     ck_assert_int_eq(ptxfe_prepend(module, kernel, ptxfe_fragment(module, ".reg .b8 data;")),
                      PTXFE_OK);
-    ck_assert_int_eq(ptxfe_resolve(module, address, &symbol), PTXFE_STALE);
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_INVALID);
     ptxfe_module_free(module);
 }
 END_TEST

@@ -199,7 +199,7 @@ START_TEST(constants_have_their_values)
     ptxfe_module *module = parsed(text);
     const ptxfe_node *declarator = ast_field(ast_first(&module->root), PTXFE_FIELD_DECLARATORS);
     struct constant value;
-    ck_assert(sema_evaluate(NULL, ast_field(declarator, PTXFE_FIELD_INITIALIZER), &value));
+    ck_assert(ast_evaluate(NULL, ast_field(declarator, PTXFE_FIELD_INITIALIZER), &value));
     ck_assert_int_eq(value.type, constants[_i].type);
     ck_assert_uint_eq(value.bits, constants[_i].bits);
     ptxfe_module_free(module);
@@ -210,7 +210,7 @@ END_TEST
 
 struct bindings {
     const char *name;
-    const struct ptxfe_symbol *symbols[8];
+    const ptxfe_symbol *symbols[8];
     char found[16];
 };
 
@@ -280,9 +280,8 @@ START_TEST(two_spellings_of_a_member_are_one_register)
     collect(&module->root, &usual);
     collect(&module->root, &last);
     ck_assert(odd.symbols[0] && usual.symbols[0] && last.symbols[0]);
-    ck_assert_uint_eq(odd.symbols[0]->number, 0);
-    ck_assert_uint_eq(usual.symbols[0]->number, 0);
-    ck_assert_uint_eq(last.symbols[0]->number, 1);
+    ck_assert_ptr_eq(odd.symbols[0], usual.symbols[0]);
+    ck_assert_uint_eq(last.symbols[0]->number, usual.symbols[0]->number + 1);
     ptxfe_module_free(module);
 }
 END_TEST

@@ -44,7 +44,7 @@ START_TEST(roles_and_effects_are_those_of_the_manual)
     size_t seen = 0;
     AST_FOR_STATEMENTS (kernel, ptxfe_module_root(module))
         AST_FOR_STATEMENTS (instruction, ast_field(kernel, PTXFE_FIELD_BODY)) {
-            const struct isa_variant *variant = ast_mnemonic(instruction)->variant;
+            const struct isa_variant *variant = ast_variant(instruction);
             ck_assert_uint_eq(variant->effects, rows[_i].effects);
             for (; seen < variant->operand_count; seen++) {
                 unsigned role = variant->operands[seen].role;

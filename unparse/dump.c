@@ -1,4 +1,5 @@
 /* The tree dump, full and compact. ast/schema.c says what each node has. */
+#include "ast/form.h"
 #include "ast/module.h"
 #include "ast/schema.h"
 #include "unparse/ptx.h"
@@ -38,12 +39,10 @@ static const char *label_of(const ptxfe_node *child, const struct isa_operand *o
 static const struct isa_operand *operand_of(const ptxfe_node *parent, const ptxfe_node *child,
                                             const struct isa_operand *parent_operand)
 {
-    if (parent_operand && ast_has_parts_of(parent, parent_operand))
-        return &parent_operand->parts[child - ast_children(parent)];
     if (child->field != PTXFE_FIELD_OPERANDS)
-        return NULL;
-    const ptxfe_node *mnemonic = ast_mnemonic(parent);
-    return mnemonic->variant->operands ? &mnemonic->variant->operands[child - mnemonic - 1] : NULL;
+        return ast_isa_part(parent, parent_operand, nodes_index_of(ast_children(parent), child));
+    const struct isa_operand *operands = ast_variant(parent)->operands;
+    return operands ? &operands[nodes_index_of(ast_operands(parent), child)] : NULL;
 }
 
 static void write_label(struct output *out, const char *label)
@@ -93,7 +92,7 @@ static void write_kind(struct output *out, const ptxfe_node *node)
     output_text(out, ast_schema[node->kind].name);
     const char *detail = word_name(node->word);
     if (node->kind == PTXFE_NODE_INSTRUCTION)
-        detail = ast_mnemonic(node)->variant->opcode_name;
+        detail = ast_variant(node)->opcode_name;
     if (*detail) {
         output_char(out, ' ');
         output_text(out, detail);
@@ -171,7 +170,7 @@ static void write_compact_part(struct output *out, const ptxfe_node *statement,
         }
         return;
     }
-    bool continues_list = part > ast_children(statement) && part[-1].field == part->field &&
+    bool continues_list = part != ast_field(statement, part->field) &&
                           part->field != PTXFE_FIELD_OPERANDS && part->kind != PTXFE_NODE_QUALIFIER;
     output_bytes(out, continues_list ? ", " : "  ", 2);
     if (!continues_list)

@@ -45,7 +45,7 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     if (!parts.count)
         return;
     ptx_put(printer, before);
-    ptx_make_way(printer, parts.items->start);
+    ptx_make_way(printer, nodes_at(parts, 0)->start);
     ptx_space(printer);
     ptx_parts(printer, parts, ", ");
 }
@@ -58,7 +58,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
     size_t width = mnemonic->variant->spelling->length;
     if (guard) {
         bool is_negated = guard->kind == PTXFE_NODE_UNARY;
-        const struct atom *name = ast_atom(is_negated ? ast_children(guard) : guard);
+        const struct atom *name = ast_atom(is_negated ? ast_child(guard, 0) : guard);
         ptx_put(printer, is_negated ? "@!" : "@");
         ptx_put(printer, name->text);
         ptx_make_way(printer, mnemonic->start);
@@ -67,7 +67,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
     }
     ptx_put(printer, mnemonic->variant->spelling->text);
     if (operands.count)
-        ptx_make_way(printer, operands.items->start);
+        ptx_make_way(printer, nodes_at(operands, 0)->start);
     if (operands.count && !printer->has_space) {
         bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line;
         output_spaces(printer->out, is_aligned ? OPERAND_COLUMN - width : 1);
@@ -83,7 +83,7 @@ static void print_parameters(struct printer *printer, const ptxfe_node *paramete
         return;
     }
     AST_FOR_CHILDREN (parameter, parameters) {
-        if (parameter == ast_children(parameters)) {
+        if (parameter == ast_child(parameters, 0)) {
             ptx_put(printer, "(");
             ptx_break_at_bracket(printer, printer->depth + 1, parameter->start);
         } else {
@@ -147,7 +147,7 @@ static void print_call_prototype(struct printer *printer, const ptxfe_node *prot
 
 static void print_labelled(struct printer *printer, const ptxfe_node *statement)
 {
-    ptx_part(printer, ast_children(statement));
+    ptx_part(printer, ast_child(statement, 0));
     ptx_put(printer, ":");
     if (statement->kind == PTXFE_NODE_LABEL)
         return;
@@ -242,7 +242,7 @@ static void print_content(struct printer *printer, const ptxfe_node *statement)
         print_ir_section(printer, statement);
         break;
     case PTXFE_NODE_ERROR:
-        ptx_text(printer, ast_text(ast_children(statement)));
+        ptx_text(printer, ast_text(ast_child(statement, 0)));
         break;
     default:
         print_directive(printer, statement);
@@ -275,7 +275,7 @@ static void print_node(struct printer *printer, const ptxfe_node *node)
     printer->has_space = printer->is_first = true;
     if (node->kind == PTXFE_NODE_MODULE)
         print_statements(printer, node);
-    else if (node->flags & NODE_LINKED || ast_is_one_of(node, AST_COMMENT_KINDS | KIND_BIT(BLOCK)))
+    else if (ast_is_statement(node) || ast_is_one_of(node, AST_COMMENT_KINDS | KIND_BIT(BLOCK)))
         print_statement(printer, node);
     else
         ptx_part(printer, node);

@@ -2,7 +2,7 @@
 #ifndef UNPARSE_PTX_H
 #define UNPARSE_PTX_H
 
-#include "ast/lines.h"
+#include "ast/markers.h"
 #include "support/output.h"
 
 struct printer {

@@ -92,8 +92,8 @@ void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned de
 void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth)
 {
     struct nodes *inner = &printer->inner;
-    for (; inner->count && inner->items->start <= offset; inner->items++, inner->count--)
-        ptx_comment(printer, inner->items, depth);
+    while (inner->count && nodes_at(*inner, 0)->start <= offset)
+        ptx_comment(printer, nodes_take(inner), depth);
 }
 
 void ptx_break(struct printer *printer, unsigned depth, uint32_t offset)

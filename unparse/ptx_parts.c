@@ -32,14 +32,14 @@ void ptx_parts(struct printer *printer, struct nodes nodes, const char *separato
 {
     for (size_t i = 0; i < nodes.count; i++) {
         if (i)
-            separate(printer, separator, &nodes.items[i]);
-        ptx_part(printer, &nodes.items[i]);
+            separate(printer, separator, nodes_at(nodes, i));
+        ptx_part(printer, nodes_at(nodes, i));
     }
 }
 
 static struct nodes children_of(const ptxfe_node *node)
 {
-    return (struct nodes){ast_children(node), ast_child_count(node)};
+    return ast_children(node);
 }
 
 static void print_around(struct printer *printer, const char *opener, const ptxfe_node *node,
@@ -61,7 +61,7 @@ static void print_qualifier(struct printer *printer, const ptxfe_node *qualifier
     else if (class == CLASS_ATTRIBUTE)
         print_around(printer, "(", qualifier, ", ", ")");
     else {
-        separate(printer, " ", ast_children(qualifier));
+        separate(printer, " ", ast_child(qualifier, 0));
         ptx_parts(printer, children_of(qualifier), ", ");
     }
 }
@@ -71,7 +71,7 @@ void ptx_declaration(struct printer *printer, const ptxfe_node *declaration)
     struct nodes declarators = ast_field_list(declaration, PTXFE_FIELD_DECLARATORS);
     ptx_parts(printer, ast_field_list(declaration, PTXFE_FIELD_QUALIFIERS), " ");
     if (declarators.count)
-        separate(printer, " ", declarators.items);
+        separate(printer, " ", nodes_at(declarators, 0));
     ptx_parts(printer, declarators, ", ");
 }
 
@@ -96,23 +96,23 @@ static size_t elements_per_line(const ptxfe_node *first)
 static void print_initializer(struct printer *printer, const ptxfe_node *initializer)
 {
     struct nodes all = children_of(initializer);
-    size_t per_line = all.count ? elements_per_line(all.items) : 1;
+    size_t per_line = all.count ? elements_per_line(nodes_at(all, 0)) : 1;
     if (all.count <= per_line || printer->is_one_line) {
         print_around(printer, "{", initializer, ", ", "}");
         return;
     }
     ptx_put(printer, "{");
-    ptx_break_at_bracket(printer, printer->depth + 1, all.items->start);
+    ptx_break_at_bracket(printer, printer->depth + 1, nodes_at(all, 0)->start);
     for (size_t i = 0, in_row = 0; i < all.count; i++, in_row++) {
         if (in_row == per_line) {
             ptx_put(printer, ",");
-            ptx_break(printer, printer->depth + 1, all.items[i].start);
+            ptx_break(printer, printer->depth + 1, nodes_at(all, i)->start);
             in_row = 0;
         } else if (i) {
-            separate(printer, ", ", &all.items[i]);
+            separate(printer, ", ", nodes_at(all, i));
         }
         printer->depth++;
-        ptx_part(printer, &all.items[i]);
+        ptx_part(printer, nodes_at(all, i));
         printer->depth--;
     }
     ptx_break_at_bracket(printer, printer->depth, ast_span(initializer).end);
@@ -121,34 +121,34 @@ static void print_initializer(struct printer *printer, const ptxfe_node *initial
 
 static void print_binary(struct printer *printer, const ptxfe_node *binary)
 {
-    ptx_part(printer, ast_children(binary));
+    ptx_part(printer, ast_child(binary, 0));
     ptx_space(printer);
     ptx_put(printer, word_spelling(binary->word));
-    separate(printer, " ", ast_children(binary) + 1);
-    ptx_part(printer, ast_children(binary) + 1);
+    separate(printer, " ", ast_child(binary, 1));
+    ptx_part(printer, ast_child(binary, 1));
 }
 
 static void print_conditional(struct printer *printer, const ptxfe_node *conditional)
 {
-    ptx_parts(printer, (struct nodes){ast_children(conditional), 2}, " ? ");
-    separate(printer, " : ", ast_children(conditional) + 2);
-    ptx_part(printer, ast_children(conditional) + 2);
+    ptx_parts(printer, nodes_slice(ast_children(conditional), 0, 2), " ? ");
+    separate(printer, " : ", ast_child(conditional, 2));
+    ptx_part(printer, ast_child(conditional, 2));
 }
 
 static void print_code_block(struct printer *printer, const ptxfe_node *block)
 {
-    ptxfe_node *parts = ast_children(block);
+    const ptxfe_node *parts[] = {ast_child(block, 0), ast_child(block, 1), ast_child(block, 2)};
     unsigned depth = printer->depth + 1;
     ptx_put(printer, ".code_block {");
-    ptx_break(printer, depth + 1, parts[0].start);
+    ptx_break(printer, depth + 1, parts[0]->start);
     ptx_put(printer, ".ir_name: ");
-    ptx_part(printer, &parts[0]);
-    ptx_break(printer, depth + 1, parts[1].start);
+    ptx_part(printer, parts[0]);
+    ptx_break(printer, depth + 1, parts[1]->start);
     ptx_put(printer, ".sourceFileName: ");
-    ptx_part(printer, &parts[1]);
-    ptx_break(printer, depth + 1, parts[2].start);
+    ptx_part(printer, parts[1]);
+    ptx_break(printer, depth + 1, parts[2]->start);
     ptx_put(printer, RAW_SOURCE_OPENER);
-    ptx_text(printer, ast_text(&parts[2]));
+    ptx_text(printer, ast_text(parts[2]));
     ptx_put(printer, RAW_SOURCE_CLOSER);
     ptx_break(printer, depth, ast_span(block).end);
     ptx_put(printer, "}");
@@ -156,7 +156,7 @@ static void print_code_block(struct printer *printer, const ptxfe_node *block)
 
 static const char *offset_sign(const ptxfe_node *node)
 {
-    bool is_sum = ast_child_count(node) == 2 && ast_children(node)[1].kind == PTXFE_NODE_BINARY;
+    bool is_sum = ast_child_count(node) == 2 && ast_child(node, 1)->kind == PTXFE_NODE_BINARY;
     return is_sum ? " + " : "+";
 }
 
@@ -202,9 +202,9 @@ static void print_branch(struct printer *printer, const ptxfe_node *node)
         print_around(printer, ".pragma ", node, ", ", ";");
         break;
     case PTXFE_NODE_SELECT: /* no comment may follow the dot */
-        ptx_part(printer, ast_children(node));
+        ptx_part(printer, ast_child(node, 0));
         ptx_put(printer, ".");
-        ptx_put(printer, ast_text(ast_children(node) + 1));
+        ptx_put(printer, ast_text(ast_child(node, 1)));
         break;
     case PTXFE_NODE_OFFSET:
         ptx_parts(printer, children_of(node), offset_sign(node));

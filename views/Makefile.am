@@ -5,6 +5,7 @@ libptxfe_core_la_SOURCES += \
 	views/facts.c \
 	views/mangled_size.c \
 	views/mangled_size.h \
+	views/report.c \
 	views/summary.c \
 	views/summary.h \
 	views/summary_json.c \

@@ -1,5 +1,6 @@
 /* Control-flow graphs in Graphviz's DOT. Labels are in its HTML-like form, for the title bars. */
 #include "analysis/cfg.h"
+#include "bind/bind.h"
 #include "unparse/ptx.h"
 #include "views/demangle.h"
 
@@ -107,7 +108,7 @@ static void write_title(struct drawing *drawing, uint32_t index, uint32_t box)
     output_text(out, index ? "<tr><td bgcolor=\"" TITLE_COLOR "\" align=\"left\"><b>"
                            : "<tr><td bgcolor=\"" ENTRY_COLOR "\" align=\"left\"><b>");
     if (label) {
-        write_text(drawing, ast_text(declared_name(label)));
+        write_text(drawing, ast_text(ast_name_in(label)));
     } else if (index) {
         output_text(out, "block ");
         output_number(out, index);
@@ -178,7 +179,7 @@ static const ptxfe_node *condition_of(const struct cfg *cfg, const ptxfe_edge *e
     if (from.successor_count < 2 || !from.instruction_count)
         return NULL;
     const ptxfe_node *jump = from.instructions[from.instruction_count - 1];
-    return variant_of(jump)->form ? ast_guard(jump) : NULL;
+    return ast_variant(jump)->form ? ast_guard(jump) : NULL;
 }
 
 /* Such as "!%p1", "ret" or "%p1: ret". */
@@ -195,7 +196,7 @@ static void write_edge_label(struct drawing *drawing, const ptxfe_edge *edge)
         bool is_negated = guard->kind == PTXFE_NODE_UNARY;
         start_label(drawing->out, is_taken ? TAKEN_COLOR : NOT_TAKEN_COLOR);
         output_text(drawing->out, is_negated == is_taken ? "!" : "");
-        write_text(drawing, ast_text(is_negated ? ast_children(guard) : guard));
+        write_text(drawing, ast_text(is_negated ? ast_child(guard, 0) : guard));
         output_text(drawing->out, *word ? ": " : "");
     } else {
         output_text(drawing->out, " [label=< ");
@@ -245,7 +246,7 @@ static void write_edges(struct drawing *drawing)
 static void write_function(struct drawing *drawing, const ptxfe_node *function)
 {
     struct output *out = drawing->out;
-    const char *name = ast_text(declared_name(function));
+    const char *name = ast_text(ast_name_in(function));
     const char *plain_name = demangled(&drawing->demangler, name);
     drawing->cfg = cfg_build(&drawing->arena, function);
     drawing->last_boxes =
@@ -295,7 +296,7 @@ static void write_graph(struct output *out, void *job)
                 "  node [fontname=\"Courier\", fontsize=10, shape=plain, color=\"#607080\"];\n"
                 "  edge [fontname=\"Courier\", fontsize=10, arrowsize=0.7, color=\"#404040\"];\n");
     AST_FOR_STATEMENTS (statement, &drawing->module->root) {
-        if (!function_body(statement))
+        if (!ast_is_definition(statement))
             continue;
         write_function(drawing, statement);
         drawing->function_number++;
@@ -305,8 +306,9 @@ static void write_graph(struct output *out, void *job)
 
 ptxfe_status ptxfe_write_cfg(const ptxfe_module *module, ptxfe_writer *writer, void *context)
 {
-    if (!is_checked(module))
-        return PTXFE_STALE;
+    ptxfe_status bound = bind_try(module, NULL);
+    if (bound != PTXFE_OK)
+        return bound;
     struct drawing drawing = {.module = module};
     ptxfe_status status = output_run(writer, context, write_graph, &drawing);
     arena_free(&drawing.arena);

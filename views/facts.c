@@ -1,14 +1,9 @@
 /* Gathers what a summary says, in one pass over each body. */
-#include "sema/checker.h"
+#include "ast/constant.h"
+#include "ast/walk.h"
 #include "views/summary.h"
 
 #include <stdlib.h>
-
-uint64_t number_in(const ptxfe_node *node)
-{
-    struct constant value;
-    return node->kind != PTXFE_NODE_STRING && sema_evaluate(NULL, node, &value) ? value.bits : 0;
-}
 
 static const char *vector_type_name(struct arena *arena, unsigned length, enum word type)
 {
@@ -41,14 +36,14 @@ static void add_declaration(struct summary *summary, struct memory_facts *memory
                             const ptxfe_node *declaration)
 {
     AST_FOR_FIELD (declarator, declaration, PTXFE_FIELD_DECLARATORS) {
-        const struct entity *entity = entity_of(declared_name(declarator));
-        if (!entity || entity->name != declared_name(declarator))
+        const struct entity *entity = entity_of(ast_name_in(declarator));
+        if (!entity || entity->name != ast_name_in(declarator))
             continue; /* .extern, beside the definition or declaration that counts */
         if (entity->kind == ENTITY_VARIABLE)
             add_variable(memory, entity);
-        else if (is_own_register(entity))
+        else if (entity_is_local_register(entity))
             summary->register_counts[entity->vector / 2][entity->type] += copies_of(entity);
-        summary->has_outer_shared |= !entity->depth && entity->space == WORD_SHARED;
+        summary->has_outer_shared |= !entity->is_local && entity->space == WORD_SHARED;
     }
 }
 
@@ -76,27 +71,28 @@ void gather_module_facts(struct summary *summary)
         arena_format(&summary->out->scratch, "%u.%u", needs->version_major, needs->version_minor);
     AST_FOR_STATEMENTS (statement, &summary->module->root) {
         if (statement->kind == PTXFE_NODE_VERSION)
-            whole->version = ast_text(ast_children(statement));
+            whole->version = ast_text(ast_child(statement, 0));
         else if (statement->kind == PTXFE_NODE_TARGET)
             add_targets(summary, statement);
         else if (statement->kind == PTXFE_NODE_ADDRESS_SIZE)
-            whole->address_size = (unsigned)number_in(ast_children(statement));
+            whole->address_size = (unsigned)ast_value_of(ast_child(statement, 0));
         else if (statement->kind == PTXFE_NODE_DECLARATION)
             add_declaration(summary, &whole->memory, statement);
-        else if (function_body(statement))
+        else if (ast_is_definition(statement))
             ++*(statement->word == WORD_ENTRY ? &whole->kernels : &whole->functions);
     }
 }
 
 /* ---- A function ---- */
 
-static void add_if_outer_shared(void *context, const ptxfe_node *name)
+static void add_if_outer_shared(void *context, ptxfe_node *name)
 {
     struct summary *summary = context;
     const struct entity *entity = entity_of(name);
-    if (!entity || entity->depth || entity->kind != ENTITY_VARIABLE || entity->space != WORD_SHARED)
+    if (!entity || entity->is_local || entity->kind != ENTITY_VARIABLE ||
+        entity->space != WORD_SHARED)
         return;
-    uint32_t *user = index_at(&summary->out->scratch, &summary->counted, entity);
+    uint32_t *user = pointer_map_at(&summary->out->scratch, &summary->counted, entity);
     if (*user != summary->functions_written + 1)
         add_variable(&summary->function.memory, entity);
     *user = (uint32_t)summary->functions_written + 1;
@@ -115,7 +111,8 @@ static void add_instruction(struct summary *summary, const ptxfe_node *instructi
     for (size_t i = 0; i < variant->operand_count; i++)
         if (variant->operands[i].options & ISA_OPTION_SYMBOL ||
             variant->operands[i].spaces & (ISA_SPACE_SHARED | ISA_SPACE_GENERIC))
-            visit_names(&mnemonic[1 + i], add_if_outer_shared, summary);
+            ast_visit(nodes_at(ast_operands(instruction), i), KIND_BIT(NAME), add_if_outer_shared,
+                      summary);
 }
 
 static void add_statements(struct summary *summary, const ptxfe_node *block)
@@ -174,9 +171,9 @@ static void take_counts(struct summary *summary)
 bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
 {
     struct function_facts *facts = &summary->function;
-    const ptxfe_node *name = declared_name(function);
-    const ptxfe_node *body = function_body(function);
-    if (!body && entity_of(name) && entity_of(name)->declaration != function)
+    const ptxfe_node *name = ast_name_in(function);
+    const ptxfe_node *body = ast_body(function);
+    if (!body && entity_of(name) && entity_declaration(entity_of(name)) != function)
         return false;
     facts->node = function;
     facts->name = ast_text(name);

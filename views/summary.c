@@ -1,4 +1,5 @@
 #include "views/summary.h"
+#include "bind/bind.h"
 
 #include <ptxfe/views.h>
 
@@ -23,8 +24,9 @@ ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_require
 {
     if (!needs)
         return PTXFE_BAD_ARGUMENT;
-    if (!is_checked(module))
-        return PTXFE_STALE;
+    ptxfe_status bound = bind_try(module, NULL);
+    if (bound != PTXFE_OK)
+        return bound;
     struct summary summary = {.module = module,
                               .needs = needs,
                               .target = target_of(module),

@@ -3,6 +3,8 @@
 #define VIEWS_SUMMARY_H
 
 #include "analysis/callees.h"
+#include "analysis/layout.h"
+#include "ast/constant.h"
 #include "support/output.h"
 #include "views/demangle.h"
 
@@ -51,7 +53,7 @@ struct call_table {
 
 struct call_tables {
     VECTOR(struct call_table) all;
-    struct index numbers; /* by initialiser: 1 + its place in `all` */
+    struct pointer_map numbers; /* by initialiser: 1 + its place in `all` */
 };
 
 struct summary {
@@ -67,7 +69,7 @@ struct summary {
     struct call_tables tables;
 
     bool has_outer_shared;
-    struct index
+    struct pointer_map
         counted; /* for a .shared variable of the module: 1 + the last function to name it */
     uint64_t opcode_counts[PTXFE_OPCODE_COUNT];
     uint64_t register_counts[3][WORD_V2]; /* by half the vector length, and by type */
@@ -87,9 +89,6 @@ void gather_module_facts(struct summary *summary);
 
 /* False for a prototype of a function that is defined, or declared, elsewhere in the module. */
 bool gather_function_facts(struct summary *summary, const ptxfe_node *function);
-
-/* 0 if it is no number. */
-uint64_t number_in(const ptxfe_node *node);
 
 /* views/tables.c */
 

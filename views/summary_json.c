@@ -88,10 +88,10 @@ static json_t *value_of(const ptxfe_node *directive)
         return json_true();
     if (directive->word != WORD_MAXNTID && directive->word != WORD_REQNTID &&
         directive->word != WORD_REQNCTAPERCLUSTER)
-        return json_integer(as_integer(number_in(ast_children(directive))));
+        return json_integer(as_integer(ast_value_of(ast_child(directive, 0))));
     json_t *extents = json_array();
     AST_FOR_CHILDREN (extent, directive)
-        extents = json_with_item(extents, json_integer(as_integer(number_in(extent))));
+        extents = json_with_item(extents, json_integer(as_integer(ast_value_of(extent))));
     return extents;
 }
 
@@ -141,7 +141,7 @@ static void write_function(struct summary *summary)
         "demangled", text_or_null(facts->demangled),
         "kind", word_name(facts->node->word),
         "linkage", word_or_null(linkage ? linkage->word : WORD_NONE),
-        "defined", function_body(facts->node) != NULL,
+        "defined", ast_is_definition(facts->node),
         "alias", facts->is_alias,
         "launch_bounds", launch_bounds_of(facts->node),
         "results", parameters_of(summary, PTXFE_FIELD_RESULTS),

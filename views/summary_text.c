@@ -198,7 +198,7 @@ static void write_function(struct summary *summary)
     write_tallies(out, "registers", &facts->registers);
     write_memory(out, &facts->memory);
     write_calls(out, facts);
-    if (function_body(facts->node)) {
+    if (ast_is_definition(facts->node)) {
         write_heading(out, "instructions");
         output_number(out, facts->instruction_count);
         output_char(out, '\n');

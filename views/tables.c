@@ -22,13 +22,13 @@ static struct call_table *table_called_by(struct summary *summary, const ptxfe_n
     if (statement->kind != PTXFE_NODE_INSTRUCTION || !is_call(statement))
         return NULL;
     const ptxfe_node *operand = call_targets_operand(statement);
-    if (!operand || !names_a(operand, ENTITY_VARIABLE) || entity_of(operand)->depth)
+    if (!operand || !names_a(operand, ENTITY_VARIABLE) || entity_of(operand)->is_local)
         return NULL;
     const ptxfe_node *members = list_named_by(operand);
     if (!members)
         return NULL;
     struct call_tables *tables = &summary->tables;
-    uint32_t *number = index_at(&summary->out->scratch, &tables->numbers, members);
+    uint32_t *number = pointer_map_at(&summary->out->scratch, &tables->numbers, members);
     if (!*number) {
         struct call_table table = {ast_text(operand), members, .bytes = bytes_of(members)};
         VECTOR_PUSH(&summary->out->scratch, &tables->all, table);
@@ -62,8 +62,8 @@ void add_call(struct summary *summary, const ptxfe_node *call)
     struct call_table *table = table_called_by(summary, call);
     if (table && !table->caller_count) { /* the first call through any table */
         AST_FOR_STATEMENTS (function, &summary->module->root)
-            if (function_body(function))
-                count_caller(summary, function, function_body(function));
+            if (ast_is_definition(function))
+                count_caller(summary, function, ast_body(function));
         table = table_called_by(summary, call);
     }
     if (!table || !is_listed_apart(table)) {

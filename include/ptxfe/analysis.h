@@ -1,8 +1,8 @@
 /* ptxfe: what code reads, writes, reaches and calls. Include <ptxfe/ptxfe.h>.
  *
- * Analyses work from the names that ptxfe_check binds. If the module has not been checked since its
- * last edit, every call here gives PTXFE_STALE, and so does every question to a handle that was
- * made before an edit. A check that found errors will do: an analysis takes what it can.
+ * Each call binds the names that it needs, so none needs a check first, and a module with errors
+ * will do: an analysis takes what it can. A flow gives PTXFE_STALE once its own function has been
+ * edited, or something that the function names; a call graph does so after any edit.
  *
  * Results go to the last arguments, and only on PTXFE_OK. Nodes and symbols are the module's.
  */
@@ -191,7 +191,7 @@ PTXFE_API ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module,
                                                ptxfe_parameter_layout *layouts, size_t capacity,
                                                size_t *count);
 
-/* ---- Cutting a module down. Both are edits: check the module again before analysing it. ---- */
+/* ---- Cutting a module down. Both are edits. ---- */
 
 /* Keeps only these functions and what they need, as a module that stands alone. If that removes
  * anything, DWARF data goes too, as it describes the whole module; line information stays.

@@ -29,7 +29,7 @@ typedef enum ptxfe_status {
     PTXFE_OUT_OF_MEMORY, /* nothing has leaked, and the module is as it was */
     PTXFE_IO_ERROR,      /* a read or a write failed; errno says why */
     PTXFE_BAD_ARGUMENT,  /* such as a node of the wrong kind */
-    PTXFE_STALE          /* the module was edited after it was checked or analysed */
+    PTXFE_STALE          /* the symbol is dead, or what was analysed has been edited since */
 } ptxfe_status;
 
 /* A short English description of a status. */

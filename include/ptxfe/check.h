@@ -10,10 +10,11 @@ typedef struct ptxfe_check_options {
     const char *ptx_version; /* such as "8.7" */
 } ptxfe_check_options;
 
-/* Binds every name to its symbol, and checks names, types, placement, versions and targets.
+/* Binds every name to its symbol, and checks names, types, placement, versions and targets. With
+ * the same options as before, it judges only what edits have changed, and what depends on that.
  *
  * The findings replace those of any earlier check among the module's diagnostics, which are left in
- * source order. Symbols from an earlier check are replaced too. `options` may be NULL.
+ * source order. `options` may be NULL.
  *
  * Returns PTXFE_INVALID if the module has any error, those of its parse included, and
  * PTXFE_BAD_ARGUMENT if an option names an unknown target or version. After PTXFE_OUT_OF_MEMORY the

@@ -17,6 +17,10 @@ PTXFE_API size_t ptxfe_diagnostic_count(const ptxfe_module *module);
 /* One of them, in source order. An index past the last gives all zeros. */
 PTXFE_API ptxfe_diagnostic ptxfe_diagnostic_at(const ptxfe_module *module, size_t index);
 
+/* The node that one is about, which may be its whole statement; or NULL. Code that an edit made has
+ * no line, so this is the way to it. */
+PTXFE_API ptxfe_node *ptxfe_diagnostic_node(const ptxfe_module *module, size_t index);
+
 /* How many of them are errors. */
 PTXFE_API size_t ptxfe_error_count(const ptxfe_module *module);
 
@@ -24,6 +28,10 @@ PTXFE_API size_t ptxfe_error_count(const ptxfe_module *module);
  * bytes. The first call on a module indexes its lines. */
 PTXFE_API void ptxfe_locate(const ptxfe_module *module, uint32_t offset, uint32_t *line,
                             uint32_t *column);
+
+/* The name of the file that an offset is in, or NULL. It is the module's own, unless the code was
+ * copied from another module: such offsets lie past the end of ptxfe_module_source. */
+PTXFE_API const char *ptxfe_file_at(const ptxfe_module *module, uint32_t offset);
 
 /* All zeros, or a NULL pointer to it, gives every diagnostic as plain text. */
 typedef struct ptxfe_report_options {

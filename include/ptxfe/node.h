@@ -1,6 +1,7 @@
 /* ptxfe: reading the tree. Include <ptxfe/ptxfe.h>.
  *
- * Nodes and strings belong to their module, and last until it is freed. Each function here takes
+ * Nodes and strings belong to their module, and last until it is freed; a node keeps its address
+ * through every edit. Each function here takes
  * NULL, or a node of another kind than it is meant for, and then gives NULL, 0 or false.
  */
 #ifndef PTXFE_NODE_H
@@ -8,6 +9,7 @@
 
 #include <ptxfe/base.h>
 #include <ptxfe/kinds.h>
+#include <ptxfe/symbol.h>
 
 PTXFE_API ptxfe_kind ptxfe_kind_of(const ptxfe_node *node);
 
@@ -18,7 +20,8 @@ PTXFE_API ptxfe_field ptxfe_field_of(const ptxfe_node *node);
 PTXFE_API const char *ptxfe_kind_name(ptxfe_kind kind);
 PTXFE_API const char *ptxfe_field_name(ptxfe_field field);
 
-/* Where a node stands in the source. Both ends are PTXFE_NO_OFFSET for one that an edit made. */
+/* Where a node stands in the source; a copy has the span of its original. Both ends are
+ * PTXFE_NO_OFFSET for a node that an edit made, and for a name that has been renamed. */
 PTXFE_API ptxfe_span ptxfe_span_of(const ptxfe_node *node);
 
 /* The text of a leaf, as it was spelt: "%r1", "0x10". */
@@ -42,6 +45,25 @@ PTXFE_API ptxfe_node *ptxfe_last(const ptxfe_node *container);
 /* A statement's neighbours in its block. One that was just removed still knows what followed it. */
 PTXFE_API ptxfe_node *ptxfe_next(const ptxfe_node *statement);
 PTXFE_API ptxfe_node *ptxfe_previous(const ptxfe_node *statement);
+
+/* The node that has this one as a child or a statement. A function's statements have its body, a
+ * PTXFE_NODE_BLOCK. NULL for the root, and for a node that is new or has been removed. */
+PTXFE_API ptxfe_node *ptxfe_parent(const ptxfe_node *node);
+
+/* The nearest statement, and the nearest function, that is the node or lies above it. */
+PTXFE_API ptxfe_node *ptxfe_statement_of(const ptxfe_node *node);
+PTXFE_API ptxfe_node *ptxfe_function_of(const ptxfe_node *node);
+
+/* The module that owns a node, and whether the node is in its tree. */
+PTXFE_API ptxfe_module *ptxfe_module_of(const ptxfe_node *node);
+PTXFE_API bool ptxfe_is_attached(const ptxfe_node *node);
+
+/* The innermost node whose span has this offset; NULL between two statements at module scope. A
+ * statement that has been moved out of its block, or that is in a new block, is not found. */
+PTXFE_API ptxfe_status ptxfe_node_at(ptxfe_module *module, uint32_t offset, ptxfe_node **node);
+
+/* Whether two nodes, of any modules, say the same. Layout and comments do not count. */
+PTXFE_API bool ptxfe_equal(const ptxfe_node *a, const ptxfe_node *b);
 
 /* The name of a function, label, section, declarator or name. For a declaration it is the first
  * that it declares, and for a range such as %r<8> the prefix. */
@@ -75,39 +97,20 @@ typedef struct ptxfe_constant {
 /* The value of a literal or a constant expression. False for anything else, such as 1/0. */
 PTXFE_API bool ptxfe_evaluate(const ptxfe_node *node, ptxfe_constant *value);
 
-/* Symbols. */
+/* Source lines. */
 
-typedef enum ptxfe_symbol_kind {
-    PTXFE_SYMBOL_REGISTER,
-    PTXFE_SYMBOL_VARIABLE, /* in any state space but .reg */
-    PTXFE_SYMBOL_SPECIAL,  /* %tid */
-    PTXFE_SYMBOL_FUNCTION,
-    PTXFE_SYMBOL_LABEL,
-    PTXFE_SYMBOL_BRANCH_TARGETS,
-    PTXFE_SYMBOL_CALL_TARGETS,
-    PTXFE_SYMBOL_CALL_PROTOTYPE
-} ptxfe_symbol_kind;
+typedef struct ptxfe_source_line {
+    const char *file; /* NULL if no .file has its index */
+    uint32_t line, column;
+    const char *inlined_function; /* the one that the line is in, if it was inlined; else NULL */
+    ptxfe_node *loc;              /* the directive that says so */
+} ptxfe_source_line;
 
-typedef struct ptxfe_symbol_info {
-    ptxfe_symbol_kind kind;
-    const char *name;
-    ptxfe_node *declaration;  /* the statement or parameter; NULL for a special register */
-    const char *space, *type; /* such as "shared" and "f32", or NULL */
-    unsigned vector;          /* 1, 2 or 4 */
-    uint64_t size, align;     /* in bytes; 0 if unknown */
-    bool is_parameter;
-} ptxfe_symbol_info;
-
-/* What a name means, as ptxfe_check found. For `a.x`, `!p`, `a+4`, `a[1]` and `[a+4]` it is the
- * name inside, and for a function, label or declarator the name declared.
- *
- * PTXFE_STALE if the module is unchecked, if the node is newer than the check, or if a declaration
- * has since been inserted or removed. PTXFE_INVALID if the name is undeclared, and
- * PTXFE_BAD_ARGUMENT if the node has none. */
-PTXFE_API ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node,
-                                     ptxfe_symbol **symbol);
-
-PTXFE_API ptxfe_symbol_info ptxfe_symbol_info_of(const ptxfe_symbol *symbol);
+/* The line that the code at a node was compiled from, as the .loc before it in its function says;
+ * then the line at which that was inlined, and so on outward. Sets *count, which is 0 with no .loc,
+ * and fills in as many as there is room for. */
+PTXFE_API ptxfe_status ptxfe_source_lines(ptxfe_module *module, const ptxfe_node *node,
+                                          ptxfe_source_line *lines, size_t capacity, size_t *count);
 
 /* Walking. */
 
@@ -128,8 +131,9 @@ typedef struct ptxfe_visitor {
 
 /* Visits a node and all below it, in source order. Returns false if a callback stopped it.
  *
- * A callback may make any edit. A statement that is removed is not visited afterwards, nor is one
- * that is inserted directly before or after the statement being visited, or in its place. */
+ * A callback may make any edit, and each statement that no edit touches is still visited once. One
+ * that is removed or moved is not visited afterwards, nor is one that is inserted directly before
+ * or after the statement being visited, or in its place. */
 PTXFE_API bool ptxfe_walk(const ptxfe_node *node, const ptxfe_visitor *visitor, void *context);
 
 #endif

@@ -20,6 +20,7 @@
 #include <ptxfe/opcodes.h>
 #include <ptxfe/parse.h>
 #include <ptxfe/print.h>
+#include <ptxfe/symbol.h>
 #include <ptxfe/tokens.h>
 #include <ptxfe/version.h>
 #include <ptxfe/views.h>

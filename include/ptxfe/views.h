@@ -1,7 +1,6 @@
 /* ptxfe: a module at a glance. Include <ptxfe/ptxfe.h>.
  *
- * Both calls give PTXFE_STALE unless the module has been checked since its last edit. Errors that
- * the check found do not stop them.
+ * Errors in the module do not stop these calls.
  */
 #ifndef PTXFE_VIEWS_H
 #define PTXFE_VIEWS_H

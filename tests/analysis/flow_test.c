@@ -204,40 +204,37 @@ static void assert_flow_is_stale(ptxfe_flow *flow, const ptxfe_node *instruction
     ASSERT_STALE(ptxfe_flow_dead_instructions(flow, &dead, &number));
 }
 
-static void assert_module_is_stale(ptxfe_module *module)
+static void assert_module_answers(ptxfe_module *module)
 {
     ptxfe_node *function = ptxfe_find_function(module, "f");
     ptxfe_flow *flow;
     ptxfe_call_graph *graph;
-    struct text text = {0};
     unsigned effects;
     size_t count;
-    ASSERT_STALE(ptxfe_flow_new(module, function, &flow));
-    ASSERT_STALE(ptxfe_call_graph_new(module, &graph));
-    ASSERT_STALE(ptxfe_effects(module, ptxfe_last(function), &effects));
-    ASSERT_STALE(ptxfe_parameter_layouts(module, function, NULL, 0, &count));
-    ASSERT_STALE(ptxfe_keep_functions(module, (const char *[]){"f"}, 1));
-    ASSERT_STALE(ptxfe_write_summary(module, &(ptxfe_requirements){0}, false, text_writer, &text));
-    ASSERT_STALE(ptxfe_write_cfg(module, text_writer, &text));
-    ck_assert(!flow && !graph && !text.bytes);
+    ASSERT_OK(ptxfe_flow_new(module, function, &flow));
+    ASSERT_OK(ptxfe_call_graph_new(module, &graph));
+    ASSERT_OK(ptxfe_effects(module, ptxfe_last(function), &effects));
+    ASSERT_OK(ptxfe_parameter_layouts(module, function, NULL, 0, &count));
+    ptxfe_flow_free(flow);
+    ptxfe_call_graph_free(graph);
 }
 
-START_TEST(nothing_answers_before_a_check)
+START_TEST(analyses_need_no_check)
 {
     ptxfe_module *module = parsed(HEADER ".func f() { ret; }");
-    assert_module_is_stale(module);
+    assert_module_answers(module);
     ptxfe_module_free(module);
 }
 END_TEST
 
-START_TEST(nothing_answers_after_an_edit)
+START_TEST(an_edit_makes_earlier_analyses_stale)
 {
     struct subject subject = with_body("mov.b32 a, 1; ret;", true);
     ptxfe_basic_block block = block_at(&subject, 0);
     ptxfe_call_graph *graph;
     ASSERT_OK(ptxfe_call_graph_new(subject.module, &graph));
     ASSERT_OK(ptxfe_remove(subject.module, block.instructions[0]));
-    assert_module_is_stale(subject.module);
+    assert_module_answers(subject.module);
     assert_flow_is_stale(subject.flow, block.instructions[1]);
 
     ASSERT_OK(ptxfe_check(subject.module, NULL));
@@ -281,8 +278,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_register_of_the_module_is_never_dead);
     tcase_add_loop_test(tests, unknown_paths_give_no_liveness, 0, 2);
     tcase_add_test(tests, a_second_check_leaves_a_flow_usable);
-    tcase_add_test(tests, nothing_answers_before_a_check);
-    tcase_add_test(tests, nothing_answers_after_an_edit);
+    tcase_add_test(tests, analyses_need_no_check);
+    tcase_add_test(tests, an_edit_makes_earlier_analyses_stale);
     tcase_add_test(tests, bad_arguments);
     return suite;
 }

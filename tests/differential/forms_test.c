@@ -37,8 +37,8 @@ static void try_instance(struct dice *dice, ptxfe_opcode opcode, const struct is
     const char *text = instance_text(dice->arena, &instance);
     ptxfe_module *module = parsed(text);
     const ptxfe_node *instruction = ast_first(ptxfe_module_root(module));
-    ck_assert_msg(leads_to(ast_mnemonic(instruction)->variant, &instance.variant),
-                  "%s is not read as %s", text, syntax);
+    ck_assert_msg(leads_to(ast_variant(instruction), &instance.variant), "%s is not read as %s",
+                  text, syntax);
     char *printed = ptxfe_to_string(instruction, 0);
     ck_assert_ptr_nonnull(printed);
     drop_padding(printed);

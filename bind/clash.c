@@ -1,0 +1,140 @@
+#include "bind/clash.h"
+
+#include "bind/bind.h"
+#include "bind/debug.h"
+#include "bind/lookup.h"
+#include "bind/uses.h"
+
+#include <string.h>
+
+/* A name that is to be declared, or the prefix and the count of a range. */
+struct claim {
+    const struct entity *entity;
+    const struct atom *name;
+    bool is_range;
+};
+
+static struct claim claim_of(const ptxfe_symbol *symbol, const struct atom *name)
+{
+    return (struct claim){symbol->entity, name, symbol->entity->is_range && !symbol->is_member};
+}
+
+static bool covers(const struct claim *claim, const struct atom *name)
+{
+    if (!claim->is_range)
+        return name == claim->name;
+    struct numbered_name parts = split_name(name);
+    return parts.prefix_length == claim->name->length && parts.prefix_length < name->length &&
+           parts.index < claim->entity->member_count &&
+           memcmp(name->text, claim->name->text, parts.prefix_length) == 0;
+}
+
+static bool overlaps_range(const struct claim *range, const ptxfe_symbol *other)
+{
+    if (other->entity == range->entity)
+        return false;
+    bool is_range = other->entity->is_range && !other->is_member;
+    return is_range ? other->name == range->name : covers(range, other->name);
+}
+
+/* A symbol that a unit declares or uses, and that a range would overlap. With a scope, only one
+ * that is declared there or further out. */
+static const ptxfe_symbol *find_overlap(const struct scopes *scopes, const struct claim *range,
+                                        const ptxfe_node *scope)
+{
+    for (size_t i = 0; i < scopes->symbols.count; i++) {
+        const ptxfe_symbol *other = scopes->symbols.items[i];
+        const ptxfe_node *home = other->entity->scope;
+        if (overlaps_range(range, other) && (!scope || (home && ast_is_within(scope, home))))
+            return other;
+    }
+    for (size_t i = 0; i < scopes->imports.capacity; i++)
+        if (scopes->imports.slots[i].key && overlaps_range(range, scopes->imports.slots[i].key))
+            return scopes->imports.slots[i].key;
+    return NULL;
+}
+
+/* A symbol of the module may be hidden in a function that does not use it. */
+static const ptxfe_symbol *find_hidden(const ptxfe_node *scope, const struct claim *claim)
+{
+    const struct scopes *scopes = scope->list->unit->scopes;
+    if (claim->is_range)
+        return find_overlap(scopes, claim, scope);
+    for (; scope; scope = outer_scope(scope)) {
+        const ptxfe_symbol *other = declared_in(scope, claim->name);
+        bool is_used = other && (scope->list->unit == scopes->unit || other->entity->is_range ||
+                                 pointer_map_find(&scopes->imports, other));
+        if (is_used)
+            return other;
+    }
+    return NULL;
+}
+
+const ptxfe_symbol *bind_find_hidden(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+{
+    struct claim claim = claim_of(symbol, symbol->name);
+    const ptxfe_symbol *hidden = find_hidden(scope, &claim);
+    return hidden && hidden->entity != symbol->entity ? hidden : NULL;
+}
+
+/* Whether any scope of a unit declares what the claim covers. */
+static bool declares(struct scopes *scopes, const struct claim *claim)
+{
+    if (claim->is_range)
+        return find_overlap(scopes, claim, NULL);
+    const struct atom *prefix = prefix_of(scopes->unit->module, claim->name);
+    return declared_in(scopes_outermost(scopes), claim->name) ||
+           scopes_have_inner(scopes, claim->name, false) ||
+           (prefix && scopes_have_inner(scopes, prefix, true));
+}
+
+static bool has_unresolved(const struct scopes *scopes, const struct claim *claim)
+{
+    for (size_t i = 0; i < scopes->unresolved.count; i++) {
+        const ptxfe_node *name = scopes->unresolved.items[i];
+        if (is_unresolved_in(scopes, name) && covers(claim, ast_atom(name)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_taken_in(struct scopes *scopes, const struct claim *claim)
+{
+    return declares(scopes, claim) || has_unresolved(scopes, claim);
+}
+
+static bool is_taken_anywhere(ptxfe_module *module, const struct claim *claim)
+{
+    if (is_taken_in(module->top.scopes, claim) || find_debug_label(module, claim->name))
+        return true;
+    AST_FOR_STATEMENTS (statement, &module->root)
+        if (ast_is_definition(statement) &&
+            is_taken_in(ast_function_unit_of(statement)->scopes, claim))
+            return true;
+    return false;
+}
+
+/* A symbol that debug data names must have a name that no other function has. */
+bool bind_is_name_taken(const ptxfe_symbol *symbol, struct atom *name)
+{
+    struct unit *unit = symbol_unit(symbol);
+    struct claim claim = claim_of(symbol, name);
+    if (isa_find_special(name->text) || is_named_by_debug_data(unit->module, name))
+        return true;
+    if (unit->function && !is_named_by_debug_data(unit->module, symbol->name))
+        return is_taken_in(unit->scopes, &claim) ||
+               (!claim.is_range && find_hidden(ast_body(unit->function), &claim));
+    bind_everything(unit->module);
+    return is_taken_anywhere(unit->module, &claim);
+}
+
+bool bind_is_name_new(const ptxfe_module *module, const char *text, size_t length)
+{
+    size_t prefix_length = length;
+    while (prefix_length && strchr("0123456789", text[prefix_length - 1]))
+        prefix_length--;
+    const struct atom *prefix =
+        prefix_length < length ? atom_find(&module->atoms, text, prefix_length) : NULL;
+    return !atom_find(&module->atoms, text, length) &&
+           !(prefix && pointer_map_find(&module->range_prefixes, prefix));
+}

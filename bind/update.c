@@ -1,0 +1,158 @@
+#include "bind/update.h"
+
+#include "ast/walk.h"
+#include "bind/bind.h"
+#include "bind/binder.h"
+#include "bind/uses.h"
+
+#define DECLARING_KINDS                                                                            \
+    (KIND_BIT(DECLARATION) | KIND_BIT(LABEL) | KIND_BIT(BRANCH_TARGETS) | KIND_BIT(CALL_TARGETS) | \
+     KIND_BIT(CALL_PROTOTYPE))
+
+/* Each new declaration is tried on every unresolved name, so this bounds the cost of one. */
+enum { MAX_UNRESOLVED = 64 };
+
+struct update {
+    struct binder binder;
+    ptxfe_node *statement;
+    bool gives_up;
+};
+
+struct binding_state bind_state_of(struct unit *unit)
+{
+    const ptxfe_module *module = unit->module;
+    return (struct binding_state){unit, bind_is_current(unit) && unit_is_attached(unit),
+                                  module->scopes &&
+                                      module->scopes->complete_revision == module->revision};
+}
+
+void bind_keep_current(struct binding_state state)
+{
+    struct unit *unit = state.unit;
+    ptxfe_module *module = unit->module;
+    if (!state.was_current)
+        return;
+    unit->scopes->revision = unit->revision;
+    if (state.was_complete && bind_is_current(unit) && module->scopes->has_bound_debug_references)
+        module->scopes->complete_revision = module->revision;
+}
+
+static void follow(struct binding_state state, ptxfe_node *statement, void (*work)(void *update))
+{
+    if (!state.was_current || !state.unit->function || state.unit->reaches_module_scope)
+        return;
+    struct update update = {binder_for(state.unit), statement, false};
+    if (arena_try(&state.unit->module->arena, NULL, work, &update) && !update.gives_up)
+        bind_keep_current(state);
+}
+
+/* Whether it declares anything in the scope that it stands in. */
+static bool declares_outward(const ptxfe_node *statement)
+{
+    return ast_is_one_of(statement, DECLARING_KINDS);
+}
+
+static void mark_changed(void *context, ptxfe_node *name)
+{
+    const ptxfe_module *module = context;
+    if (ast_symbol(name) && is_declaring_name(name))
+        ast_symbol(name)->entity->changed_in = module->scopes->passes + 1;
+}
+
+void bind_note_declarations_change(const ptxfe_node *statement)
+{
+    ptxfe_module *module = ast_module_of(statement);
+    if (statement->kind == PTXFE_NODE_FUNCTION)
+        mark_changed(module, ast_name_in(statement));
+    else if (statement->kind == PTXFE_NODE_DECLARATION && !ast_unit_of(statement)->function)
+        AST_FOR_FIELD (declarator, statement, PTXFE_FIELD_DECLARATORS)
+            mark_changed(module, ast_name_in(declarator));
+}
+
+/* ---- Insertion ---- */
+
+static void find_conflict(void *context, ptxfe_node *name)
+{
+    struct update *update = context;
+    const ptxfe_node *statement = update->statement;
+    if (!is_declaring_name(name))
+        return;
+    const ptxfe_node *owner = ast_owner(name);
+    if (owner->kind == PTXFE_NODE_RANGE)
+        update->gives_up |= declares_outward(statement) || owner->field == PTXFE_FIELD_TARGETS;
+    else if (declares_outward(statement))
+        update->gives_up |= lookup_name(statement, ast_atom(name), DECLARED_ANYWHERE, NULL) ||
+                            scopes_have_inner(update->binder.scopes, ast_atom(name), false);
+}
+
+/* A new name changes what no other name means, as long as nothing else near it has that name. */
+static void bind_inserted(void *context)
+{
+    struct update *update = context;
+    struct scopes *scopes = update->binder.scopes;
+    bool declares = declares_outward(update->statement);
+    if (declares || update->statement->kind == PTXFE_NODE_BLOCK)
+        ast_visit(update->statement, KIND_BIT(NAME), find_conflict, update);
+    update->gives_up |=
+        declares && (scopes->is_irregular || scopes->unresolved.count > MAX_UNRESOLVED);
+    if (update->gives_up)
+        return;
+    size_t first_unresolved = declares ? 0 : scopes->unresolved.count;
+    bind_statement(&update->binder, update->statement);
+    bind_unresolved(&update->binder, first_unresolved);
+}
+
+void bind_follow_insertion(struct binding_state state, ptxfe_node *statement)
+{
+    follow(state, statement, bind_inserted);
+}
+
+void bind_follow_change(struct binding_state state, ptxfe_node *statement)
+{
+    if (!declares_outward(statement))
+        follow(state, statement, bind_inserted);
+}
+
+/* ---- Removal ---- */
+
+static void orphan_uses(struct scopes *scopes, const ptxfe_symbol *symbol)
+{
+    struct name_list uses = {0};
+    uses_in_unit(scopes->unit, symbol, &uses);
+    for (size_t i = 0; i < uses.names.count; i++) {
+        ast_unbind(uses.names.items[i]);
+        VECTOR_PUSH(scopes->unit->arena, &scopes->unresolved, uses.names.items[i]);
+    }
+    VECTOR_RELEASE(&uses.names);
+}
+
+static void undeclare(void *context, ptxfe_node *name)
+{
+    struct update *update = context;
+    struct scopes *scopes = update->binder.scopes;
+    ptxfe_symbol *symbol = ast_symbol(name);
+    if (update->gives_up || !symbol || !is_declaring_name(name))
+        return;
+    update->gives_up =
+        scopes->is_irregular || (symbol->entity->is_range && declares_outward(update->statement));
+    if (update->gives_up)
+        return;
+    scopes_remove(scopes, symbol);
+    if (declares_outward(update->statement))
+        orphan_uses(scopes, symbol);
+}
+
+static void unbind_removed(void *context)
+{
+    struct update *update = context;
+    size_t first_unresolved = update->binder.scopes->unresolved.count;
+    if (declares_outward(update->statement) || update->statement->kind == PTXFE_NODE_BLOCK)
+        ast_visit(update->statement, KIND_BIT(NAME), undeclare, update);
+    if (!update->gives_up)
+        bind_unresolved(&update->binder, first_unresolved);
+}
+
+void bind_follow_removal(struct binding_state state, ptxfe_node *statement)
+{
+    follow(state, statement, unbind_removed);
+}

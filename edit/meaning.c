@@ -1,0 +1,96 @@
+/* Code that moves takes its symbols along. It is refused a place where a name would mean another.
+ */
+#include "ast/walk.h"
+#include "bind/bind.h"
+#include "bind/clash.h"
+#include "bind/lookup.h"
+#include "edit/edit.h"
+
+struct meaning_check {
+    ptxfe_module *module;
+    const ptxfe_node *code, *place;
+    ptxfe_status status;
+};
+
+static bool is_same_symbol(const ptxfe_symbol *a, const ptxfe_symbol *b)
+{
+    return a->entity == b->entity && a->name == b->name;
+}
+
+/* Where a declaration has been replaced, every use means the new one, and so may this one. */
+static bool has_been_replaced(const ptxfe_symbol *symbol, const ptxfe_node *place)
+{
+    const struct entity *entity = symbol->entity;
+    return entity->name && !ast_is_attached(entity->name) &&
+           (!entity->is_local ||
+            (entity->scope && entity->scope->list->unit == ast_unit_of(place)));
+}
+
+static void check_use(struct meaning_check *check, const ptxfe_symbol *meant)
+{
+    const struct entity *entity = meant->entity;
+    if (entity->name && ast_is_within(entity->name, check->code))
+        return;
+    bind_unit(ast_unit_of(check->place));
+    const ptxfe_symbol *found = lookup_name(check->place, meant->name, DECLARED_BEFORE, NULL);
+    if (!found)
+        found = lookup_name(check->place, meant->name, DECLARED_ANYWHERE, NULL);
+    if (found && !is_same_symbol(found, meant) && !has_been_replaced(meant, check->place))
+        check->status = edit_fail(
+            check->module, PTXFE_INVALID,
+            "'%.80s' means something else there; rename it, or copy the code with a map of symbols",
+            meant->name->text);
+}
+
+static bool hides_another(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+{
+    if (!scope || !scope->list->depth)
+        return false;
+    bind_unit(scope->list->unit);
+    return bind_find_hidden(scope, symbol);
+}
+
+/* One that is still in the tree would also uncover, where it stands now, whatever it hides. */
+static void check_declaration(struct meaning_check *check, const ptxfe_node *name)
+{
+    const ptxfe_symbol *symbol = ast_symbol(name);
+    const ptxfe_node *statement = ast_statement_of(name);
+    bool is_outermost = statement == check->code || ast_container(statement) == check->code;
+    if (!is_outermost || (check->code->kind == PTXFE_NODE_BLOCK) || !symbol->entity->scope ||
+        statement->kind == PTXFE_NODE_FUNCTION)
+        return;
+    if (hides_another(ast_container(check->place), symbol) ||
+        (ast_is_attached(name) && hides_another(outer_scope(ast_container(statement)), symbol)))
+        check->status = edit_fail(check->module, PTXFE_INVALID,
+                                  "moving the declaration of '%.80s' would change what that name "
+                                  "means in other code; rename it first",
+                                  symbol->name->text);
+}
+
+static void check_name(void *context, ptxfe_node *name)
+{
+    struct meaning_check *check = context;
+    const ptxfe_symbol *symbol = ast_symbol(name);
+    const uint64_t debug_data = KIND_BIT(LOC) | KIND_BIT(DATA) | KIND_BIT(DWARF);
+    if (!symbol || check->status != PTXFE_OK || ast_is_one_of(ast_statement_of(name), debug_data))
+        return;
+    if (!is_declaring_name(name)) {
+        check_use(check, symbol);
+    } else if (symbol->entity->kind != ENTITY_LABEL_RANGE) {
+        check_declaration(check, name);
+    } else {
+        const struct label_list *list = symbol->entity->range;
+        for (size_t i = 0; i < list->labels.count && check->status == PTXFE_OK; i++)
+            check_use(check, list->labels.items[i]);
+    }
+}
+
+ptxfe_status edit_check_meanings(ptxfe_module *module, const ptxfe_node *code,
+                                 const struct statement *place)
+{
+    struct meaning_check check = {module, code, &place->node, PTXFE_OK};
+    const struct unit *unit = place->container->list->unit;
+    if (unit_is_attached(unit) && unit != &module->debug && ast_module_of(code) == module)
+        ast_visit(code, KIND_BIT(NAME), check_name, &check);
+    return check.status;
+}

@@ -1,2 +1,0 @@
-libptxfe_core_la_SOURCES += \
-	report/report.c

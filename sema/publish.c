@@ -1,0 +1,74 @@
+/* Merges the diagnostics of the parse and of all units into the module's list. */
+#include "ast/diagnostics.h"
+#include "ast/path.h"
+#include "sema/declarations.h"
+
+bool sema_still_applies(const struct diagnostic *diagnostic)
+{
+    return !diagnostic->anchor_node || ast_is_attached(diagnostic->anchor_node);
+}
+
+/* The module's list has held all of these before, so it needs no memory for them. */
+void sema_publish_parse_only(ptxfe_module *module)
+{
+    const struct diagnostics *syntax = &module->syntax_diagnostics;
+    diagnostics_truncate(&module->diagnostics, 0);
+    for (size_t i = 0; i < syntax->list.count; i++)
+        if (sema_still_applies(&syntax->list.items[i]))
+            diagnostics_add(&module->diagnostics, syntax->list.items[i]);
+}
+
+static void add_unit(struct diagnostics *all, const struct unit *unit)
+{
+    const struct diagnostics *own = &unit->verdict->diagnostics;
+    for (size_t i = 0; i < own->list.count; i++)
+        diagnostics_add(all, own->list.items[i]);
+}
+
+/* A body that has been mended leaves the list. */
+static void add_noted_bodies(struct diagnostics *all, struct check_memory *memory)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < memory->noted.count; i++) {
+        struct unit *unit = memory->noted.items[i];
+        add_unit(all, unit);
+        if (unit->verdict->diagnostics.list.count || unit->verdict->borrows_locations)
+            memory->noted.items[kept++] = unit;
+    }
+    memory->noted.count = kept;
+}
+
+static void drop_repeated_topics(struct checker *checker, struct diagnostics *all)
+{
+    struct pointer_map seen = {0};
+    size_t count = all->list.count;
+    bool is_repeated = false;
+    diagnostics_truncate(all, 0);
+    for (size_t i = 0; i < count; i++) {
+        struct diagnostic diagnostic = all->list.items[i];
+        if (diagnostic.severity != PTXFE_NOTE)
+            is_repeated =
+                diagnostic.topic && (*pointer_map_at(&checker->scratch, &seen, diagnostic.topic))++;
+        if (!is_repeated)
+            diagnostics_add(all, diagnostic);
+    }
+}
+
+void sema_publish(struct checker *checker)
+{
+    ptxfe_module *module = checker->module;
+    struct diagnostics *all = &module->diagnostics;
+    sema_publish_parse_only(module);
+    size_t of_parse = all->list.count;
+    add_unit(all, &module->top);
+    add_noted_bodies(all, checker->memory);
+    add_unit(all, &module->debug);
+    if (module->is_from_json)
+        path_label_diagnostics(module, of_parse);
+    ast_sort_diagnostics(all);
+    drop_repeated_topics(checker, all);
+    if (!all->error_count)
+        return;
+    sema_note_origins(checker);
+    ast_sort_diagnostics(all);
+}

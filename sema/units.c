@@ -1,0 +1,140 @@
+/* Judges module scope, the bodies and the sections, each only if what it rests on has changed. */
+#include "bind/scopes.h"
+#include "sema/declarations.h"
+
+static bool is_same_dialect(struct dialect a, struct dialect b)
+{
+    return a.target == b.target && a.version == b.version && a.address_size == b.address_size &&
+           a.independent_textures == b.independent_textures &&
+           a.has_debug_target == b.has_debug_target && a.header_is_broken == b.header_is_broken &&
+           a.has_parse_errors == b.has_parse_errors;
+}
+
+bool sema_is_judged(const struct unit *unit, struct dialect dialect)
+{
+    const struct verdict *verdict = unit->verdict;
+    return verdict && verdict->revision == unit->revision && verdict->pass == unit->scopes->pass &&
+           is_same_dialect(verdict->dialect, dialect);
+}
+
+/* Makes a unit's verdict the current one, and empties it. */
+static void start_unit(struct checker *checker, struct unit *unit)
+{
+    if (!unit->verdict)
+        unit->verdict = ARENA_NEW(unit->arena, struct verdict);
+    struct verdict *verdict = unit->verdict;
+    VECTOR_RELEASE(&verdict->diagnostics.list);
+    *verdict = (struct verdict){.diagnostics.messages = &checker->module->messages,
+                                .needed_version = ISA_VERSION(1, 0),
+                                .fitting_targets = UINT64_MAX,
+                                .pass = unit->scopes->pass,
+                                .dialect = checker->dialect,
+                                .position = checker->position};
+    checker->verdict = verdict;
+    checker->diagnostics = &verdict->diagnostics;
+}
+
+void sema_end_body(struct checker *checker)
+{
+    struct body_state *body = &checker->body;
+    pointer_map_release(&body->faults);
+    pointer_map_release(&body->call_targets);
+    location_map_release(&body->locations);
+    VECTOR_RELEASE(&body->callee_lists);
+    *body = (struct body_state){0};
+    checker->has_faults = checker->memory->faults.count > 0;
+}
+
+static bool is_noted(const struct verdict *verdict)
+{
+    return verdict && (verdict->diagnostics.list.count || verdict->borrows_locations);
+}
+
+static void judge_body(struct checker *checker, struct unit *unit)
+{
+    struct verdict *outer = checker->verdict;
+    sema_end_body(checker);
+    start_unit(checker, unit);
+    checker->function = unit->function;
+    sema_check_definition(checker, unit->function);
+    checker->function = NULL;
+    sema_end_body(checker);
+    unit->verdict->revision = unit->revision;
+    checker->verdict = outer;
+    checker->diagnostics = outer ? &outer->diagnostics : NULL;
+}
+
+/* With module scope as it was, the body's place and dialect are too. */
+void sema_judge_body_again(struct checker *checker, struct unit *unit)
+{
+    if (sema_is_judged(unit, unit->verdict->dialect))
+        return;
+    bool was_noted = is_noted(unit->verdict);
+    checker->dialect = unit->verdict->dialect;
+    checker->position = unit->verdict->position;
+    judge_body(checker, unit);
+    if (is_noted(unit->verdict) && !was_noted)
+        VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
+}
+
+/* ---- A pass over module scope ---- */
+
+struct module_pass {
+    struct checker *checker;
+    bool judges_all, has_new_debug_data;
+};
+
+/* The binder has seen to the symbols that a body uses. Its diagnostics may also speak of others. */
+static bool rests_on_changes(const struct module_pass *pass, const struct unit *unit)
+{
+    const struct verdict *verdict = unit->verdict;
+    return pass->judges_all || pass->checker->memory->faults.count || unit->reaches_module_scope ||
+           !sema_is_judged(unit, pass->checker->dialect) || is_noted(verdict) ||
+           verdict->has_constant_memory || (verdict->has_locations && pass->has_new_debug_data);
+}
+
+static void reach_body(void *context, ptxfe_node *function)
+{
+    const struct module_pass *pass = context;
+    struct checker *checker = pass->checker;
+    struct unit *unit = ast_function_unit_of(function);
+    checker->position++;
+    if (rests_on_changes(pass, unit))
+        judge_body(checker, unit);
+    unit->verdict->position = checker->position;
+    if (is_noted(unit->verdict))
+        VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
+}
+
+static void judge_sections(const struct module_pass *pass)
+{
+    struct checker *checker = pass->checker;
+    struct unit *unit = &checker->module->debug;
+    if (!pass->judges_all && sema_is_judged(unit, checker->dialect) && !is_noted(unit->verdict))
+        return;
+    start_unit(checker, unit);
+    sema_check_debug_data(checker);
+    unit->verdict->revision = unit->revision;
+}
+
+void sema_judge_module(struct checker *checker, bool judges_all)
+{
+    ptxfe_module *module = checker->module;
+    struct check_memory *memory = checker->memory;
+    struct module_pass pass = {checker, judges_all || memory->faults.count, false};
+    pointer_map_release(&memory->faults);
+    memory->noted.count = 0;
+    memory->line_revision = 0;
+    start_unit(checker, &module->top);
+
+    uint64_t debug_digest = memory->debug_digest;
+    sema_check_bytes(checker);
+    sema_survey_debug_data(checker);
+    pass.has_new_debug_data = debug_digest != memory->debug_digest;
+    sema_check_constant_bank(checker);
+    sema_check_module_scope(checker, reach_body, &pass);
+    sema_check_definitions_exist(checker);
+    sema_check_debug_option(checker);
+    module->top.verdict->revision = module->top.revision;
+    judge_sections(&pass);
+}
