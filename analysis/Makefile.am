@@ -31,5 +31,3 @@ tests_analysis_module_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_random_test_LDADD = tests/analysis/libkit.la $(LDADD)
 
 EXTRA_DIST += docs/analysis.md docs/cfg.png
-EXTRA_DIST += tests/analysis/dead.ptx
-dist_check_SCRIPTS += tests/analysis/remove_dead.sh

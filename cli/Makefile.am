@@ -44,4 +44,4 @@ ptxfe_SOURCES = \
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = packaging/completion/ptxfe
 
-dist_check_SCRIPTS += tests/cli.sh tests/cli_binaries.sh tests/cli_files.sh
+dist_check_SCRIPTS += tests/cli/options.sh tests/cli/binaries.sh tests/cli/files.sh

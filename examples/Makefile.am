@@ -9,4 +9,5 @@ examples_count_accesses_LDFLAGS = -no-install
 examples_emit_saxpy_LDFLAGS = -no-install
 examples_remove_dead_LDFLAGS = -no-install
 
-dist_check_SCRIPTS += tests/examples.sh
+dist_check_SCRIPTS += tests/examples/examples.sh tests/examples/remove_dead.sh
+EXTRA_DIST += tests/examples/dead.ptx

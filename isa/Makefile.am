@@ -56,5 +56,5 @@ BUILT_SOURCES += $(isa_generated)
 CLEANFILES += $(isa_generated) isa/generate
 EXTRA_DIST += $(isa_generator_sources) isa/generator/generator.h isa/description
 
-check_PROGRAMS += tests/isa_test
-dist_check_SCRIPTS += tests/generator.sh
+check_PROGRAMS += tests/isa/isa_test
+dist_check_SCRIPTS += tests/isa/generator.sh

@@ -28,12 +28,12 @@ nodist_pkgdata_DATA = json/ptxfe.schema.json
 CLEANFILES += json/make_schema json/ptxfe.schema.json
 EXTRA_DIST += json/make_schema.c
 
-check_PROGRAMS += tests/json_test
+check_PROGRAMS += tests/json/json_test
 
 if HAVE_LINKER_WRAP
-check_PROGRAMS += tests/json_allocation_test
+check_PROGRAMS += tests/json/allocation_test
 endif
 tests_json_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
-dist_check_SCRIPTS += tests/json.sh tests/json_recipes.sh tests/json_stored.sh
-EXTRA_DIST += examples/rewrite_json.py tests/json_fits.py tests/json_sample.ptx tests/stored
+dist_check_SCRIPTS += tests/json/schema.sh tests/json/recipes.sh tests/json/stored.sh
+EXTRA_DIST += examples/rewrite_json.py tests/json/fits.py tests/json/sample.ptx tests/stored

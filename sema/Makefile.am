@@ -1,33 +1,45 @@
 libptxfe_core_la_SOURCES += \
-	sema/aliases.c \
-	sema/bytes.c \
-	sema/calls.c \
 	sema/check.c \
 	sema/checker.h \
-	sema/declarations.h \
-	sema/dwarf.c \
-	sema/functions.c \
-	sema/header.c \
-	sema/initializers.c \
-	sema/labels.c \
-	sema/locations.c \
+	sema/gates.c \
 	sema/names.c \
 	sema/origins.c \
-	sema/pragmas.c \
-	sema/properties.c \
 	sema/publish.c \
-	sema/qualifiers.c \
 	sema/report.c \
 	sema/resources.c \
-	sema/sections.c \
-	sema/signature.c \
 	sema/statements.c \
-	sema/tuning.c \
 	sema/undeclared.c \
 	sema/units.c \
-	sema/variables.c
+	sema/directives/aliases.c \
+	sema/directives/bytes.c \
+	sema/directives/declarations.h \
+	sema/directives/dwarf.c \
+	sema/directives/functions.c \
+	sema/directives/header.c \
+	sema/directives/initializers.c \
+	sema/directives/labels.c \
+	sema/directives/locations.c \
+	sema/directives/pragmas.c \
+	sema/directives/properties.c \
+	sema/directives/qualifiers.c \
+	sema/directives/sections.c \
+	sema/directives/signature.c \
+	sema/directives/tuning.c \
+	sema/directives/variables.c \
+	sema/instructions/addresses.c \
+	sema/instructions/calls.c \
+	sema/instructions/instruction.c \
+	sema/instructions/instruction.h \
+	sema/instructions/operands.c \
+	sema/instructions/rules.c \
+	sema/instructions/rules_general.c \
+	sema/instructions/rules_memory.c \
+	sema/instructions/rules_tensor.c \
+	sema/instructions/vectors.c
 
-include sema/instructions.am
-
-check_PROGRAMS += tests/sema_test
-EXTRA_DIST += tests/sema
+check_PROGRAMS += \
+	tests/sema/instruction_test \
+	tests/sema/memory_instructions_test \
+	tests/sema/sema_test \
+	tests/sema/tensor_instructions_test
+EXTRA_DIST += tests/sema/modules.cases tests/sema/rules.txt

@@ -1,6 +1,6 @@
 /* The entry points of the checker. They judge the units that have changed since the last check. */
 #include "bind/bind.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 #include <string.h>
 

@@ -146,7 +146,7 @@ void sema_report_duplicate(struct checker *checker, const ptxfe_symbol *symbol,
 const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_node *name,
                                           bool is_label);
 
-/* sema/instruction.c */
+/* sema/instructions/instruction.c */
 
 void sema_check_instruction(struct checker *checker, const ptxfe_node *instruction);
 

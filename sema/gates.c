@@ -1,5 +1,5 @@
 /* What needs a later .version or another .target. */
-#include "sema/instruction.h"
+#include "sema/instructions/instruction.h"
 
 /* `version` is 0, and `targets` is NULL, where the module has what it takes. */
 static void report_lack(struct checker *checker, const ptxfe_node *node, const char *what,

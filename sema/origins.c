@@ -2,7 +2,7 @@
 #include "ast/diagnostics.h"
 #include "ast/markers.h"
 #include "ast/walk.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Merges the diagnostics of the parse and of all units into the module's list. */
 #include "ast/diagnostics.h"
 #include "ast/path.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 bool sema_still_applies(const struct diagnostic *diagnostic)
 {

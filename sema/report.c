@@ -1,7 +1,7 @@
 /* How the parts of the checker report. */
 #include "ast/diagnostics.h"
 #include "ast/order.h"
-#include "sema/instruction.h"
+#include "sema/instructions/instruction.h"
 
 bool sema_error(struct checker *checker, const ptxfe_node *node, const char *format, ...)
 {

@@ -1,7 +1,7 @@
 /* The limits on memory and registers that can be judged without compiling. Sizes leave out padding,
  * since ptxas chooses the order. */
 #include "bind/scopes.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 #include <inttypes.h>
 

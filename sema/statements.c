@@ -1,6 +1,6 @@
 /* The pass over a module: which statement may stand where, and which part checks it. */
 #include "ast/schema.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 #define ANYWHERE                                                                                   \
     (AST_COMMENT_KINDS | KIND_BIT(ERROR) | KIND_BIT(TARGET) | KIND_BIT(PRAGMA) | KIND_BIT(ALIAS) | \

@@ -1,6 +1,6 @@
 /* Judges module scope, the bodies and the sections, each only if what it rests on has changed. */
 #include "bind/scopes.h"
-#include "sema/declarations.h"
+#include "sema/directives/declarations.h"
 
 static bool is_same_dialect(struct dialect a, struct dialect b)
 {

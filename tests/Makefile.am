@@ -26,22 +26,22 @@ need-check:
 endif
 
 check_PROGRAMS += \
-	tests/edit_test \
-	tests/grammar_test \
-	tests/input_test \
-	tests/lexer_test \
-	tests/query_test \
-	tests/support_test \
-	tests/threads_test \
-	tests/unparse_test
+	tests/edit/edit_test \
+	tests/grammar/grammar_test \
+	tests/input/input_test \
+	tests/lexer/lexer_test \
+	tests/ast/node_test \
+	tests/support/support_test \
+	tests/library/threads_test \
+	tests/unparse/unparse_test
 
 if HAVE_LINKER_WRAP
-check_PROGRAMS += tests/allocation_test
+check_PROGRAMS += tests/library/allocation_test
 endif
-tests_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+tests_library_allocation_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 # Locales whose decimal point is no dot. The test is skipped if they can be neither built nor found.
-check_PROGRAMS += tests/locale_test
+check_PROGRAMS += tests/library/locale_test
 test_locales = tests/locales/de_DE.UTF-8 tests/locales/ps_AF.UTF-8
 $(test_locales):
 	@$(MKDIR_P) tests/locales

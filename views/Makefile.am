@@ -12,5 +12,5 @@ libptxfe_core_la_SOURCES += \
 	views/summary_text.c \
 	views/tables.c
 
-check_PROGRAMS += tests/analysis/views_test
-tests_analysis_views_test_LDADD = tests/analysis/libkit.la $(LDADD)
+check_PROGRAMS += tests/views/views_test
+tests_views_views_test_LDADD = tests/analysis/libkit.la $(LDADD)

@@ -1,0 +1,173 @@
+/* The initial values of variables. The first fault in an initializer ends its check. */
+#include "sema/directives/declarations.h"
+
+#include <inttypes.h>
+
+static bool is_bit_type(enum word type)
+{
+    return type >= WORD_B8 && type <= WORD_B128;
+}
+
+static bool check_number(struct checker *checker, enum word type, const ptxfe_node *node)
+{
+    struct constant value;
+    if (!ast_evaluate(checker->diagnostics, node, &value))
+        return false;
+    if (is_bit_type(type) || sema_is_float_type(type) == constant_is_float(value))
+        return true;
+    if (constant_is_float(value))
+        return sema_error(checker, node, "a %s needs an integer, but this is a float",
+                          word_spelling(type));
+    if (node->kind == PTXFE_NODE_INTEGER)
+        return sema_error(checker, node, "a %s needs a float, not an integer; write %" PRIu64 ".0",
+                          word_spelling(type), value.bits);
+    return sema_error(checker, node, "a %s needs a float, such as 1.0, but this is an integer",
+                      word_spelling(type));
+}
+
+static bool check_addressed(struct checker *checker, const ptxfe_node *name,
+                            const ptxfe_node *whole)
+{
+    const ptxfe_symbol *symbol = sema_resolve(checker, name);
+    if (!symbol)
+        return false;
+    const struct entity *entity = symbol->entity;
+    if (entity->kind == ENTITY_FUNCTION && whole != name)
+        return sema_error(checker, whole,
+                          "the address of a function takes no offset or generic(); write '%.80s'",
+                          ast_text(name));
+    if (entity_is_kernel(entity))
+        return sema_require(checker, name, "a kernel in an initializer", 31, 35);
+    if (entity->kind == ENTITY_FUNCTION)
+        return sema_require(checker, name, "a function in an initializer", 21, 20);
+    if (entity->space == WORD_GLOBAL || entity->space == WORD_CONST)
+        return sema_require(checker, name, "an address in an initializer", 21, 10);
+    return sema_wrong_kind(
+        checker, name, "an initializer can name only a function or a .global or .const variable");
+}
+
+/* a, generic(a), and either with an offset. */
+static bool check_address(struct checker *checker, enum word type, const ptxfe_node *node,
+                          bool is_masked)
+{
+    const ptxfe_node *base = node->kind == PTXFE_NODE_OFFSET ? ast_child(node, 0) : node;
+    bool is_generic = base->kind == PTXFE_NODE_GENERIC;
+    const ptxfe_node *name = is_generic ? ast_child(base, 0) : base;
+    uint64_t offset;
+    if (name->kind != PTXFE_NODE_NAME)
+        return sema_error(checker, name, "a constant or the name of a variable is needed here");
+    if (!check_addressed(checker, name, node))
+        return false;
+    if (is_generic && !sema_require(checker, base, "generic()", 31, 10))
+        return false;
+    if (base != node && !sema_evaluate_integer(checker, ast_child(node, 1), "an offset", &offset))
+        return false;
+    if (type == WORD_U32 || type == WORD_U64 || (is_masked && type == WORD_U8))
+        return true;
+    return sema_error(checker, node, "%s needs a variable of type %s, not %s",
+                      is_masked ? "a byte of an address" : "an address",
+                      is_masked ? ".u8" : ".u64 or .u32", word_spelling(type));
+}
+
+static bool check_mask(struct checker *checker, enum word type, const ptxfe_node *node)
+{
+    const ptxfe_node *mask = ast_child(node, 0);
+    const ptxfe_node *masked = ast_child(node, 1);
+    uint64_t bits;
+    if (!sema_evaluate_integer(checker, mask, "a mask", &bits))
+        return false;
+    if (bits == 0 || bits != (uint64_t)0xff << (__builtin_ctzll(bits) & ~7))
+        return sema_error(checker, mask,
+                          "a mask must select one whole byte, as 0xff and 0xff00 do");
+    if (!ast_is_constant(masked))
+        return sema_require(checker, mask, "a mask", 71, 10) &&
+               check_address(checker, type, masked, true);
+    if (sema_is_float_type(type))
+        return sema_error(checker, node, "a %s needs a float, but a mask gives an integer",
+                          word_spelling(type));
+    return sema_require(checker, node, "a mask over a constant", 72, 10) &&
+           sema_evaluate_integer(checker, masked, "what is masked", &bits);
+}
+
+static bool check_scalar(struct checker *checker, const struct entity *variable,
+                         const ptxfe_node *node)
+{
+    enum word type = variable->type;
+    if (is_opaque_type(type)) {
+        sema_check_properties(checker, variable, node);
+        return true;
+    }
+    if (node->kind == PTXFE_NODE_INITIALIZER)
+        return sema_error(checker, node, "a single %s is needed here; remove the braces",
+                          word_spelling(type));
+    if (node->kind == PTXFE_NODE_PROPERTY)
+        return sema_error(checker, node, "only a texture, sampler or surface has named fields");
+    if (type == WORD_F16 || type == WORD_F16X2)
+        return sema_error(checker, node,
+                          "a %s cannot have an initial value; declare a .b%u and give the bits",
+                          word_spelling(type), 8 * word_type_size(type));
+    if (node->kind == PTXFE_NODE_MASK)
+        return check_mask(checker, type, node);
+    return ast_is_constant(node) ? check_number(checker, type, node)
+                                 : check_address(checker, type, node, false);
+}
+
+static bool check_element(struct checker *checker, const struct entity *variable,
+                          const ptxfe_node *node)
+{
+    if (variable->vector == 1)
+        return check_scalar(checker, variable, node);
+    if (node->kind != PTXFE_NODE_INITIALIZER || ast_child_count(node) != variable->vector)
+        return sema_error(checker, node, "a .v%u needs exactly %u values in braces",
+                          variable->vector, variable->vector);
+    AST_FOR_CHILDREN (lane, node)
+        if (!check_scalar(checker, variable, lane))
+            return false;
+    return true;
+}
+
+/* Tables of bytes are most of all initial data, and so short a literal cannot overflow. */
+static bool is_plain_integer(const struct entity *variable, const ptxfe_node *node)
+{
+    return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_COMPACT) &&
+           variable->type <= WORD_S64 && variable->vector == 1;
+}
+
+/* `dimensions` are those that `node` fills. */
+static bool check_value(struct checker *checker, const struct entity *variable,
+                        struct nodes dimensions, const ptxfe_node *node)
+{
+    if (!dimensions.count)
+        return is_plain_integer(variable, node) || check_element(checker, variable, node);
+    if (node->kind != PTXFE_NODE_INITIALIZER)
+        return sema_error(checker, node,
+                          "put this in braces: '%.80s' is %s, and needs a pair for each dimension",
+                          ast_text(variable->name), sema_type_text(checker, variable));
+    uint64_t length = ast_value_of(ast_field(nodes_take(&dimensions), PTXFE_FIELD_SIZE));
+    if (length && ast_child_count(node) > length)
+        return sema_error(checker, ast_child(node, length),
+                          "too many values: there are %zu, but room for %" PRIu64,
+                          ast_child_count(node), length);
+    if (!length && !ast_child_count(node))
+        return sema_error(checker, node, "an array with no size needs at least one value");
+    AST_FOR_CHILDREN (element, node)
+        if (!check_value(checker, variable, dimensions, element))
+            return false;
+    return true;
+}
+
+void sema_check_initializer(struct checker *checker, const struct entity *variable,
+                            const ptxfe_node *value)
+{
+    if (variable->space != WORD_GLOBAL && variable->space != WORD_CONST)
+        sema_error(checker, value,
+                   "only .global and .const variables can have an initial value, not %s ones",
+                   word_spelling(variable->space));
+    else if (variable->linkage == WORD_EXTERN)
+        sema_error(checker, value,
+                   "an .extern variable cannot have an initial value; make it .visible to define "
+                   "it here");
+    else
+        check_value(checker, variable,
+                    ast_field_list(entity_declarator(variable), PTXFE_FIELD_DIMENSIONS), value);
+}

@@ -1,0 +1,129 @@
+/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here.
+ * tests/json/allocation_test.c does the same for Jansson's. */
+#include "support/arena.h"
+#include "tests/exercise.h"
+#include "tests/harness.h"
+#include "tests/input/containers.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#pragma GCC visibility push(default) /* on musl, ld refuses hidden wrappers */
+/* NOLINTBEGIN(bugprone-reserved-identifier): these names are the linker's. */
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+void __wrap_free(void *memory);
+
+static long until_failure = -1;
+static bool is_watching;
+static void *live[1 << 16];
+static size_t live_count;
+
+static void forget(const void *memory)
+{
+    for (size_t i = live_count; memory && i--;) {
+        if (live[i] == memory) {
+            live[i] = live[--live_count];
+            return;
+        }
+    }
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    if (until_failure >= 0 && until_failure-- == 0) {
+        errno = ENOMEM;
+        return NULL;
+    }
+    forget(memory);
+    memory = __real_realloc(memory, size);
+    if (is_watching && live_count < COUNT_OF(live))
+        live[live_count++] = memory;
+    return memory;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return __wrap_realloc(NULL, size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    void *memory = __wrap_realloc(NULL, count * size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void __wrap_free(void *memory)
+{
+    forget(memory);
+    __real_free(memory);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+#pragma GCC visibility pop
+
+static const char *const texts[] = {
+    ".version 8.0 .target sm_80 .file 1 \"k\" .global .u32 g[] = {1, 2}; // a\n"
+    ".entry k(.param .u64 p) { .reg .b32 r<2>; .loc 1 2 3\n l: ld .global.u32 r0, [g]; mov.b32 r1, "
+    "(1); bra l; }",
+    ".version 8.0 .target sm_80 .entry k() { .reg .b32 r; add.sta.s32 r; mov.b32 r, q; ld.u32 r, "
+    "[r-4];\n.globl"};
+
+static void sweep(struct outcome (*exercise)(const char *, size_t), const char *bytes,
+                  size_t length)
+{
+    struct outcome expected = exercise(bytes, length);
+    long failing = 0;
+    for (bool has_failed = true; has_failed; failing++) {
+        is_watching = true;
+        until_failure = failing;
+        struct outcome outcome = exercise(bytes, length);
+        has_failed = until_failure < 0;
+        until_failure = -1;
+        is_watching = false;
+        ck_assert_msg(!live_count, "allocation %ld: %zu leaked", failing, live_count);
+        ck_assert_msg(!outcome.broken_promise, "allocation %ld: %s", failing,
+                      outcome.broken_promise);
+        ck_assert_msg(outcome.ran_out_of_memory ||
+                          (outcome.digest == expected.digest && outcome.check == expected.check),
+                      "allocation %ld: a wrong result in place of an error", failing);
+    }
+    ck_assert_int_gt(failing, 20);
+}
+
+START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
+{
+    sweep(exercise_text, texts[_i], strlen(texts[_i]));
+}
+END_TEST
+
+START_TEST(the_same_holds_for_a_binary)
+{
+    const struct image images[] = {{ZSTD_PTX, "80", "ret;"}, {LZ4_PTX, "90", "ret"}};
+    struct part section = {".nv_fatbin", {0}};
+    struct part member = {"k.o", {0}};
+    struct blob archive = {0};
+    add_fatbin(&section.contents, images, COUNT_OF(images));
+    add_elf(&member.contents, (struct elf_style){0}, &section, 1);
+    add_archive(&archive, &member, 1);
+    sweep(exercise_binary, section.contents.data, section.contents.size);
+#ifndef WITHOUT_LIBELF
+    sweep(exercise_binary, archive.data, archive.size);
+#endif
+    free(section.contents.data);
+    free(member.contents.data);
+    free(archive.data);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = NULL;
+    Suite *suite = suite_with_case("allocation", &tests);
+    tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
+                        COUNT_OF(texts));
+    tcase_add_test(tests, the_same_holds_for_a_binary);
+    return suite;
+}
