@@ -38,4 +38,5 @@ libptxfe_core_la_SOURCES += \
 	ast/sources.h \
 	ast/symbol.h \
 	ast/walk.c \
-	ast/walk.h
+	ast/walk.h \
+	ast/warnings.c

@@ -47,10 +47,10 @@ static bool evaluate_operand(struct diagnostics *diagnostics, const ptxfe_node *
     if (value->type != CONSTANT_SINGLE)
         return true;
     if (node->kind == PTXFE_NODE_FLOAT)
-        return ast_error(diagnostics, node,
+        return ast_error(diagnostics, CODE_CONSTANT_OPERAND, node,
                          "a 0f literal cannot be the operand of an operator; write the bits of the "
                          "result, or use a decimal or 0d literal");
-    ast_warning(diagnostics, node,
+    ast_warning(diagnostics, CODE_FLOAT_BITS_ARITHMETIC, node,
                 "in arithmetic, ptxas reads the bits of a 0f literal as a tiny .f64; use a "
                 "decimal or 0d literal");
     return true;
@@ -62,7 +62,8 @@ static bool evaluate_integer_operand(struct diagnostics *diagnostics, const ptxf
     if (!ast_evaluate(diagnostics, node, value))
         return false;
     return !constant_is_float(*value) ||
-           ast_error(diagnostics, node, "'%s' takes only integers, but this is a float", of);
+           ast_error(diagnostics, CODE_CONSTANT_OPERAND, node,
+                     "'%s' takes only integers, but this is a float", of);
 }
 
 static bool evaluate_unary(struct diagnostics *diagnostics, const ptxfe_node *node,
@@ -181,14 +182,15 @@ static bool evaluate_binary(struct diagnostics *diagnostics, const ptxfe_node *n
             return false;
     bool is_float = constant_is_float(both[0]);
     if (is_float != constant_is_float(both[1]))
-        return ast_error(diagnostics, sides[is_float],
+        return ast_error(diagnostics, CODE_CONSTANT_OPERAND, sides[is_float],
                          "'%s' cannot mix an integer with a float; write this integer as a float",
                          spelling);
     bool is_zero = is_float ? bits_as_double(both[1]) == 0 : both[1].bits == 0;
     if (is_zero && (word == WORD_SLASH || word == WORD_PERCENT))
-        return ast_error(diagnostics, sides[1], "division by zero in a constant expression");
+        return ast_error(diagnostics, CODE_DIVISION_BY_ZERO, sides[1],
+                         "division by zero in a constant expression");
     if ((word == WORD_SHIFT_LEFT || word == WORD_SHIFT_RIGHT) && both[1].bits >= 64)
-        ast_warning(diagnostics, sides[1],
+        ast_warning(diagnostics, CODE_SHIFT_COUNT, sides[1],
                     "this shift count is not between 0 and 63; ptxas takes it modulo 64");
     *value = is_float ? combine_floats(word, bits_as_double(both[0]), bits_as_double(both[1]))
                       : combine_integers(word, both[0], both[1]);
@@ -199,7 +201,7 @@ static bool evaluate_cast(struct diagnostics *diagnostics, const ptxfe_node *nod
                           struct constant *value)
 {
     if (node->word != WORD_S64 && node->word != WORD_U64)
-        return ast_error(diagnostics, node,
+        return ast_error(diagnostics, CODE_CONSTANT_CAST, node,
                          "a constant can be cast only to .s64 or .u64, not to %s",
                          word_spelling(node->word));
     const char *cast = node->word == WORD_S64 ? "(.s64)" : "(.u64)";
@@ -243,7 +245,7 @@ bool ast_evaluate(struct diagnostics *diagnostics, const ptxfe_node *node, struc
     case PTXFE_NODE_CONDITIONAL:
         return evaluate_conditional(diagnostics, node, value);
     default:
-        return ast_error(diagnostics, node, "a constant is needed here");
+        return ast_error(diagnostics, CODE_NOT_CONSTANT, node, "a constant is needed here");
     }
 }
 

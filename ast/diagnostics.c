@@ -15,27 +15,29 @@ static ptxfe_span nearest_span(const ptxfe_node *node)
     return ast_span(node);
 }
 
-void ast_report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_node *node,
-                     const char *format, va_list arguments)
+void ast_report_list(struct diagnostics *all, ptxfe_severity severity, enum code code,
+                     const ptxfe_node *node, const char *format, va_list arguments)
 {
     if (all)
-        report_list(all, severity, node, nearest_span(node), format, arguments);
+        report_list(all, severity, code, node, nearest_span(node), format, arguments);
 }
 
-bool ast_error(struct diagnostics *all, const ptxfe_node *node, const char *format, ...)
+bool ast_error(struct diagnostics *all, enum code code, const ptxfe_node *node, const char *format,
+               ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(all, PTXFE_ERROR, node, format, arguments);
+    ast_report_list(all, PTXFE_ERROR, code, node, format, arguments);
     va_end(arguments);
     return false;
 }
 
-void ast_warning(struct diagnostics *all, const ptxfe_node *node, const char *format, ...)
+void ast_warning(struct diagnostics *all, enum code code, const ptxfe_node *node,
+                 const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(all, PTXFE_WARNING, node, format, arguments);
+    ast_report_list(all, PTXFE_WARNING, code, node, format, arguments);
     va_end(arguments);
 }
 
@@ -43,7 +45,7 @@ void ast_note(struct diagnostics *all, const ptxfe_node *node, const char *forma
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(all, PTXFE_NOTE, node, format, arguments);
+    ast_report_list(all, PTXFE_NOTE, CODE_NONE, node, format, arguments);
     va_end(arguments);
 }
 
@@ -103,6 +105,12 @@ ptxfe_diagnostic ptxfe_diagnostic_at(const ptxfe_module *module, size_t index)
     ptxfe_diagnostic diagnostic = {stored->severity, stored->span, 0, 0, stored->message};
     ptxfe_locate(module, stored->span.start, &diagnostic.line, &diagnostic.column);
     return diagnostic;
+}
+
+const char *ptxfe_diagnostic_code(const ptxfe_module *module, size_t index)
+{
+    const struct diagnostics *all = &module->diagnostics;
+    return index < all->list.count ? code_name(all->list.items[index].code) : NULL;
 }
 
 ptxfe_node *ptxfe_diagnostic_node(const ptxfe_module *module, size_t index)

@@ -37,12 +37,13 @@ bool ast_read_integer(struct diagnostics *diagnostics, const ptxfe_node *literal
     bool wraps = false;
     for (; *digit && *digit != 'U'; digit++) {
         if (bits > INT64_MAX)
-            return ast_error(diagnostics, literal, "'%.80s' does not fit in 64 bits", text);
+            return ast_error(diagnostics, CODE_INTEGER_TOO_LARGE, literal,
+                             "'%.80s' does not fit in 64 bits", text);
         wraps |= __builtin_mul_overflow(bits, base, &bits);
         wraps |= __builtin_add_overflow(bits, digit_value(*digit), &bits);
     }
     if (wraps)
-        ast_warning(diagnostics, literal,
+        ast_warning(diagnostics, CODE_INTEGER_OVERFLOW, literal,
                     "'%.80s' does not fit in 64 bits; ptxas silently reads it as %" PRIu64, text,
                     bits);
     bool is_unsigned = *digit == 'U' || bits > INT64_MAX;
@@ -108,7 +109,7 @@ bool ast_read_float(struct diagnostics *diagnostics, const ptxfe_node *literal,
         memcpy(&value->bits, &number, sizeof number);
         return true;
     }
-    ast_error(diagnostics, literal,
+    ast_error(diagnostics, CODE_FLOAT_RANGE, literal,
               "'%.80s' is outside the normal range of .f64; write an infinity or a "
               "subnormal by its bits, as in 0d7FF0000000000000",
               text);

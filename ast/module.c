@@ -1,6 +1,7 @@
 #include "ast/module.h"
 
 #include "ast/build.h"
+#include "ast/diagnostics.h"
 
 #include <ptxfe/module.h>
 
@@ -35,6 +36,7 @@ void module_finish_parse(ptxfe_module *module)
 {
     for (size_t i = 0; i < module->diagnostics.list.count; i++)
         diagnostics_add(&module->syntax_diagnostics, module->diagnostics.list.items[i]);
+    ast_drop_unwanted_warnings(module);
 }
 
 void module_release(ptxfe_module *module)

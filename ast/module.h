@@ -41,6 +41,12 @@ struct imported_source {
     ptxfe_module *origin; /* only to be compared: it may have been freed, but is not yet reused */
 };
 
+/* What ptxfe_choose_warnings has been told. */
+struct warning_choice {
+    bool has_all;
+    bool is_named[CODE_COUNT], is_on[CODE_COUNT]; /* the second counts where the first is set */
+};
+
 struct ptxfe_module {
     struct arena arena;
     struct atom_table atoms, messages;
@@ -67,6 +73,8 @@ struct ptxfe_module {
     VECTOR(struct departure) departures;
     struct pointer_map
         returns; /* by statement: how many departures came before its latest return */
+
+    struct warning_choice warnings;
 
     bool allows_unknown; /* instructions that match no form are kept */
     bool is_not_ptx;     /* the input was refused as a whole, and its one error says why */

@@ -52,5 +52,6 @@ int main(int argc, char **argv)
         fputs("Try 'ptxfe --help'.\n", stderr);
     }
     free(options.functions.items);
+    free(options.warnings.items);
     return (int)status;
 }

@@ -12,9 +12,13 @@ static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
     ptxfe_parse_options options = {job->name, job->options->allows_unknown};
     size_t length = 0;
     const char *text = ptxfe_input_text(job->input, &length);
-    if (!job->options->from_json || !length) /* the input knows if it was empty, or too large */
-        return ptxfe_input_next(job->input, &options, module);
-    return ptxfe_read_json(text, length, &options, module);
+    /* The input knows if it was empty, or too large. */
+    ptxfe_status status = job->options->from_json && length
+                              ? ptxfe_read_json(text, length, &options, module)
+                              : ptxfe_input_next(job->input, &options, module);
+    for (size_t i = 0; *module && i < job->options->warnings.count; i++)
+        (void)ptxfe_choose_warnings(*module, job->options->warnings.items[i]);
+    return status;
 }
 
 /* The module is cut down to the functions that it has, or passed over if it has none. A lone one

@@ -95,6 +95,8 @@ void print_help(FILE *out)
           "  --max-errors=N             show N errors a file (default 20; 0 for all)\n"
           "  -w                         hide warnings\n"
           "  -Werror                    make warnings errors\n"
+          "  -WCODE, -Wno-CODE          turn one warning on or off\n"
+          "  -Wall                      also the warnings that may be wrong\n"
           "  --color=auto|always|never  auto is on a terminal, unless NO_COLOR is set\n"
           "  --diagnostics=text|json    json is one object a line\n"
           "\n"
@@ -162,6 +164,23 @@ static bool read_color(bool *color)
     return false;
 }
 
+/* The library knows the codes, so it is asked with an empty module. */
+static bool read_warning(struct options *options)
+{
+    if (strcmp(optarg, "error") == 0) {
+        options->report.warnings_as_errors = true;
+        return true;
+    }
+    options->warnings.items[options->warnings.count++] = optarg;
+    ptxfe_module *empty = NULL;
+    bool is_refused = ptxfe_module_new(&empty) == PTXFE_OK &&
+                      ptxfe_choose_warnings(empty, optarg) == PTXFE_BAD_ARGUMENT;
+    ptxfe_module_free(empty);
+    if (is_refused)
+        complain("'-W%s' names no warning; each shows its code at the end of its line", optarg);
+    return !is_refused;
+}
+
 static bool read_mode(struct options *options, enum mode mode, const char *name)
 {
     if (options->mode_name && options->mode != mode && mode < MODE_HELP) {
@@ -197,10 +216,7 @@ static bool read_option(struct options *options, int option, const char *long_na
         options->report.hide_warnings = true;
         return true;
     case 'W':
-        options->report.warnings_as_errors = strcmp(optarg, "error") == 0;
-        if (!options->report.warnings_as_errors)
-            complain("unknown option '-W%s'; there is only -Werror", optarg);
-        return options->report.warnings_as_errors;
+        return read_warning(options);
     case OPTION_VERIFY:
         options->verify = true;
         return true;
@@ -322,9 +338,10 @@ bool read_options(int argc, char **argv, struct options *options)
     static char standard_input[] = "-";
     static char *no_files[] = {standard_input};
     *options = (struct options){.functions.items = calloc((size_t)argc + 1, sizeof(char *)),
+                                .warnings.items = calloc((size_t)argc + 1, sizeof(char *)),
                                 .report = {.max_errors = 20, .color = terminal_wants_color()},
                                 .threads = 1};
-    if (!options->functions.items) {
+    if (!options->functions.items || !options->warnings.items) {
         complain("out of memory");
         return false;
     }

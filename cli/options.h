@@ -53,6 +53,7 @@ struct options {
     bool from_json, allows_unknown;
     ptxfe_check_options check;
     ptxfe_report_options report;
+    struct names warnings; /* malloc'd: what follows each -W, in order */
     size_t threads;
 
     char **files; /* at least one; "-" is standard input */

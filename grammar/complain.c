@@ -250,14 +250,35 @@ static const char *describe(struct parser *parser, const struct syntax_error *er
     return arena_format(&parser->scratch, "expected %s, not '%s'", describe_expected(parser), text);
 }
 
+static enum code code_of(const struct syntax_error *error)
+{
+    switch (error->found.kind) {
+    case TOKEN_STRAY:
+        return CODE_INVALID_TOKEN;
+    case TOKEN_BAD_NUMBER:
+        return CODE_INVALID_NUMBER;
+    case TOKEN_OPEN_STRING:
+    case TOKEN_OPEN_COMMENT:
+    case TOKEN_OPEN_RAW_SOURCE:
+        return CODE_UNCLOSED_TOKEN;
+    case TOKEN_DOT_NAME:
+        return error->previous.kind == TOKEN_END || follows_qualifier(error)
+                   ? CODE_UNKNOWN_DIRECTIVE
+                   : CODE_SYNTAX;
+    default:
+        return error->found.kind > TOKEN_LINE_MARKER ? CODE_PREPROCESSOR : CODE_SYNTAX;
+    }
+}
+
 void report_syntax_error(struct parser *parser, const struct syntax_error *error)
 {
     uint32_t gap = error->previous.lexeme.end;
     if (error->lacks_semicolon && error->found.kind < TOKEN_COMMENT)
-        refuse(parser, (ptxfe_span){gap, gap}, "expected ';' at the end of the statement");
+        refuse(parser, CODE_MISSING_SEMICOLON, (ptxfe_span){gap, gap},
+               "expected ';' at the end of the statement");
     else if (error->found.kind == TOKEN_END)
-        refuse(parser, (ptxfe_span){gap, gap}, "%s", describe(parser, error));
+        refuse(parser, code_of(error), (ptxfe_span){gap, gap}, "%s", describe(parser, error));
     else
-        refuse(parser, span_of(error->found.lexeme, error->found.lexeme), "%s",
+        refuse(parser, code_of(error), span_of(error->found.lexeme, error->found.lexeme), "%s",
                describe(parser, error));
 }

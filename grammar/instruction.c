@@ -66,9 +66,9 @@ static const struct isa_variant *report_mismatch(struct parser *parser, const pt
 
     bool is_kept = parser->module->allows_unknown;
     if (is_kept)
-        report_warning(parser->diagnostics, span, "%s", mismatch.message);
+        report_warning(parser->diagnostics, CODE_UNKNOWN_INSTRUCTION, span, "%s", mismatch.message);
     else
-        refuse(parser, span, "%s", mismatch.message);
+        refuse(parser, mismatch.code, span, "%s", mismatch.message);
     if (mismatch.note)
         report_note(parser->diagnostics, span, "%s", mismatch.note);
     return is_kept ? isa_unknown_variant(parser->arena, mnemonic->atom) : NULL;

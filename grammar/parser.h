@@ -105,7 +105,8 @@ void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t sem
 ptxfe_node *finish_error(struct parser *parser, ptxfe_span span);
 
 /* Reports an error and marks the statement, unless it has had one already. */
-void refuse(struct parser *parser, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
+void refuse(struct parser *parser, enum code code, ptxfe_span span, const char *format, ...)
+    PRINTF_LIKE(4);
 void refuse_deep_nesting(struct parser *parser, ptxfe_span span);
 
 /* Refuses the statement if its parts nest too deep. */

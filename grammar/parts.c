@@ -50,7 +50,7 @@ void push_selected_opcode(struct parser *parser, struct lexeme dotted)
     const char *text = dotted.atom->text;
     uint32_t dot = (uint32_t)strcspn(text, ".");
     if (strpbrk(text + dot + 1, ".:"))
-        refuse(parser, span_of(dotted, dotted),
+        refuse(parser, CODE_MISSING_SEMICOLON, span_of(dotted, dotted),
                "'%.80s' is an instruction, not an operand; is a ';' missing before it?", text);
     push_interned(parser, PTXFE_NODE_NAME, dotted.start, text, dot);
     push_interned(parser, PTXFE_NODE_IDENTIFIER, dotted.start + dot + 1, text + dot + 1,
@@ -137,7 +137,7 @@ void wrap_range(struct parser *parser, uint32_t end)
 void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme close)
 {
     if (strcmp(keyword.atom->text, "generic") != 0)
-        refuse(parser, span_of(keyword, keyword),
+        refuse(parser, CODE_UNKNOWN_OPERATOR, span_of(keyword, keyword),
                "unknown operator '%.80s'; an initialiser has only generic(name) and masks such as "
                "0xff(name)",
                keyword.atom->text);

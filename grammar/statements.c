@@ -99,20 +99,20 @@ static inline ptxfe_node *append_parts(struct parser *parser, ptxfe_kind kind, p
                             span.end);
 }
 
-void refuse(struct parser *parser, ptxfe_span span, const char *format, ...)
+void refuse(struct parser *parser, enum code code, ptxfe_span span, const char *format, ...)
 {
     if (parser->is_refused)
         return;
     va_list arguments;
     va_start(arguments, format);
-    report_list(parser->diagnostics, PTXFE_ERROR, NULL, span, format, arguments);
+    report_list(parser->diagnostics, PTXFE_ERROR, code, NULL, span, format, arguments);
     va_end(arguments);
     parser->is_refused = true;
 }
 
 void refuse_deep_nesting(struct parser *parser, ptxfe_span span)
 {
-    refuse(parser, span,
+    refuse(parser, CODE_TOO_DEEP, span,
            "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
            AST_MAX_DEPTH);
 }
@@ -183,7 +183,7 @@ void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, st
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number)
 {
     if (keyword.end + strspn(parser->source->text + keyword.end, " \t") != number.start)
-        refuse(parser, span_of(keyword, number),
+        refuse(parser, CODE_VERSION_SPACING, span_of(keyword, number),
                "only spaces may come between '.version' and its number, not a comment or a line "
                "break");
     push_number(parser, PTXFE_NODE_FLOAT, number);
@@ -228,7 +228,7 @@ static void close_unclosed(struct parser *parser, ptxfe_span place, const char *
     if (!parser->blocks.count)
         return;
     uint32_t brace = parser->blocks.items[parser->blocks.count - 1].brace;
-    report_error(parser->diagnostics, place, "expected '}' before %s", what);
+    report_error(parser->diagnostics, CODE_UNBALANCED_BRACE, place, "expected '}' before %s", what);
     report_note(parser->diagnostics, (ptxfe_span){brace, brace + 1}, "this '{' is never closed");
     while (parser->blocks.count)
         leave(parser, parser->statement_end);
@@ -269,7 +269,7 @@ void open_function(struct parser *parser, struct lexeme keyword, struct lexeme b
 void close_block(struct parser *parser, struct lexeme brace)
 {
     if (!parser->blocks.count) {
-        refuse(parser, span_of(brace, brace), "this '}' closes nothing");
+        refuse(parser, CODE_UNBALANCED_BRACE, span_of(brace, brace), "this '}' closes nothing");
         finish_error(parser, span_of(brace, brace));
         return;
     }

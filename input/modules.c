@@ -15,7 +15,7 @@ struct parsing {
 static void refuse_whole(ptxfe_module *module, const char *reason)
 {
     diagnostics_truncate(&module->diagnostics, 0);
-    report_error(&module->diagnostics, NO_SPAN, "%s", reason);
+    report_error(&module->diagnostics, CODE_NOT_PTX, NO_SPAN, "%s", reason);
     ast_list_init(&module->statements, &module->top, &module->root);
     module->root.start = PTXFE_NO_OFFSET;
     module->is_not_ptx = true;

@@ -4,6 +4,7 @@
 
 #include "isa/tables.h"
 #include "support/atom.h"
+#include "support/codes.h"
 #include "support/diagnostics.h"
 
 #include <ptxfe/opcodes.h>
@@ -101,6 +102,7 @@ const struct isa_variant *isa_match_operands(const struct isa_spelling *spelling
 
 /* Why an instruction matches no form, and how to mend it. */
 struct isa_mismatch {
+    enum code code;
     const char *message;
     const char *note; /* or NULL */
     int operand; /* the one at fault; ISA_AT_MNEMONIC; or the operand count if some are missing */

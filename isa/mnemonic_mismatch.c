@@ -470,6 +470,28 @@ static void blame_misfit(struct inquiry *inquiry)
                           modifier_text(inquiry, culprit), inquiry->opcode));
 }
 
+static enum code blame(struct inquiry *inquiry)
+{
+    if (!inquiry->mnemonic.opcode) {
+        blame_unknown_opcode(inquiry);
+        return CODE_UNKNOWN_INSTRUCTION;
+    }
+    if (inquiry->mnemonic.is_too_long) {
+        inquiry->answer.message = FORMAT("'%s' has too many modifiers", inquiry->opcode);
+        return CODE_MODIFIER_CONFLICT;
+    }
+    if (blame_foreign_modifier(inquiry))
+        return CODE_UNKNOWN_MODIFIER;
+    if (blame_rule(inquiry))
+        return CODE_MODIFIER_CONFLICT;
+    if (blame_missing_modifier(inquiry))
+        return CODE_MISSING_MODIFIER;
+    if (blame_order(inquiry))
+        return CODE_MODIFIER_ORDER;
+    blame_misfit(inquiry);
+    return CODE_MODIFIER_CONFLICT;
+}
+
 struct isa_mismatch isa_describe_mnemonic(struct arena *arena, const struct atom *mnemonic)
 {
     struct inquiry inquiry = {
@@ -481,12 +503,6 @@ struct isa_mismatch isa_describe_mnemonic(struct arena *arena, const struct atom
     inquiry.opcode = isa_string(isa_opcodes[inquiry.mnemonic.opcode].name);
     inquiry.forms = isa_opcodes[inquiry.mnemonic.opcode].forms;
     inquiry.opcode_words = count_words(mnemonic->text, inquiry.mnemonic.opcode_length);
-    if (!inquiry.mnemonic.opcode)
-        blame_unknown_opcode(&inquiry);
-    else if (inquiry.mnemonic.is_too_long)
-        inquiry.answer.message = arena_format(arena, "'%s' has too many modifiers", inquiry.opcode);
-    else if (!blame_foreign_modifier(&inquiry) && !blame_rule(&inquiry) &&
-             !blame_missing_modifier(&inquiry) && !blame_order(&inquiry))
-        blame_misfit(&inquiry);
+    inquiry.answer.code = blame(&inquiry);
     return inquiry.answer;
 }

@@ -60,6 +60,7 @@ static struct isa_mismatch describe_count(struct arena *arena, const struct isa_
         if (allowed >> i & 1)
             isa_add_choice(&counts, i ? arena_format(arena, "%u", i) : "no");
     struct isa_mismatch mismatch = {
+        .code = CODE_OPERAND_COUNT,
         .message = arena_format(arena, "'%s' takes %s operand%s, but %zu %s given", spelling->text,
                                 isa_join_choices(arena, &counts, ""), allowed == 2 ? "" : "s",
                                 count, count == 1 ? "is" : "are"),
@@ -107,7 +108,7 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
     const struct isa_operand *operand = &variant->operands[position];
     const char *subject =
         arena_format(arena, "operand '%s' of '%s'", operand->name, isa_short_name(variant));
-    struct isa_mismatch mismatch = {.operand = (int)position};
+    struct isa_mismatch mismatch = {.code = CODE_OPERAND_SHAPE, .operand = (int)position};
     if (shape->kind != ISA_SHAPE_NAME || !(operand->possible_shapes >> ISA_SHAPE_NAME & 1)) {
         mismatch.message =
             arena_format(arena, "%s must be %s, not %s", subject,
@@ -116,6 +117,7 @@ static struct isa_mismatch describe_shape(struct arena *arena, const struct isa_
                                      isa_operand_syntax(arena, variant));
         return mismatch;
     }
+    mismatch.code = CODE_SELECTOR;
     mismatch.message =
         arena_format(arena, "%s takes no selector '.%.80s'", subject, shape->selector);
     if (selectors.count > 0)

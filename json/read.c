@@ -70,7 +70,7 @@ static void describe_fault(void *context)
         module->source =
             source_copy(&module->arena, module->source.name, reading->text, reading->length);
     }
-    report_error(&module->diagnostics, span, "%s", reading->reader.fault);
+    report_error(&module->diagnostics, CODE_INVALID_JSON, span, "%s", reading->reader.fault);
     if (reading->reader.note)
         report_note(&module->diagnostics, span, "%s", reading->reader.note);
     module->is_not_ptx = true;

@@ -42,4 +42,5 @@ check_PROGRAMS += \
 	tests/sema/memory_instructions_test \
 	tests/sema/sema_test \
 	tests/sema/tensor_instructions_test
+dist_check_SCRIPTS += tests/sema/warnings.sh
 EXTRA_DIST += tests/sema/modules.cases tests/sema/rules.txt

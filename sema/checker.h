@@ -85,10 +85,10 @@ struct checker {
 /* sema/report.c */
 
 /* Reports an error at a node, and returns false. */
-bool sema_error(struct checker *checker, const ptxfe_node *node, const char *format, ...)
-    PRINTF_LIKE(3);
-void sema_warning(struct checker *checker, const ptxfe_node *node, const char *format, ...)
-    PRINTF_LIKE(3);
+bool sema_error(struct checker *checker, enum code code, const ptxfe_node *node, const char *format,
+                ...) PRINTF_LIKE(4);
+void sema_warning(struct checker *checker, enum code code, const ptxfe_node *node,
+                  const char *format, ...) PRINTF_LIKE(4);
 void sema_note(struct checker *checker, const ptxfe_node *node, const char *format, ...)
     PRINTF_LIKE(3);
 
@@ -106,7 +106,8 @@ void sema_note_declaration(struct checker *checker, const ptxfe_symbol *symbol);
 const char *sema_describe_symbol(struct checker *checker, const ptxfe_symbol *symbol);
 
 /* Reports "RULE, but 'x' is a label" at a bound NAME, notes its declaration, and returns false. */
-bool sema_wrong_kind(struct checker *checker, const ptxfe_node *name, const char *rule);
+bool sema_wrong_kind(struct checker *checker, enum code code, const ptxfe_node *name,
+                     const char *rule);
 
 /* sema_evaluate_integer names the expression by `what`; a count must fit in 32 bits. */
 bool sema_evaluate_integer(struct checker *checker, const ptxfe_node *node, const char *what,

@@ -8,15 +8,16 @@ static void report_lack(struct checker *checker, const ptxfe_node *node, const c
     const char *target = isa_string(checker->dialect.target->name);
     unsigned own = checker->dialect.version;
     if (version && targets)
-        sema_error(checker, node,
+        sema_error(checker, CODE_NEEDS_TARGET, node,
                    "%s needs .version %u.%u and %s; this module has .version %u.%u and targets %s",
                    what, version / 10, version % 10, targets, own / 10, own % 10, target);
     else if (version)
-        sema_error(checker, node,
+        sema_error(checker, CODE_NEEDS_VERSION, node,
                    "%s needs .version %u.%u or later; this module has .version %u.%u", what,
                    version / 10, version % 10, own / 10, own % 10);
     else
-        sema_error(checker, node, "%s needs %s; this module targets %s", what, targets, target);
+        sema_error(checker, CODE_NEEDS_TARGET, node, "%s needs %s; this module targets %s", what,
+                   targets, target);
 }
 
 bool sema_require(struct checker *checker, const ptxfe_node *node, const char *what,
@@ -45,8 +46,9 @@ bool sema_require_before(struct checker *checker, const ptxfe_node *node, const 
 {
     if (checker->dialect.version < version || checker->dialect.header_is_broken)
         return true;
-    return sema_error(checker, node, "%s is not allowed from .version %u.%u on; %s", what,
-                      version / 10, version % 10, advice);
+    return sema_error(checker, CODE_REMOVED_FEATURE, node,
+                      "%s is not allowed from .version %u.%u on; %s", what, version / 10,
+                      version % 10, advice);
 }
 
 void sema_report_needs(struct checker *checker, const ptxfe_node *node, const char *what,
@@ -86,7 +88,7 @@ bool sema_check_special(struct checker *checker, const ptxfe_node *name)
             sema_report_needs(checker, name,
                               arena_format(&checker->scratch, "'%.80s'", symbol->name->text), rule);
         else
-            sema_error(checker, name, "%s", isa_string(rule->text));
+            sema_error(checker, CODE_REMOVED_FEATURE, name, "%s", isa_string(rule->text));
         return false;
     }
     return true;

@@ -107,7 +107,7 @@ void sema_check_label_use(struct checker *checker, const ptxfe_node *name)
     if (!entity)
         check_undeclared(checker, name, true);
     else if (entity->kind != ENTITY_LABEL && !sema_is_faulty(checker, entity))
-        sema_wrong_kind(checker, name, "a branch needs a label");
+        sema_wrong_kind(checker, CODE_NOT_A_LABEL, name, "a branch needs a label");
 }
 
 /* ---- Declarations ---- */
@@ -129,10 +129,11 @@ void sema_report_duplicate(struct checker *checker, const ptxfe_symbol *symbol,
     if (sema_is_faulty(checker, own) || sema_is_faulty(checker, other))
         return;
     if (own->is_range || other->is_range)
-        sema_error(checker, own->first_name, "%s overlaps %s in the same scope; rename one of them",
-                   quote(checker, symbol), quote(checker, earlier));
+        sema_error(checker, CODE_OVERLAPPING_RANGE, own->first_name,
+                   "%s overlaps %s in the same scope; rename one of them", quote(checker, symbol),
+                   quote(checker, earlier));
     else
-        sema_error(checker, own->first_name,
+        sema_error(checker, CODE_DUPLICATE_NAME, own->first_name,
                    "%s is already declared in this scope, as %s; rename one of them",
                    quote(checker, symbol), sema_describe_symbol(checker, earlier));
     if (own->is_range)
@@ -172,8 +173,8 @@ void sema_check_unique(struct checker *checker, const ptxfe_node *name)
             sema_report_duplicate(checker, symbol, earlier);
     } else if (!entity->is_local && !entity->is_range && entity->kind != ENTITY_LABEL &&
                symbol->name->text[0] == '%' && isa_find_special(symbol->name->text)) {
-        sema_error(checker, name, "%s is a special register; choose another name",
-                   quote(checker, symbol));
+        sema_error(checker, CODE_RESERVED_NAME, name,
+                   "%s is a special register; choose another name", quote(checker, symbol));
         sema_mark_faulty(checker, entity);
     } else if (entity_is_data(entity) && !entity->is_range) {
         check_beside_range(checker, symbol);

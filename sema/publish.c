@@ -66,6 +66,7 @@ void sema_publish(struct checker *checker)
     if (module->is_from_json)
         path_label_diagnostics(module, of_parse);
     ast_sort_diagnostics(all);
+    ast_drop_unwanted_warnings(module);
     drop_repeated_topics(checker, all);
     if (!all->error_count)
         return;

@@ -3,20 +3,22 @@
 #include "ast/order.h"
 #include "sema/instructions/instruction.h"
 
-bool sema_error(struct checker *checker, const ptxfe_node *node, const char *format, ...)
+bool sema_error(struct checker *checker, enum code code, const ptxfe_node *node, const char *format,
+                ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(checker->diagnostics, PTXFE_ERROR, node, format, arguments);
+    ast_report_list(checker->diagnostics, PTXFE_ERROR, code, node, format, arguments);
     va_end(arguments);
     return false;
 }
 
-void sema_warning(struct checker *checker, const ptxfe_node *node, const char *format, ...)
+void sema_warning(struct checker *checker, enum code code, const ptxfe_node *node,
+                  const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(checker->diagnostics, PTXFE_WARNING, node, format, arguments);
+    ast_report_list(checker->diagnostics, PTXFE_WARNING, code, node, format, arguments);
     va_end(arguments);
 }
 
@@ -24,7 +26,7 @@ void sema_note(struct checker *checker, const ptxfe_node *node, const char *form
 {
     va_list arguments;
     va_start(arguments, format);
-    ast_report_list(checker->diagnostics, PTXFE_NOTE, node, format, arguments);
+    ast_report_list(checker->diagnostics, PTXFE_NOTE, CODE_NONE, node, format, arguments);
     va_end(arguments);
 }
 
@@ -83,9 +85,10 @@ const char *sema_describe_symbol(struct checker *checker, const ptxfe_symbol *sy
     }
 }
 
-bool sema_wrong_kind(struct checker *checker, const ptxfe_node *name, const char *rule)
+bool sema_wrong_kind(struct checker *checker, enum code code, const ptxfe_node *name,
+                     const char *rule)
 {
-    sema_error(checker, name, "%s, but '%.80s' is %s", rule, ast_text(name),
+    sema_error(checker, code, name, "%s, but '%.80s' is %s", rule, ast_text(name),
                sema_describe_symbol(checker, ast_symbol(name)));
     sema_note_declaration(checker, ast_symbol(name));
     return false;
@@ -98,7 +101,8 @@ bool sema_evaluate_integer(struct checker *checker, const ptxfe_node *node, cons
     bool is_sound = ast_evaluate(checker->diagnostics, node, &constant);
     *value = constant.bits;
     if (is_sound && constant_is_float(constant))
-        return sema_error(checker, node, "%s must be an integer, but this is a float", what);
+        return sema_error(checker, CODE_NOT_INTEGER, node,
+                          "%s must be an integer, but this is a float", what);
     return is_sound;
 }
 
@@ -108,7 +112,7 @@ bool sema_evaluate_count(struct checker *checker, const ptxfe_node *node, uint32
     bool is_sound = sema_evaluate_integer(checker, node, "this number", &wide);
     *value = (uint32_t)wide;
     if (is_sound && wide > UINT32_MAX)
-        return sema_error(checker, node, "'%.80s' is too large here; the most is 4294967295",
-                          ast_text(node));
+        return sema_error(checker, CODE_COUNT_TOO_LARGE, node,
+                          "'%.80s' is too large here; the most is 4294967295", ast_text(node));
     return is_sound;
 }

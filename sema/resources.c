@@ -40,7 +40,7 @@ void sema_count_storage(struct checker *checker, const struct entity *variable)
 static void report_constant_overflow(struct checker *checker)
 {
     const ptxfe_node *name = checker->body.constant_overflow;
-    sema_error(checker, name,
+    sema_error(checker, CODE_CONSTANT_MEMORY, name,
                "'%.80s' does not fit: .const memory holds %d bytes, and the variables take %" PRIu64
                "; move some to .global",
                ast_text(name), CONSTANT_BANK_BYTES,
@@ -113,7 +113,7 @@ static void check_shared_memory(struct checker *checker, const ptxfe_node *kerne
     ast_visit(ast_body(kernel), KIND_BIT(NAME), add_shared_use, &uses);
     const ptxfe_node *name = ast_field(kernel, PTXFE_FIELD_NAME);
     if (uses.bytes > limit)
-        sema_warning(checker, name,
+        sema_warning(checker, CODE_SHARED_MEMORY, name,
                      "'%.80s' has %" PRIu64 " bytes of static shared memory, but %s allows %" PRIu64
                      "; use an .extern .shared array, whose size is given at launch",
                      ast_text(name), uses.bytes, isa_string(target->name), limit);
@@ -188,7 +188,7 @@ static void check_register_counts(struct checker *checker, const ptxfe_node *ker
     add_register_counts(&counts, ast_field(kernel, PTXFE_FIELD_BODY));
     bool is_in_range = counts.highest_decrease <= MAX_THREAD_REGISTERS + 1;
     if (counts.most_owned < counts.highest_decrease && is_in_range)
-        sema_error(checker, counts.highest_operand,
+        sema_error(checker, CODE_REGISTER_COUNT, counts.highest_operand,
                    "setmaxnreg.dec cannot raise the count to %" PRIu64
                    ": the threads of '%.80s' never have more than %" PRIu64
                    " registers; write setmaxnreg.inc, or a lower count",

@@ -34,10 +34,11 @@ static void report_stray_data(struct checker *checker, const ptxfe_node *data)
 {
     ptxfe_node *first = ast_child(data, 0);
     if (first->kind != PTXFE_NODE_NAME) {
-        sema_error(checker, data, "data can stand only inside a .section");
+        sema_error(checker, CODE_MISPLACED_DATA, data, "data can stand only inside a .section");
         return;
     }
-    sema_error(checker, data, "a declaration starts with a state space, as in '%s %s %.80s;'",
+    sema_error(checker, CODE_MISSING_SPACE, data,
+               "a declaration starts with a state space, as in '%s %s %.80s;'",
                checker->depth ? ".reg" : ".global", word_spelling(data->word), ast_text(first));
     sema_silence_names(checker, data);
 }
@@ -47,14 +48,14 @@ static void report_misplaced(struct checker *checker, const ptxfe_node *statemen
     if (statement->kind == PTXFE_NODE_DATA)
         report_stray_data(checker, statement);
     else if (checker->depth == 0)
-        sema_error(checker, statement, "%s can stand only in the body of an .entry or .func",
-                   name_of(statement));
+        sema_error(checker, CODE_OUTSIDE_FUNCTION, statement,
+                   "%s can stand only in the body of an .entry or .func", name_of(statement));
     else if (ast_is_one_of(statement, AST_HEADER_KINDS))
-        sema_error(checker, statement, "%s can stand only at the start of the module",
-                   name_of(statement));
+        sema_error(checker, CODE_HEADER_ORDER, statement,
+                   "%s can stand only at the start of the module", name_of(statement));
     else
-        sema_error(checker, statement, "%s cannot stand inside a function; move it outside",
-                   name_of(statement));
+        sema_error(checker, CODE_INSIDE_FUNCTION, statement,
+                   "%s cannot stand inside a function; move it outside", name_of(statement));
 }
 
 static void check_statements(struct checker *checker, const ptxfe_node *block);
@@ -155,7 +156,7 @@ static ptxfe_node *detached_body(const ptxfe_node *statement)
 static void report_detached_body(struct checker *checker, const ptxfe_node *function)
 {
     uint32_t end = ast_span(function).end;
-    sema_error(checker, function, "%s",
+    sema_error(checker, CODE_DETACHED_BODY, function, "%s",
                function->flags & NODE_NO_SEMICOLON
                    ? "the header of a .func cannot have a .pragma; move it into the body"
                    : "this ';' cuts the function off from its body; remove it");

@@ -100,12 +100,12 @@ static void report_outside_range(struct checker *checker, const ptxfe_node *name
     const char *prefix = range->name->text;
     uint32_t count = range->entity->member_count;
     if (count)
-        sema_error(checker, name,
+        sema_error(checker, CODE_OUTSIDE_RANGE, name,
                    "'%.80s' is not declared; '%.80s<%" PRIu32 ">' ends at '%.80s%" PRIu32 "'",
                    ast_text(name), prefix, count, prefix, count - 1);
     else
-        sema_error(checker, name, "'%.80s' is not declared; '%.80s<0>' declares nothing",
-                   ast_text(name), prefix);
+        sema_error(checker, CODE_OUTSIDE_RANGE, name,
+                   "'%.80s' is not declared; '%.80s<0>' declares nothing", ast_text(name), prefix);
     sema_note(checker, range->entity->name, "raise the count here to at least %" PRIu64,
               (uint64_t)index + 1);
 }
@@ -177,15 +177,15 @@ static void report_unknown(struct checker *checker, const ptxfe_node *name, bool
     const char *subject = is_label ? "label " : "";
     const char *verdict = is_label ? "defined in this function" : "declared";
     if (meant)
-        sema_error(checker, name, "%s'%.80s' is not %s; did you mean '%.80s'?", subject, text,
-                   verdict, meant);
+        sema_error(checker, CODE_UNDECLARED, name, "%s'%.80s' is not %s; did you mean '%.80s'?",
+                   subject, text, verdict, meant);
     else if (prefix && text[0] == '%' && !is_label)
-        sema_error(checker, name,
+        sema_error(checker, CODE_UNDECLARED, name,
                    "'%.80s' is not declared; declare it first, as in '.reg .TYPE %.80s<%" PRIu64
                    ">;'",
                    text, prefix->text, (uint64_t)split_name(ast_atom(name)).index + 1);
     else
-        sema_error(checker, name, "%s'%.80s' is not %s", subject, text, verdict);
+        sema_error(checker, CODE_UNDECLARED, name, "%s'%.80s' is not %s", subject, text, verdict);
 }
 
 const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_node *name,
@@ -203,11 +203,11 @@ const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_n
     const ptxfe_symbol *hidden = can_search ? symbol_out_of_scope(checker, name, is_label) : NULL;
     const ptxfe_symbol *unusable = range_with_digits(checker, name, parts.prefix_length);
     if (hidden) {
-        sema_error(checker, name, "'%.80s' is visible only inside the block that declares it",
-                   atom->text);
+        sema_error(checker, CODE_OUT_OF_SCOPE, name,
+                   "'%.80s' is visible only inside the block that declares it", atom->text);
         sema_note(checker, hidden->entity->name, "'%.80s' is declared here", atom->text);
     } else if (unusable && !is_label) {
-        sema_error(checker, name,
+        sema_error(checker, CODE_RANGE_PREFIX, name,
                    "'%.80s' is not declared, since the prefix of a range cannot end in a digit",
                    atom->text);
         sema_note(checker, unusable->entity->name, "rename this to '%.80s_'", unusable->name->text);

@@ -3,6 +3,8 @@ libptxfe_core_la_SOURCES += \
 	support/arena.h \
 	support/atom.c \
 	support/atom.h \
+	support/codes.c \
+	support/codes.h \
 	support/diagnostics.c \
 	support/diagnostics.h \
 	support/json_glue.c \

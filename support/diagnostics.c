@@ -24,10 +24,11 @@ void diagnostics_add(struct diagnostics *all, struct diagnostic diagnostic)
     all->error_count += diagnostic.severity == PTXFE_ERROR;
 }
 
-void report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_node *node,
-                 ptxfe_span span, const char *format, va_list arguments)
+void report_list(struct diagnostics *all, ptxfe_severity severity, enum code code,
+                 const ptxfe_node *node, ptxfe_span span, const char *format, va_list arguments)
 {
     struct diagnostic diagnostic = {.severity = severity,
+                                    .code = code,
                                     .span = span,
                                     .message = intern_message(all->messages, format, arguments),
                                     .node = node,
@@ -41,17 +42,24 @@ void report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_n
 }
 
 #define DEFINE_REPORTER(name, severity)                                                            \
-    void name(struct diagnostics *all, ptxfe_span span, const char *format, ...)                   \
+    void name(struct diagnostics *all, enum code code, ptxfe_span span, const char *format, ...)   \
     {                                                                                              \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        report_list(all, severity, all->subject, span, format, arguments);                         \
+        report_list(all, severity, code, all->subject, span, format, arguments);                   \
         va_end(arguments);                                                                         \
     }
 
 DEFINE_REPORTER(report_error, PTXFE_ERROR)
 DEFINE_REPORTER(report_warning, PTXFE_WARNING)
-DEFINE_REPORTER(report_note, PTXFE_NOTE)
+
+void report_note(struct diagnostics *all, ptxfe_span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(all, PTXFE_NOTE, CODE_NONE, all->subject, span, format, arguments);
+    va_end(arguments);
+}
 
 const char *severity_name(ptxfe_severity severity)
 {

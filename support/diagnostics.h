@@ -3,6 +3,7 @@
 #define SUPPORT_DIAGNOSTICS_H
 
 #include "support/atom.h"
+#include "support/codes.h"
 
 #include <ptxfe/base.h>
 
@@ -10,6 +11,7 @@
 
 struct diagnostic {
     ptxfe_severity severity;
+    enum code code;
     ptxfe_span span;
     const char *message;
     const ptxfe_node *node; /* what it is about, or NULL */
@@ -36,13 +38,14 @@ struct diagnostics {
 
 /* A message starts in lower case, has no full stop, and quotes the user's text as 'this'. Print a
  * name as "'%.80s'", since it can be megabytes long. A note belongs to the report before it. */
-void report_error(struct diagnostics *all, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
-void report_warning(struct diagnostics *all, ptxfe_span span, const char *format, ...)
-    PRINTF_LIKE(3);
+void report_error(struct diagnostics *all, enum code code, ptxfe_span span, const char *format, ...)
+    PRINTF_LIKE(4);
+void report_warning(struct diagnostics *all, enum code code, ptxfe_span span, const char *format,
+                    ...) PRINTF_LIKE(4);
 void report_note(struct diagnostics *all, ptxfe_span span, const char *format, ...) PRINTF_LIKE(3);
-void report_list(struct diagnostics *all, ptxfe_severity severity, const ptxfe_node *node,
-                 ptxfe_span span, const char *format, va_list arguments)
-    __attribute__((format(printf, 5, 0)));
+void report_list(struct diagnostics *all, ptxfe_severity severity, enum code code,
+                 const ptxfe_node *node, ptxfe_span span, const char *format, va_list arguments)
+    __attribute__((format(printf, 6, 0)));
 
 /* Formats a message, and returns the table's copy of it. */
 const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)

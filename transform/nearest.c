@@ -66,7 +66,8 @@ static const char *suggest(const ptxfe_module *module, struct arena *scratch, co
 void report_unknown_function(ptxfe_module *module, struct arena *scratch, const char *name,
                              size_t earlier)
 {
-    report_error(&module->diagnostics, NO_SPAN, "the module has no function '%.80s'%s", name,
+    report_error(&module->diagnostics, CODE_UNKNOWN_FUNCTION, NO_SPAN,
+                 "the module has no function '%.80s'%s", name,
                  earlier < MAX_SUGGESTED ? suggest(module, scratch, name) : "");
 
     /* Otherwise the check's errors in a rough module could push it past the report's limit. */

@@ -20,6 +20,8 @@ struct reporter {
 
     /* The current diagnostic. Its span counts from the start of `source`. */
     uint32_t base;
+    const char *code;
+    bool is_warning;          /* even if it is shown as an error */
     const ptxfe_node *edited; /* its statement, if the source does not have that as it is now */
 };
 
@@ -147,6 +149,8 @@ static void write_text(const struct reporter *reporter, const ptxfe_diagnostic *
     output_text(out, ": ");
     paint(reporter, "\033[0;1m");
     output_escaped(out, diagnostic->message, strlen(diagnostic->message));
+    if (reporter->is_warning)
+        output_text(out, arena_format(&out->scratch, " [-W%s]", reporter->code));
     paint(reporter, "\033[0m");
     output_char(out, '\n');
     if (reporter->edited)
@@ -162,11 +166,11 @@ static void write_json(const struct reporter *reporter, const ptxfe_diagnostic *
     if (diagnostic->line)
         ptxfe_locate(reporter->module, diagnostic->span.end, &end_line, &end_column);
     json_t *object = json_pack(
-        "{s:o, s:I, s:I, s:I, s:I, s:s, s:o, s:s*, s:o*}", "file",
+        "{s:o, s:I, s:I, s:I, s:I, s:s, s:s*, s:o, s:s*, s:o*}", "file",
         json_from_text(file_of(reporter->source)), "line", (json_int_t)diagnostic->line, "column",
         (json_int_t)diagnostic->column, "end_line", (json_int_t)end_line, "end_column",
-        (json_int_t)end_column, "severity", severity_name(diagnostic->severity), "message",
-        json_from_text(diagnostic->message), "function",
+        (json_int_t)end_column, "severity", severity_name(diagnostic->severity), "code",
+        reporter->code, "message", json_from_text(diagnostic->message), "function",
         reporter->edited ? function_name(reporter) : NULL, "statement",
         reporter->edited ? json_from_text(current_text(reporter)) : NULL);
     if (reporter->source->enclosing_file)
@@ -215,6 +219,8 @@ static void add_diagnostic(struct reporter *reporter, ptxfe_diagnostic diagnosti
     } else if (!was_past_limit) {
         const char *advice = shared->limit_advice;
         diagnostic.severity = PTXFE_NOTE;
+        reporter->code = NULL;
+        reporter->is_warning = false;
         diagnostic.message =
             arena_format(&reporter->out->scratch, "there are more errors from here on%s%s",
                          advice ? "; " : "", advice ? advice : "");
@@ -246,6 +252,7 @@ static void turn_to(struct reporter *reporter, size_t index, uint32_t start)
     const struct source *source = ast_source_at(reporter->module, &offset);
     reporter->source = source ? source : &reporter->module->source;
     reporter->base = start - offset;
+    reporter->code = ptxfe_diagnostic_code(reporter->module, index);
     reporter->edited = edited_statement(ptxfe_diagnostic_node(reporter->module, index));
 }
 
@@ -262,7 +269,8 @@ static void report_module(struct output *out, void *job)
             subject = diagnostic;
         if (subject.severity == PTXFE_WARNING && options->hide_warnings)
             continue;
-        if (diagnostic.severity == PTXFE_WARNING && options->warnings_as_errors)
+        reporter->is_warning = diagnostic.severity == PTXFE_WARNING;
+        if (reporter->is_warning && options->warnings_as_errors)
             diagnostic.severity = PTXFE_ERROR;
         turn_to(reporter, i, diagnostic.span.start);
         add_diagnostic(reporter, diagnostic,
@@ -274,6 +282,7 @@ static void report_message(struct output *out, void *job)
 {
     struct reporter *reporter = job;
     reporter->out = out;
+    reporter->code = code_name(CODE_REFUSED_INPUT);
     add_diagnostic(reporter, (ptxfe_diagnostic){PTXFE_ERROR, NO_SPAN, 0, 0, reporter->message},
                    false);
 }

@@ -17,6 +17,16 @@ PTXFE_API size_t ptxfe_diagnostic_count(const ptxfe_module *module);
 /* One of them, in source order. An index past the last gives all zeros. */
 PTXFE_API ptxfe_diagnostic ptxfe_diagnostic_at(const ptxfe_module *module, size_t index);
 
+/* The stable name of an error's or a warning's kind, such as "undeclared". NULL for a note, and
+ * past the last. */
+PTXFE_API const char *ptxfe_diagnostic_code(const ptxfe_module *module, size_t index);
+
+/* Chooses warnings, as the command's -W does: `choice` is "all", "CODE" or "no-CODE". The latest
+ * choice that names a code holds, whatever "all" says. A warning that is turned off leaves the
+ * module's diagnostics at once; one that is turned on is found by the next check.
+ * PTXFE_BAD_ARGUMENT if no warning has that code. */
+PTXFE_API ptxfe_status ptxfe_choose_warnings(ptxfe_module *module, const char *choice);
+
 /* The node that one is about, which may be its whole statement; or NULL. Code that an edit made has
  * no line, so this is the way to it. */
 PTXFE_API ptxfe_node *ptxfe_diagnostic_node(const ptxfe_module *module, size_t index);

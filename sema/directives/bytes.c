@@ -37,21 +37,21 @@ void sema_check_bytes(struct checker *checker)
         return;
     checker->diagnostics->subject = &checker->module->root;
     if (source_bom_length(source))
-        report_warning(checker->diagnostics, (ptxfe_span){0, 0},
+        report_warning(checker->diagnostics, CODE_BYTE_ORDER_MARK, (ptxfe_span){0, 0},
                        "ptxas refuses a byte-order mark; save the file as UTF-8 without one");
     checker->diagnostics->subject = NULL;
     uint32_t end = source->length;
     while (end && source->text[end - 1] == '\0')
         end--;
     if (end < source->length)
-        report_warning(checker->diagnostics, (ptxfe_span){end, end},
+        report_warning(checker->diagnostics, CODE_TRAILING_NUL, (ptxfe_span){end, end},
                        "the text ends in a NUL byte, which ptxas refuses in a file; leave it out "
                        "when writing one");
     struct search search = {source, NULL};
     if (checker->memory->has_lone_return)
         ast_visit(&checker->module->root, KIND_BIT(COMMENT), find_runaway_comment, &search);
     if (search.found)
-        sema_warning(checker, search.found,
+        sema_warning(checker, CODE_LONE_CR, search.found,
                      "a lone CR does not end a comment for ptxas, which reads what follows as "
                      "part of it; end lines with LF or CRLF");
 }
@@ -60,7 +60,7 @@ bool sema_check_string(struct checker *checker, const ptxfe_node *string)
 {
     for (const char *at = ast_text(string); *at; at++)
         if ((unsigned char)*at > 0x7f)
-            return sema_error(checker, string,
+            return sema_error(checker, CODE_NON_ASCII_STRING, string,
                               "ptxas takes only ASCII in a string, but this has the byte 0x%02X",
                               (unsigned char)*at);
     return true;

@@ -172,7 +172,7 @@ static void skip_value(struct decoder *decoder, uint64_t form)
 /* Always returns false. */
 static bool report_at(struct decoder *decoder, size_t offset, const char *fault)
 {
-    return sema_error(decoder->checker, statement_at(&decoder->info, offset),
+    return sema_error(decoder->checker, CODE_DEBUG_INFO, statement_at(&decoder->info, offset),
                       "ptxas cannot decode .debug_info: at offset %zu, %s; generate it anew, or "
                       "remove 'debug' from .target",
                       offset, fault);

@@ -12,9 +12,10 @@ static bool check_linkage(struct checker *checker, const ptxfe_node *function)
     if (!linkage)
         return true;
     if (linkage->word == WORD_COMMON)
-        return sema_error(checker, linkage, "a function cannot be .common; write .weak");
+        return sema_error(checker, CODE_LINKAGE, linkage,
+                          "a function cannot be .common; write .weak");
     if (linkage->word == WORD_EXTERN && ast_field(function, PTXFE_FIELD_BODY))
-        return sema_error(checker, linkage,
+        return sema_error(checker, CODE_EXTERN_DEFINITION, linkage,
                           "an .extern function cannot have a body; write .visible to export it");
     return linkage->word != WORD_WEAK || sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
 }
@@ -24,9 +25,10 @@ static void check_attributes(struct checker *checker, const ptxfe_node *function
     AST_FOR_FIELD (attribute, function, PTXFE_FIELD_ATTRIBUTES) {
         const ptxfe_node *first = ast_child(attribute, 0);
         if (function->word == WORD_ENTRY)
-            sema_error(checker, attribute, "a kernel cannot have an .attribute");
+            sema_error(checker, CODE_ATTRIBUTE, attribute, "a kernel cannot have an .attribute");
         else if (first->word != WORD_UNIFIED || ast_child_count(attribute) > 1)
-            sema_error(checker, attribute, "the only attribute of a function is one .unified");
+            sema_error(checker, CODE_ATTRIBUTE, attribute,
+                       "the only attribute of a function is one .unified");
         else
             sema_require_word(checker, first, WORD_UNIFIED, 80, 90);
     }
@@ -38,10 +40,11 @@ static bool check_place(struct checker *checker, const ptxfe_node *function)
     if (checker->depth == 0)
         return true;
     if (function->word == WORD_ENTRY)
-        return sema_error(checker, name, "a kernel cannot be declared inside a function");
+        return sema_error(checker, CODE_NESTED_KERNEL, name,
+                          "a kernel cannot be declared inside a function");
     if (function->flags & NODE_NO_SEMICOLON)
-        sema_error(checker, name, "inside a function, the prototype of '%.80s' must end with ';'",
-                   ast_text(name));
+        sema_error(checker, CODE_MISSING_SEMICOLON, name,
+                   "inside a function, the prototype of '%.80s' must end with ';'", ast_text(name));
     return true;
 }
 
@@ -92,18 +95,19 @@ static void check_redeclaration(struct checker *checker, const ptxfe_node *funct
     const ptxfe_node *alias = bind_alias_of(symbol);
     bool is_defined = ast_is_definition(earlier) && earlier != checker->function;
     if (ast_is_definition(function) && (is_defined || (alias && ast_is_before(alias, function)))) {
-        sema_error(checker, name, "'%.80s' is already defined; rename or remove one of them",
-                   ast_text(name));
+        sema_error(checker, CODE_REDEFINITION, name,
+                   "'%.80s' is already defined; rename or remove one of them", ast_text(name));
     } else if (is_defined) {
-        sema_error(checker, name,
+        sema_error(checker, CODE_LATE_PROTOTYPE, name,
                    "the prototype of '%.80s' must come before its definition; move or remove it",
                    ast_text(name));
     } else {
         const char *difference = difference_of(checker, function, earlier, symbol->entity->linkage);
         if (!difference || sema_is_faulty(checker, symbol->entity))
             return;
-        sema_error(checker, name, "'%.80s' does not match its earlier declaration: %s",
-                   ast_text(name), difference);
+        sema_error(checker, CODE_DECLARATION_MISMATCH, name,
+                   "'%.80s' does not match its earlier declaration: %s", ast_text(name),
+                   difference);
         sema_mark_faulty(checker, symbol->entity);
     }
     sema_note(checker, ast_name_in(earlier), "the earlier one is here");
@@ -171,7 +175,7 @@ static void check_defined(struct checker *checker, const ptxfe_symbol *symbol)
         !function->is_duplicate && !bind_alias_of(symbol) && !sema_is_faulty(checker, function) &&
         !is_system_call(symbol->name->text))
         sema_error(
-            checker, function->name,
+            checker, CODE_UNDEFINED_FUNCTION, function->name,
             "'%.80s' is declared but never defined; give it a body, or declare it .extern if "
             "another module does",
             symbol->name->text);

@@ -63,13 +63,16 @@ static void report_unknown_version(struct checker *checker, const ptxfe_node *va
     unsigned version = read_version(text);
     unsigned major = version / 10;
     if (version > NEWEST_VERSION)
-        sema_error(checker, value, "PTX %.20s is newer than the newest known version, %u.%u", text,
-                   NEWEST_MAJOR, last_minor[NEWEST_MAJOR]);
+        sema_error(checker, CODE_UNKNOWN_VERSION, value,
+                   "PTX %.20s is newer than the newest known version, %u.%u", text, NEWEST_MAJOR,
+                   last_minor[NEWEST_MAJOR]);
     else if (major)
-        sema_error(checker, value, "there is no PTX %.20s; after %u.%u comes %u.0", text, major,
-                   last_minor[major], major + 1);
+        sema_error(checker, CODE_UNKNOWN_VERSION, value,
+                   "there is no PTX %.20s; after %u.%u comes %u.0", text, major, last_minor[major],
+                   major + 1);
     else
-        sema_error(checker, value, "'%.20s' is no PTX version; write one such as 8.0", text);
+        sema_error(checker, CODE_UNKNOWN_VERSION, value,
+                   "'%.20s' is no PTX version; write one such as 8.0", text);
     checker->dialect.header_is_broken = true;
 }
 
@@ -82,7 +85,7 @@ static void check_version(struct checker *checker, const ptxfe_node *directive)
     if (checker->header->forced_version)
         return;
     if (version > NEWEST_VERSION && checker->module->allows_unknown) {
-        sema_warning(checker, value,
+        sema_warning(checker, CODE_UNKNOWN_VERSION, value,
                      "PTX %.20s is newer than the newest known version; it is checked as %u.%u",
                      text, NEWEST_MAJOR, last_minor[NEWEST_MAJOR]);
         return;
@@ -92,8 +95,8 @@ static void check_version(struct checker *checker, const ptxfe_node *directive)
         return;
     }
     if (strtoul(strchr(text, '.') + 1, NULL, 10) > 9)
-        sema_warning(checker, value, "ptxas reads version %.20s as %u.%u", text, version / 10,
-                     version % 10);
+        sema_warning(checker, CODE_VERSION_SPELLING, value, "ptxas reads version %.20s as %u.%u",
+                     text, version / 10, version % 10);
     checker->dialect.version = version;
 }
 
@@ -109,7 +112,8 @@ static void check_address_size(struct checker *checker, const ptxfe_node *direct
     if (size == 32 || size == 64)
         checker->dialect.address_size = size;
     else
-        sema_error(checker, value, ".address_size must be 32 or 64, not %.20s", ast_text(value));
+        sema_error(checker, CODE_ADDRESS_SIZE, value, ".address_size must be 32 or 64, not %.20s",
+                   ast_text(value));
 }
 
 /* Not through sema_require: this must not raise the version that the code needs. */
@@ -123,7 +127,8 @@ static void set_target(struct checker *checker, const ptxfe_node *node,
     if (checker->dialect.version >= needed || checker->dialect.header_is_broken)
         return;
     (checker->header->is_whole_module ? report_warning : report_error)(
-        checker->diagnostics, node->kind == PTXFE_NODE_MODULE ? NO_SPAN : ast_span(node),
+        checker->diagnostics, CODE_TARGET_VERSION,
+        node->kind == PTXFE_NODE_MODULE ? NO_SPAN : ast_span(node),
         "%s needs .version %u.%u or later; this module has .version %u.%u",
         isa_string(checker->dialect.target->name), needed / 10, needed % 10,
         checker->dialect.version / 10, checker->dialect.version % 10);
@@ -135,7 +140,8 @@ static void set_texture_mode(struct checker *checker, const ptxfe_node *name, bo
     struct header *header = checker->header;
     if ((header->texture_mode || checker->depth) &&
         is_independent != checker->dialect.independent_textures) {
-        sema_error(checker, name, "a module has one texturing mode, and this one's is already %s",
+        sema_error(checker, CODE_TEXTURE_MODE, name,
+                   "a module has one texturing mode, and this one's is already %s",
                    is_independent ? "texmode_unified" : "texmode_independent");
         return;
     }
@@ -166,7 +172,8 @@ static void set_option(struct checker *checker, const ptxfe_node *name, enum opt
     } else if (option != MAP_F64_TO_F32) {
         set_texture_mode(checker, name, option == TEXMODE_INDEPENDENT);
     } else if (checker->dialect.target->number >= 13 && !checker->dialect.header_is_broken) {
-        sema_error(checker, name, "map_f64_to_f32 is for targets before sm_13; remove it");
+        sema_error(checker, CODE_TARGET_OPTION, name,
+                   "map_f64_to_f32 is for targets before sm_13; remove it");
     }
 }
 
@@ -178,10 +185,10 @@ static void report_unknown_target(struct checker *checker, const ptxfe_node *nam
     for (size_t i = 0; i < OPTION_COUNT; i++)
         suggestion_offer(&suggestion, option_names[i]);
     if (suggestion.best)
-        sema_error(checker, name, "unknown target '%.80s'; did you mean '%s'?", ast_text(name),
-                   suggestion.best);
+        sema_error(checker, CODE_UNKNOWN_TARGET, name, "unknown target '%.80s'; did you mean '%s'?",
+                   ast_text(name), suggestion.best);
     else
-        sema_error(checker, name,
+        sema_error(checker, CODE_UNKNOWN_TARGET, name,
                    "unknown target '%.80s'; write an architecture such as sm_80, then any of "
                    "texmode_unified, texmode_independent, debug and map_f64_to_f32",
                    ast_text(name));
@@ -202,8 +209,8 @@ static bool may_be_future_target(const char *name)
 
 static void allow_future_target(struct checker *checker, const ptxfe_node *name)
 {
-    sema_warning(checker, name, "unknown target '%.80s'; it is taken to have every feature",
-                 ast_text(name));
+    sema_warning(checker, CODE_UNKNOWN_TARGET, name,
+                 "unknown target '%.80s'; it is taken to have every feature", ast_text(name));
     checker->header->has_target = true;
     checker->dialect.header_is_broken = true;
 }
@@ -224,8 +231,8 @@ void sema_check_target(struct checker *checker, const ptxfe_node *directive)
         else if (option == OPTION_COUNT)
             report_unknown_target(checker, name);
         else if (is_first && !header->forced_target)
-            sema_error(checker, name, "the architecture comes first, as in '.target sm_80, %s'",
-                       ast_text(name));
+            sema_error(checker, CODE_TARGET_OPTION, name,
+                       "the architecture comes first, as in '.target sm_80, %s'", ast_text(name));
         else
             set_option(checker, name, option);
         checker->dialect.header_is_broken |= is_first && !header->forced_target;
@@ -239,8 +246,8 @@ static void report_missing(struct checker *checker, const ptxfe_node *statement,
     uint32_t at = statement ? statement->start : checker->module->source.length;
     checker->dialect.header_is_broken = true;
     if (!checker->header->is_excused)
-        report_error(checker->diagnostics, statement ? ast_span(statement) : (ptxfe_span){at, at},
-                     "%s", message);
+        report_error(checker->diagnostics, CODE_MISSING_HEADER,
+                     statement ? ast_span(statement) : (ptxfe_span){at, at}, "%s", message);
     checker->header->is_excused = true;
 }
 
@@ -249,7 +256,8 @@ static void report_late(struct checker *checker, const ptxfe_node *statement, co
 {
     if (checker->header->is_excused && !earlier)
         return;
-    sema_error(checker, statement, "%s", message);
+    sema_error(checker, earlier ? CODE_REPEATED_HEADER : CODE_HEADER_ORDER, statement, "%s",
+               message);
     if (earlier)
         sema_note(checker, earlier, "the first one is here");
 }

@@ -16,12 +16,14 @@ static bool check_number(struct checker *checker, enum word type, const ptxfe_no
     if (is_bit_type(type) || sema_is_float_type(type) == constant_is_float(value))
         return true;
     if (constant_is_float(value))
-        return sema_error(checker, node, "a %s needs an integer, but this is a float",
-                          word_spelling(type));
+        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
+                          "a %s needs an integer, but this is a float", word_spelling(type));
     if (node->kind == PTXFE_NODE_INTEGER)
-        return sema_error(checker, node, "a %s needs a float, not an integer; write %" PRIu64 ".0",
+        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
+                          "a %s needs a float, not an integer; write %" PRIu64 ".0",
                           word_spelling(type), value.bits);
-    return sema_error(checker, node, "a %s needs a float, such as 1.0, but this is an integer",
+    return sema_error(checker, CODE_INITIALIZER_TYPE, node,
+                      "a %s needs a float, such as 1.0, but this is an integer",
                       word_spelling(type));
 }
 
@@ -33,7 +35,7 @@ static bool check_addressed(struct checker *checker, const ptxfe_node *name,
         return false;
     const struct entity *entity = symbol->entity;
     if (entity->kind == ENTITY_FUNCTION && whole != name)
-        return sema_error(checker, whole,
+        return sema_error(checker, CODE_INITIALIZER_ADDRESS, whole,
                           "the address of a function takes no offset or generic(); write '%.80s'",
                           ast_text(name));
     if (entity_is_kernel(entity))
@@ -43,7 +45,8 @@ static bool check_addressed(struct checker *checker, const ptxfe_node *name,
     if (entity->space == WORD_GLOBAL || entity->space == WORD_CONST)
         return sema_require(checker, name, "an address in an initializer", 21, 10);
     return sema_wrong_kind(
-        checker, name, "an initializer can name only a function or a .global or .const variable");
+        checker, CODE_INITIALIZER_ADDRESS, name,
+        "an initializer can name only a function or a .global or .const variable");
 }
 
 /* a, generic(a), and either with an offset. */
@@ -55,7 +58,8 @@ static bool check_address(struct checker *checker, enum word type, const ptxfe_n
     const ptxfe_node *name = is_generic ? ast_child(base, 0) : base;
     uint64_t offset;
     if (name->kind != PTXFE_NODE_NAME)
-        return sema_error(checker, name, "a constant or the name of a variable is needed here");
+        return sema_error(checker, CODE_INITIALIZER_ADDRESS, name,
+                          "a constant or the name of a variable is needed here");
     if (!check_addressed(checker, name, node))
         return false;
     if (is_generic && !sema_require(checker, base, "generic()", 31, 10))
@@ -64,7 +68,8 @@ static bool check_address(struct checker *checker, enum word type, const ptxfe_n
         return false;
     if (type == WORD_U32 || type == WORD_U64 || (is_masked && type == WORD_U8))
         return true;
-    return sema_error(checker, node, "%s needs a variable of type %s, not %s",
+    return sema_error(checker, CODE_INITIALIZER_TYPE, node,
+                      "%s needs a variable of type %s, not %s",
                       is_masked ? "a byte of an address" : "an address",
                       is_masked ? ".u8" : ".u64 or .u32", word_spelling(type));
 }
@@ -77,14 +82,14 @@ static bool check_mask(struct checker *checker, enum word type, const ptxfe_node
     if (!sema_evaluate_integer(checker, mask, "a mask", &bits))
         return false;
     if (bits == 0 || bits != (uint64_t)0xff << (__builtin_ctzll(bits) & ~7))
-        return sema_error(checker, mask,
+        return sema_error(checker, CODE_INITIALIZER_MASK, mask,
                           "a mask must select one whole byte, as 0xff and 0xff00 do");
     if (!ast_is_constant(masked))
         return sema_require(checker, mask, "a mask", 71, 10) &&
                check_address(checker, type, masked, true);
     if (sema_is_float_type(type))
-        return sema_error(checker, node, "a %s needs a float, but a mask gives an integer",
-                          word_spelling(type));
+        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
+                          "a %s needs a float, but a mask gives an integer", word_spelling(type));
     return sema_require(checker, node, "a mask over a constant", 72, 10) &&
            sema_evaluate_integer(checker, masked, "what is masked", &bits);
 }
@@ -98,12 +103,13 @@ static bool check_scalar(struct checker *checker, const struct entity *variable,
         return true;
     }
     if (node->kind == PTXFE_NODE_INITIALIZER)
-        return sema_error(checker, node, "a single %s is needed here; remove the braces",
-                          word_spelling(type));
+        return sema_error(checker, CODE_INITIALIZER_SHAPE, node,
+                          "a single %s is needed here; remove the braces", word_spelling(type));
     if (node->kind == PTXFE_NODE_PROPERTY)
-        return sema_error(checker, node, "only a texture, sampler or surface has named fields");
+        return sema_error(checker, CODE_INITIALIZER_FIELD, node,
+                          "only a texture, sampler or surface has named fields");
     if (type == WORD_F16 || type == WORD_F16X2)
-        return sema_error(checker, node,
+        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
                           "a %s cannot have an initial value; declare a .b%u and give the bits",
                           word_spelling(type), 8 * word_type_size(type));
     if (node->kind == PTXFE_NODE_MASK)
@@ -118,8 +124,9 @@ static bool check_element(struct checker *checker, const struct entity *variable
     if (variable->vector == 1)
         return check_scalar(checker, variable, node);
     if (node->kind != PTXFE_NODE_INITIALIZER || ast_child_count(node) != variable->vector)
-        return sema_error(checker, node, "a .v%u needs exactly %u values in braces",
-                          variable->vector, variable->vector);
+        return sema_error(checker, CODE_INITIALIZER_SHAPE, node,
+                          "a .v%u needs exactly %u values in braces", variable->vector,
+                          variable->vector);
     AST_FOR_CHILDREN (lane, node)
         if (!check_scalar(checker, variable, lane))
             return false;
@@ -140,16 +147,17 @@ static bool check_value(struct checker *checker, const struct entity *variable,
     if (!dimensions.count)
         return is_plain_integer(variable, node) || check_element(checker, variable, node);
     if (node->kind != PTXFE_NODE_INITIALIZER)
-        return sema_error(checker, node,
+        return sema_error(checker, CODE_INITIALIZER_SHAPE, node,
                           "put this in braces: '%.80s' is %s, and needs a pair for each dimension",
                           ast_text(variable->name), sema_type_text(checker, variable));
     uint64_t length = ast_value_of(ast_field(nodes_take(&dimensions), PTXFE_FIELD_SIZE));
     if (length && ast_child_count(node) > length)
-        return sema_error(checker, ast_child(node, length),
+        return sema_error(checker, CODE_INITIALIZER_LENGTH, ast_child(node, length),
                           "too many values: there are %zu, but room for %" PRIu64,
                           ast_child_count(node), length);
     if (!length && !ast_child_count(node))
-        return sema_error(checker, node, "an array with no size needs at least one value");
+        return sema_error(checker, CODE_INITIALIZER_LENGTH, node,
+                          "an array with no size needs at least one value");
     AST_FOR_CHILDREN (element, node)
         if (!check_value(checker, variable, dimensions, element))
             return false;
@@ -160,11 +168,11 @@ void sema_check_initializer(struct checker *checker, const struct entity *variab
                             const ptxfe_node *value)
 {
     if (variable->space != WORD_GLOBAL && variable->space != WORD_CONST)
-        sema_error(checker, value,
+        sema_error(checker, CODE_INITIALIZER_SPACE, value,
                    "only .global and .const variables can have an initial value, not %s ones",
                    word_spelling(variable->space));
     else if (variable->linkage == WORD_EXTERN)
-        sema_error(checker, value,
+        sema_error(checker, CODE_EXTERN_DEFINITION, value,
                    "an .extern variable cannot have an initial value; make it .visible to define "
                    "it here");
     else

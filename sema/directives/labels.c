@@ -11,20 +11,23 @@ static void check_label_range(struct checker *checker, const ptxfe_node *range)
         return;
     checker->body.ranged_labels += list->labels.count;
     if (count == 0)
-        sema_error(checker, range, "'%.80s<0>' names no label", prefix->name->text);
+        sema_error(checker, CODE_LABEL_RANGE, range, "'%.80s<0>' names no label",
+                   prefix->name->text);
     else if (list->labels.count < count && checker->body.ranged_labels >= BIND_MAX_RANGED_LABELS)
-        sema_error(checker, range, "the ranges in .branchtargets exceed the limit of %d labels",
+        sema_error(checker, CODE_TOO_MANY_LABELS, range,
+                   "the ranges in .branchtargets exceed the limit of %d labels",
                    BIND_MAX_RANGED_LABELS);
     else if (list->labels.count < count)
-        sema_error(checker, range, "this range includes '%.80s%zu', but no label has that name",
-                   prefix->name->text, list->labels.count);
+        sema_error(checker, CODE_LABEL_RANGE, range,
+                   "this range includes '%.80s%zu', but no label has that name", prefix->name->text,
+                   list->labels.count);
 
     for (size_t i = 0; i < list->labels.count; i++) {
         const ptxfe_symbol *target = list->labels.items[i];
         if (target->entity->kind == ENTITY_LABEL || sema_is_faulty(checker, target->entity))
             continue;
-        sema_error(checker, range, "a branch needs a label, but '%.80s' is %s", target->name->text,
-                   sema_describe_symbol(checker, target));
+        sema_error(checker, CODE_NOT_A_LABEL, range, "a branch needs a label, but '%.80s' is %s",
+                   target->name->text, sema_describe_symbol(checker, target));
         sema_note_declaration(checker, target);
         return;
     }

@@ -13,7 +13,7 @@ static void check_file_index(struct checker *checker, const ptxfe_node *file)
     const ptxfe_node *first = ast_find_file(checker->module, index);
     if (first == file)
         return;
-    sema_error(checker, ast_child(file, 0),
+    sema_error(checker, CODE_DUPLICATE_FILE, ast_child(file, 0),
                "file %" PRIu32 " is already declared; give this one another index", index);
     sema_note(checker, first, "the earlier one is here");
 }
@@ -42,7 +42,7 @@ void sema_check_file(struct checker *checker, const ptxfe_node *file)
     const ptxfe_node *size = ast_field(file, PTXFE_FIELD_SIZE);
     uint64_t unused;
     if (directory)
-        sema_error(checker, directory,
+        sema_error(checker, CODE_FILE_DIRECTORY, directory,
                    "ptxas takes one string in .file; join the directory and the name");
     sema_check_string(checker, ast_field(file, PTXFE_FIELD_NAME));
     if (timestamp && sema_evaluate_integer(checker, timestamp, "a timestamp", &unused))
@@ -98,7 +98,7 @@ static void check_function_name(struct checker *checker, const ptxfe_node *addre
     if (checker->memory->has_debug_strings &&
         (ast_symbol(name) || strcmp(ast_text(name), ".debug_str") == 0))
         return;
-    sema_error(checker, name,
+    sema_error(checker, CODE_FUNCTION_NAME, name,
                "function_name must point into a '.section .debug_str', but none defines '%.80s'",
                ast_text(name));
     diagnostics_last(checker->diagnostics)->topic = ast_atom(name);
@@ -114,7 +114,7 @@ static void check_inlining(struct checker *checker, const ptxfe_node *loc,
     check_function_name(checker, ast_field(loc, PTXFE_FIELD_FUNCTION_NAME));
     if (!location_map_find(&checker->body.locations, location) &&
         !is_in_earlier_function(checker, location))
-        sema_error(checker, inlined_at,
+        sema_error(checker, CODE_INLINED_AT, inlined_at,
                    "inlined_at must name the place of an earlier .loc; put '.loc %" PRIu32
                    " %" PRIu32 " %" PRIu32 "' before this one",
                    location.file, location.line, location.column);
@@ -123,7 +123,8 @@ static void check_inlining(struct checker *checker, const ptxfe_node *loc,
 static bool require_file(struct checker *checker, const ptxfe_node *index)
 {
     return ast_find_file(checker->module, (uint32_t)ast_value_of(index)) ||
-           sema_error(checker, index, "no .file has the index %.20s", ast_text(index));
+           sema_error(checker, CODE_MISSING_FILE, index, "no .file has the index %.20s",
+                      ast_text(index));
 }
 
 static void check_intermediate(struct checker *checker, const ptxfe_node *loc)
@@ -135,9 +136,11 @@ static void check_intermediate(struct checker *checker, const ptxfe_node *loc)
     if (!sema_require_word(checker, loc, WORD_LOC_INTERMEDIATE, 94, 10))
         return;
     if (previous->node.word != WORD_LOC && previous->node.kind != PTXFE_NODE_ERROR)
-        sema_error(checker, loc, ".loc_intermediate must come right after a .loc");
+        sema_error(checker, CODE_INTERMEDIATE_SOURCE, loc,
+                   ".loc_intermediate must come right after a .loc");
     else if (inlined_at)
-        sema_error(checker, inlined_at, "only .loc can have function_name and inlined_at");
+        sema_error(checker, CODE_INTERMEDIATE_SOURCE, inlined_at,
+                   "only .loc can have function_name and inlined_at");
     else
         require_file(checker, ast_child(loc, 0));
 }
@@ -159,7 +162,7 @@ void sema_check_loc(struct checker *checker, const ptxfe_node *loc)
     if (checker->body.has_warned_of_file || ast_find_file(checker->module, location.file))
         return;
     checker->body.has_warned_of_file = true;
-    sema_warning(checker, ast_child(loc, 0),
+    sema_warning(checker, CODE_MISSING_FILE, ast_child(loc, 0),
                  "no .file has the index %" PRIu32 ", so its line information is lost",
                  location.file);
     diagnostics_last(checker->diagnostics)->topic = &checker->module->file_table;
@@ -172,7 +175,7 @@ void sema_check_ir_section(struct checker *checker, const ptxfe_node *section)
     AST_FOR_FIELD (block, section, PTXFE_FIELD_ELEMENTS) {
         const ptxfe_node *name = ast_field(block, PTXFE_FIELD_NAME);
         if (strcmp(ast_text(name), "TileIR") != 0)
-            sema_error(checker, name, "the only .ir_name is \"TileIR\"");
+            sema_error(checker, CODE_INTERMEDIATE_SOURCE, name, "the only .ir_name is \"TileIR\"");
         require_file(checker, ast_field(block, PTXFE_FIELD_FILE));
     }
 }

@@ -30,11 +30,13 @@ static void check_known(struct checker *checker, const ptxfe_node *string,
     const char *argument = ast_text(string) + strlen(pragma->name);
     const char *what = arena_format(&checker->scratch, "pragma \"%s\"", pragma->name);
     if (checker->depth == 0)
-        sema_error(checker, string, "%s can stand only in the body of a function", what);
+        sema_error(checker, CODE_MISPLACED_PRAGMA, string,
+                   "%s can stand only in the body of a function", what);
     else if (sema_require(checker, string, what, pragma->version, pragma->sm) && pragma->argument &&
              !is_argument(argument, pragma->argument))
-        sema_error(checker, string, "%s needs a %snumber, as in \"%s 15\"", what,
-                   pragma->argument == POSITIVE_NUMBER ? "positive whole " : "", pragma->name);
+        sema_error(checker, CODE_PRAGMA_ARGUMENT, string, "%s needs a %snumber, as in \"%s 15\"",
+                   what, pragma->argument == POSITIVE_NUMBER ? "positive whole " : "",
+                   pragma->name);
 }
 
 void sema_check_pragma(struct checker *checker, const ptxfe_node *pragma)

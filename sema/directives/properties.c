@@ -39,11 +39,13 @@ static bool check_name(struct checker *checker, enum word type, const ptxfe_node
         suggestion_offer(&suggestion, properties[i].name);
     }
     if (suggestion.best)
-        return sema_error(checker, name, "a %s has no field '%.80s'; did you mean '%s'?",
-                          word_spelling(type), text, suggestion.best);
-    return sema_error(
-        checker, name, "a %s has no field '%.80s'; its fields include %s", word_spelling(type),
-        text, type == WORD_SAMPLERREF ? "filter_mode and addr_mode_0" : "width, height and depth");
+        return sema_error(checker, CODE_INITIALIZER_FIELD, name,
+                          "a %s has no field '%.80s'; did you mean '%s'?", word_spelling(type),
+                          text, suggestion.best);
+    return sema_error(checker, CODE_INITIALIZER_FIELD, name,
+                      "a %s has no field '%.80s'; its fields include %s", word_spelling(type), text,
+                      type == WORD_SAMPLERREF ? "filter_mode and addr_mode_0"
+                                              : "width, height and depth");
 }
 
 static void check_setting(struct checker *checker, const ptxfe_node *value)
@@ -58,7 +60,7 @@ static void check_setting(struct checker *checker, const ptxfe_node *value)
     for (size_t i = 0; i < COUNT_OF(modes); i++)
         if (strcmp(modes[i], ast_text(value)) == 0)
             return;
-    sema_error(checker, value,
+    sema_error(checker, CODE_SAMPLER_MODE, value,
                "unknown mode '%.80s'; write nearest, linear, wrap, mirror, clamp_ogl, "
                "clamp_to_edge or clamp_to_border",
                ast_text(value));
@@ -76,7 +78,8 @@ void sema_check_properties(struct checker *checker, const struct entity *variabl
             check_setting(checker, ast_child(property, 1));
     }
     if (unnamed)
-        sema_error(checker, unnamed, "a %s is set by naming its fields, as in '{ %s }'",
+        sema_error(checker, CODE_INITIALIZER_FIELD, unnamed,
+                   "a %s is set by naming its fields, as in '{ %s }'",
                    word_spelling(variable->type),
                    variable->type == WORD_SAMPLERREF ? "filter_mode = linear" : "width = 64");
 }

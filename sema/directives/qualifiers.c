@@ -46,19 +46,21 @@ static bool check_order(struct checker *checker, const ptxfe_node *qualifier, en
     const char *previous = word_spelling(word_of(before));
     bool is_space = word_class(qualifier->word) == CLASS_SPACE;
     if (last == POINTER && is_space && rank != POINTEE)
-        return sema_error(checker, qualifier,
+        return sema_error(checker, CODE_POINTER_QUALIFIER, qualifier,
                           ".ptr can point to .global, .shared, .const or .local, but not to %s",
                           own);
     if (last == TYPE && is_space && can_be_pointed_to(qualifier->word))
-        return sema_error(checker, qualifier,
+        return sema_error(checker, CODE_QUALIFIER_ORDER, qualifier,
                           "%s must come before the type, or after .ptr in a kernel parameter", own);
     if (rank < last)
-        return sema_error(checker, qualifier, "%s must come before %s", own, previous);
-    if (rank == last && rank != STORAGE)
-        return sema_error(checker, qualifier, "%s cannot follow %s; keep one of them", own,
+        return sema_error(checker, CODE_QUALIFIER_ORDER, qualifier, "%s must come before %s", own,
                           previous);
+    if (rank == last && rank != STORAGE)
+        return sema_error(checker, CODE_REPEATED_QUALIFIER, qualifier,
+                          "%s cannot follow %s; keep one of them", own, previous);
     if (rank == POINTER && last < TYPE)
-        return sema_error(checker, qualifier, ".ptr must come after the type");
+        return sema_error(checker, CODE_QUALIFIER_ORDER, qualifier,
+                          ".ptr must come after the type");
     return true;
 }
 
@@ -69,8 +71,8 @@ static bool check_alignment(struct checker *checker, const ptxfe_node *qualifier
     if (!sema_evaluate_count(checker, value, &bytes))
         return false;
     return __builtin_popcount(bytes) == 1 ||
-           sema_error(checker, value, "an alignment must be a power of two, but this is %.20s",
-                      ast_text(value));
+           sema_error(checker, CODE_ALIGNMENT, value,
+                      "an alignment must be a power of two, but this is %.20s", ast_text(value));
 }
 
 static void read_attribute(struct checker *checker, const ptxfe_node *attribute,
@@ -92,7 +94,7 @@ static bool read_storage(struct checker *checker, const ptxfe_node *qualifier,
     else if (qualifier->word == WORD_ALIGN)
         return check_alignment(checker, qualifier);
     else if (qualifiers->space)
-        return sema_error(checker, qualifier,
+        return sema_error(checker, CODE_REPEATED_QUALIFIER, qualifier,
                           "a variable has one state space, and this one already has %s",
                           word_spelling(qualifiers->space->word));
     else
@@ -119,7 +121,7 @@ static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier,
         if (!qualifiers->pointer)
             qualifiers->pointer = qualifier;
         if (rank == POINTEE && qualifier->word != WORD_CONST && ast_child_count(qualifier))
-            return sema_error(checker, qualifier, "only .const has banks");
+            return sema_error(checker, CODE_CONSTANT_BANK, qualifier, "only .const has banks");
         if (word_class(qualifier->word) == CLASS_TYPE)
             sema_require(checker, qualifier, "a pointer to an opaque type", 43, 10);
         return rank != POINTEE_ALIGN || check_alignment(checker, qualifier);
@@ -131,10 +133,10 @@ static bool check_vector(struct checker *checker, const struct qualifiers *quali
     enum word type = qualifiers->type->word;
     unsigned bytes = (qualifiers->vector->word == WORD_V2 ? 2 : 4) * word_type_size(type);
     if (bytes == 0)
-        return sema_error(checker, qualifiers->vector, "there are no vectors of %s",
-                          word_spelling(type));
+        return sema_error(checker, CODE_VECTOR_TYPE, qualifiers->vector,
+                          "there are no vectors of %s", word_spelling(type));
     if (bytes > MAX_VECTOR_BYTES)
-        return sema_error(checker, qualifiers->vector,
+        return sema_error(checker, CODE_VECTOR_TYPE, qualifiers->vector,
                           "a vector holds at most 128 bits, but %s %s has %u; use an array",
                           word_spelling(qualifiers->vector->word), word_spelling(type), 8 * bytes);
     return true;
@@ -146,9 +148,9 @@ static bool check_linkage(struct checker *checker, const struct qualifiers *qual
     const ptxfe_node *linkage = qualifiers->linkage;
     const char *name = word_spelling(linkage->word);
     if (is_parameter)
-        return sema_error(checker, linkage, "a parameter cannot be %s", name);
+        return sema_error(checker, CODE_LINKAGE, linkage, "a parameter cannot be %s", name);
     if (checker->depth)
-        return sema_error(checker, linkage,
+        return sema_error(checker, CODE_LINKAGE, linkage,
                           "a variable inside a function cannot be %s; move it to module scope",
                           name);
     if (linkage->word == WORD_WEAK)
@@ -156,7 +158,7 @@ static bool check_linkage(struct checker *checker, const struct qualifiers *qual
     if (linkage->word != WORD_COMMON)
         return true;
     if (qualifiers->space->word != WORD_GLOBAL || is_opaque_type(qualifiers->type->word))
-        return sema_error(checker, linkage,
+        return sema_error(checker, CODE_LINKAGE, linkage,
                           "only a .global variable of a plain type can be .common");
     return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
 }
@@ -170,7 +172,8 @@ bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration
     AST_FOR_FIELD (qualifier, declaration, PTXFE_FIELD_QUALIFIERS) {
         enum rank rank = rank_of(word_of(qualifier), last, is_parameter);
         if (rank == POINTER && !is_parameter)
-            return sema_error(checker, qualifier, "only a kernel parameter can have .ptr");
+            return sema_error(checker, CODE_POINTER_QUALIFIER, qualifier,
+                              "only a kernel parameter can have .ptr");
         if (before && !check_order(checker, qualifier, rank, before, last))
             return false;
         if (!read_qualifier(checker, qualifier, rank, qualifiers))
@@ -179,9 +182,11 @@ bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration
         last = rank;
     }
     if (!qualifiers->type)
-        return sema_error(checker, declaration, "this declaration needs a type, such as .b32");
+        return sema_error(checker, CODE_MISSING_TYPE, declaration,
+                          "this declaration needs a type, such as .b32");
     if (!qualifiers->space)
-        return sema_error(checker, qualifiers->type, "a state space, such as %s, must come first",
+        return sema_error(checker, CODE_MISSING_SPACE, qualifiers->type,
+                          "a state space, such as %s, must come first",
                           is_parameter ? ".param" : ".global");
     return (!qualifiers->vector || check_vector(checker, qualifiers)) &&
            (!qualifiers->linkage || check_linkage(checker, qualifiers, is_parameter));

@@ -14,17 +14,18 @@ static bool check_number(struct checker *checker, const ptxfe_node *node, unsign
     uint64_t size = value.bits;
     if (is_negative && size <= INT64_MAX &&
         (value.type == CONSTANT_UNSIGNED || (!size && bits < 64)))
-        return sema_error(checker, node, "in debug data, '-' cannot come before 0 or a U literal");
+        return sema_error(checker, CODE_DATA_RANGE, node,
+                          "in debug data, '-' cannot come before 0 or a U literal");
     uint64_t half = (uint64_t)1 << (bits - 1);
     uint64_t most = 2 * half - 1;
     if (is_negative && !sema_require(checker, node, "negative debug data", 75, 10))
         return false;
     if (is_negative ? size > half - (bits == 64) : size > most && bits < 32)
-        return sema_error(checker, node,
+        return sema_error(checker, CODE_DATA_RANGE, node,
                           "this value is out of range; .b%u holds -%" PRIu64 " to %" PRIu64, bits,
                           half - (bits == 64), most);
     if (size > most)
-        sema_warning(checker, node,
+        sema_warning(checker, CODE_DATA_OVERFLOW, node,
                      "this does not fit in 32 bits; ptxas silently keeps the low ones");
     return true;
 }
@@ -44,11 +45,12 @@ static bool check_difference(struct checker *checker, const ptxfe_node *node)
 {
     AST_FOR_CHILDREN (side, node)
         if (side->kind != PTXFE_NODE_NAME)
-            return sema_error(checker, side, "only two labels can be subtracted");
+            return sema_error(checker, CODE_LABEL_DIFFERENCE, side,
+                              "only two labels can be subtracted");
     const struct atom *section = section_of(ast_child(node, 0));
     if (checker->dialect.has_debug_target &&
         (!section || section != section_of(ast_child(node, 1))))
-        return sema_error(checker, node,
+        return sema_error(checker, CODE_LABEL_DIFFERENCE, node,
                           "both labels of a difference must be defined in one .section");
     return sema_require(checker, node, "a difference of labels", 75, 10);
 }
@@ -60,7 +62,8 @@ bool sema_check_debug_address(struct checker *checker, const ptxfe_node *node)
     const ptxfe_node *offset = ast_child(node, 1);
     uint64_t unused;
     if (offset->kind != PTXFE_NODE_INTEGER)
-        return sema_error(checker, offset, "an offset in debug data cannot be negative");
+        return sema_error(checker, CODE_DATA_ADDRESS, offset,
+                          "an offset in debug data cannot be negative");
     return sema_evaluate_integer(checker, offset, "an offset", &unused) &&
            sema_require(checker, node, "an offset in debug data", 32, 10);
 }
@@ -78,12 +81,14 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
 {
     unsigned bits = bits_of(data->word);
     if (!bits)
-        return sema_error(checker, data, "debug data is .b8, .b16, .b32 or .b64, not %s",
+        return sema_error(checker, CODE_DATA_TYPE, data,
+                          "debug data is .b8, .b16, .b32 or .b64, not %s",
                           word_spelling(data->word));
     const ptxfe_node *first = ast_child(data, 0);
     if (first->kind == PTXFE_NODE_INTEGER &&
         first->start - data->start == strlen(word_spelling(data->word)))
-        return sema_error(checker, data, "ptxas needs a space between %s and its first value",
+        return sema_error(checker, CODE_DATA_SPACING, data,
+                          "ptxas needs a space between %s and its first value",
                           word_spelling(data->word));
     struct nodes values = ast_field_list(data, PTXFE_FIELD_VALUES);
     AST_FOR_NODES (value, values) {
@@ -93,10 +98,12 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
             continue;
         }
         if (values.count > 1)
-            return sema_error(checker, value, "an address must stand alone; give it its own %s",
+            return sema_error(checker, CODE_DATA_ADDRESS, value,
+                              "an address must stand alone; give it its own %s",
                               word_spelling(data->word));
         if (bits < 32)
-            return sema_error(checker, value, "an address needs 32 or 64 bits, but %s has %u",
+            return sema_error(checker, CODE_DATA_ADDRESS, value,
+                              "an address needs 32 or 64 bits, but %s has %u",
                               word_spelling(data->word), bits);
         return value->kind == PTXFE_NODE_BINARY ? check_difference(checker, value)
                                                 : sema_check_debug_address(checker, value);
@@ -107,8 +114,8 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
 static bool check_section_name(struct checker *checker, const ptxfe_node *name)
 {
     return ast_text(name)[0] == '.' ||
-           sema_error(checker, name, "the name of a section starts with a dot, as in '.%.80s'",
-                      ast_text(name));
+           sema_error(checker, CODE_SECTION_NAME, name,
+                      "the name of a section starts with a dot, as in '.%.80s'", ast_text(name));
 }
 
 static void check_dwarf_section(struct checker *checker, const ptxfe_node *line)
@@ -116,7 +123,7 @@ static void check_dwarf_section(struct checker *checker, const ptxfe_node *line)
     struct nodes values = ast_field_list(line, PTXFE_FIELD_VALUES);
     if (check_section_name(checker, nodes_at(values, 0)) &&
         (values.count != 3 || !strstr(ast_text(nodes_at(values, 2)), "progbits")))
-        sema_error(checker, line, "this line must end with ', \"\", @progbits'");
+        sema_error(checker, CODE_DWARF_LINE, line, "this line must end with ', \"\", @progbits'");
 }
 
 static void check_dwarf(struct checker *checker, const ptxfe_node *line, bool is_first)
@@ -126,7 +133,8 @@ static void check_dwarf(struct checker *checker, const ptxfe_node *line, bool is
     if (line->word == WORD_SECTION)
         check_dwarf_section(checker, line);
     else if (is_first)
-        sema_error(checker, line, "this data is in no section; put '@@DWARF .section' before it");
+        sema_error(checker, CODE_DWARF_LINE, line,
+                   "this data is in no section; put '@@DWARF .section' before it");
     else
         check_data(checker, line);
 }
@@ -143,7 +151,8 @@ static void check_section(struct checker *checker, const ptxfe_node *section)
             sema_require(checker, statement, "a label in a section", 70, 10);
             sema_check_unique(checker, ast_child(statement, 0));
         } else if (!ast_is_one_of(statement, AST_COMMENT_KINDS | KIND_BIT(ERROR))) {
-            sema_error(checker, statement, "a section holds only data and labels");
+            sema_error(checker, CODE_SECTION_CONTENT, statement,
+                       "a section holds only data and labels");
         }
     }
 }
@@ -171,7 +180,7 @@ void sema_check_debug_option(struct checker *checker)
     AST_FOR_STATEMENTS (statement, &checker->module->root)
         if (ast_is_one_of(statement, KIND_BIT(SECTION) | KIND_BIT(DWARF)))
             return;
-    sema_error(checker, checker->header->debug,
+    sema_error(checker, CODE_MISSING_DEBUG_DATA, checker->header->debug,
                "the debug option needs debug information, but the module has no .section; remove "
                "the option");
 }

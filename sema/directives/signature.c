@@ -26,13 +26,16 @@ static bool check_form(struct checker *checker, const struct parameter *paramete
     const ptxfe_node *value = ast_field(entity_declarator(entity), PTXFE_FIELD_INITIALIZER);
     struct nodes dimensions = ast_field_list(entity_declarator(entity), PTXFE_FIELD_DIMENSIONS);
     if (name->kind == PTXFE_NODE_RANGE)
-        return sema_error(checker, name, "a parameter cannot be a range; list each one");
+        return sema_error(checker, CODE_PARAMETER_SHAPE, name,
+                          "a parameter cannot be a range; list each one");
     if (name->kind == PTXFE_NODE_SINK && parameter->header->word == WORD_FUNC)
-        return sema_error(checker, name, "give this parameter a name; '_' is for .callprototype");
+        return sema_error(checker, CODE_MISSING_NAME, name,
+                          "give this parameter a name; '_' is for .callprototype");
     if (dimensions.count > 1)
-        return sema_error(checker, nodes_at(dimensions, 1),
+        return sema_error(checker, CODE_PARAMETER_SHAPE, nodes_at(dimensions, 1),
                           "a parameter can have only one dimension; multiply the sizes");
-    return !value || sema_error(checker, value, "a parameter cannot have an initial value");
+    return !value || sema_error(checker, CODE_PARAMETER_SHAPE, value,
+                                "a parameter cannot have an initial value");
 }
 
 static bool check_space(struct checker *checker, const struct parameter *parameter)
@@ -41,17 +44,18 @@ static bool check_space(struct checker *checker, const struct parameter *paramet
     const ptxfe_node *pointer = parameter->qualifiers.pointer;
     if (parameter->entity->parameter == KERNEL_PARAMETER) {
         if (space->word != WORD_PARAM)
-            return sema_error(checker, space, "a kernel's parameters must be in .param, not %s",
+            return sema_error(checker, CODE_PARAMETER_SPACE, space,
+                              "a kernel's parameters must be in .param, not %s",
                               word_spelling(space->word));
         return !pointer || pointer->word != WORD_PTR ||
                sema_require_word(checker, pointer, WORD_PTR, 22, 10);
     }
     if (space->word != WORD_PARAM && space->word != WORD_REG)
-        return sema_error(checker, space,
+        return sema_error(checker, CODE_PARAMETER_SPACE, space,
                           "the parameters of a .func must be in .param or .reg, not %s",
                           word_spelling(space->word));
     if (pointer && !is_prototype(parameter->header))
-        return sema_error(checker, pointer,
+        return sema_error(checker, CODE_POINTER_QUALIFIER, pointer,
                           pointer->word == WORD_PTR
                               ? "only a kernel parameter can have .ptr; remove it"
                               : ".align must come before the type");
@@ -66,7 +70,7 @@ static bool check_open_array(struct checker *checker, const struct parameter *pa
     if (!dimension || ast_value_of(ast_field(dimension, PTXFE_FIELD_SIZE)))
         return true;
     if (entity->parameter != FUNCTION_PARAMETER || !parameter->is_last)
-        return sema_error(checker, dimension,
+        return sema_error(checker, CODE_ARRAY_SIZE, dimension,
                           "this array needs a size; only the last parameter of a .func can do "
                           "without");
     return sema_require(checker, dimension, "a parameter array with no size", 60, 30);
@@ -90,7 +94,7 @@ static bool check_declaration(struct checker *checker, const ptxfe_node *header,
     if (!sema_read_qualifiers(checker, declaration, true, &parameter.qualifiers))
         return false;
     if (!entity.name)
-        return sema_error(checker, declaration, "this parameter needs a name");
+        return sema_error(checker, CODE_MISSING_NAME, declaration, "this parameter needs a name");
     return sema_check_shape(checker, entity_declarator(&entity)) &&
            check_parameter(checker, &parameter);
 }
@@ -121,7 +125,7 @@ static void warn_of_narrow(struct checker *checker, struct nodes list)
         bool is_narrow = sema_is_integer_type(entity.type) && entity.vector == 1 &&
                          !entity.is_array && entity.size < 4;
         if (is_narrow || entity.type == WORD_PRED)
-            sema_warning(checker, declaration,
+            sema_warning(checker, CODE_NARROW_PARAMETER, declaration,
                          "'ptxas -c' refuses to pass a %s to or from a .func; use .b32",
                          word_spelling(entity.type));
     }
@@ -134,7 +138,7 @@ static void warn_of_abi(struct checker *checker, const ptxfe_node *header)
     if (checker->dialect.version < 31 || !ast_body(header))
         return;
     if (results.count > 1)
-        sema_warning(checker, nodes_at(results, 1),
+        sema_warning(checker, CODE_SEVERAL_RESULTS, nodes_at(results, 1),
                      "'ptxas -c' refuses a function with several results; return one .param array");
     warn_of_narrow(checker, results);
     warn_of_narrow(checker, signature_list(header, PTXFE_FIELD_PARAMETERS));
@@ -146,7 +150,7 @@ static void check_results(struct checker *checker, const ptxfe_node *header)
     for (size_t i = 0; results.count > 1 && i < results.count; i++) {
         if (entity_of_parameter(nodes_at(results, i)).space == WORD_REG)
             continue;
-        sema_error(checker, nodes_at(results, 1),
+        sema_error(checker, CODE_RESULT_COUNT, nodes_at(results, 1),
                    "a function has at most one .param result; return the values in one array");
         return;
     }
@@ -168,7 +172,7 @@ static void check_kernel_parameters(struct checker *checker, const ptxfe_node *h
     }
     const ptxfe_node *name = ast_field(header, PTXFE_FIELD_NAME);
     if (size > KERNEL_LIMIT)
-        sema_error(checker, name,
+        sema_error(checker, CODE_PARAMETER_LIMIT, name,
                    "the parameters of '%.80s' take more than %d bytes; pass a pointer instead",
                    ast_text(name), KERNEL_LIMIT);
     else if (size > OLD_KERNEL_LIMIT)
@@ -190,7 +194,7 @@ bool sema_check_signature(struct checker *checker, const ptxfe_node *header)
     if (header->word != WORD_ENTRY)
         check_results(checker, header);
     else if (signature_list(header, PTXFE_FIELD_RESULTS).count)
-        sema_error(checker, ast_field(header, PTXFE_FIELD_RESULTS),
+        sema_error(checker, CODE_RESULT_COUNT, ast_field(header, PTXFE_FIELD_RESULTS),
                    "a kernel has no result; write it through a pointer parameter");
     else
         check_kernel_parameters(checker, header);

@@ -59,7 +59,7 @@ static bool check_language_name(struct checker *checker, const ptxfe_node *name)
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         if (languages[i][0] && strcasecmp(languages[i], ast_text(name)) == 0)
             return true;
-    return sema_error(checker, name,
+    return sema_error(checker, CODE_UNKNOWN_LANGUAGE, name,
                       "unknown language \"%.80s\"; write \"ptx\", \"nvvm\", \"cuda c++\", \"cuda "
                       "c++ tile\", \"tile ir\", \"python-cutile\", \"fortran\", \"optix\" or "
                       "\"unknown\"",
@@ -74,10 +74,11 @@ static bool check_value(struct checker *checker, enum word word, const ptxfe_nod
     if (!sema_evaluate_count(checker, value, &number))
         return false;
     if (tunings[word].most && number > tunings[word].most)
-        return sema_error(checker, value, "%s takes a value of at most %u", word_spelling(word),
-                          tunings[word].most);
+        return sema_error(checker, CODE_TUNING_VALUE, value, "%s takes a value of at most %u",
+                          word_spelling(word), tunings[word].most);
     if (number == 0 && (tunings[word].flags & POSITIVE))
-        return sema_error(checker, value, "%s needs a value of at least 1", word_spelling(word));
+        return sema_error(checker, CODE_TUNING_VALUE, value, "%s needs a value of at least 1",
+                          word_spelling(word));
     return true;
 }
 
@@ -90,11 +91,11 @@ static bool check_owner(struct checker *checker, const ptxfe_node *header,
     if (header->kind == PTXFE_NODE_CALL_PROTOTYPE)
         owner = PROTOTYPE;
     if (!(flags & owner))
-        return sema_error(checker, directive, "%s is only for %s; remove it", name,
-                          flags & KERNEL ? "an .entry" : "a .func");
+        return sema_error(checker, CODE_MISPLACED_TUNING, directive, "%s is only for %s; remove it",
+                          name, flags & KERNEL ? "an .entry" : "a .func");
     if (!(flags & PROTOTYPE) && !ast_body(header))
-        return sema_error(checker, directive, "%s belongs on a definition, not on a prototype",
-                          name);
+        return sema_error(checker, CODE_MISPLACED_TUNING, directive,
+                          "%s belongs on a definition, not on a prototype", name);
     return true;
 }
 
@@ -102,9 +103,11 @@ static bool check_noreturn(struct checker *checker, const ptxfe_node *header,
                            const ptxfe_node *directive, const ptxfe_node *const *seen)
 {
     if (signature_list(header, PTXFE_FIELD_RESULTS).count)
-        return sema_error(checker, directive, "a function with a result cannot be .noreturn");
+        return sema_error(checker, CODE_TUNING_CONFLICT, directive,
+                          "a function with a result cannot be .noreturn");
     if (seen[WORD_ABI_PRESERVE] || seen[WORD_ABI_PRESERVE_CONTROL])
-        return sema_error(checker, directive, ".noreturn must come before the .abi_ directives");
+        return sema_error(checker, CODE_TUNING_ORDER, directive,
+                          ".noreturn must come before the .abi_ directives");
     return true;
 }
 
@@ -117,12 +120,14 @@ static bool check_directive(struct checker *checker, const ptxfe_node *header,
         !sema_require_word(checker, directive, word, tuning->version, tuning->sm))
         return false;
     if (seen[word] && (tuning->flags & ONCE))
-        return sema_error(checker, directive, "%s is given twice", word_spelling(word));
+        return sema_error(checker, CODE_TUNING_CONFLICT, directive, "%s is given twice",
+                          word_spelling(word));
     if (seen[WORD_LANGUAGE] && header->word == WORD_FUNC)
-        return sema_error(checker, directive,
+        return sema_error(checker, CODE_TUNING_ORDER, directive,
                           "one .language must be the last directive of a .func");
     if (seen[tuning->excludes])
-        return sema_error(checker, directive, "a kernel cannot have both %s and %s; keep one",
+        return sema_error(checker, CODE_TUNING_CONFLICT, directive,
+                          "a kernel cannot have both %s and %s; keep one",
                           word_spelling(tuning->excludes), word_spelling(word));
     AST_FOR_CHILDREN (value, directive)
         if (!check_value(checker, word, value))
@@ -145,11 +150,12 @@ void sema_check_tuning(struct checker *checker, const ptxfe_node *header)
         } else if (ast_body(header)) {
             sema_check_pragma(checker, directive);
         } else {
-            sema_error(checker, directive, "a prototype cannot have a .pragma; end it with ';'");
+            sema_error(checker, CODE_MISPLACED_PRAGMA, directive,
+                       "a prototype cannot have a .pragma; end it with ';'");
         }
     }
     if (is_sound && seen[WORD_BLOCKSARECLUSTERS] &&
         !(seen[WORD_REQNTID] && seen[WORD_REQNCTAPERCLUSTER]))
-        sema_error(checker, seen[WORD_BLOCKSARECLUSTERS],
+        sema_error(checker, CODE_TUNING_CONFLICT, seen[WORD_BLOCKSARECLUSTERS],
                    ".blocksareclusters needs both .reqntid and .reqnctapercluster on its kernel");
 }

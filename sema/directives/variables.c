@@ -14,7 +14,8 @@ static bool check_range(struct checker *checker, const ptxfe_node *declarator)
     if (ast_child_count(declarator) == 1)
         return true;
     const ptxfe_node *extra = ast_child(declarator, 1);
-    return sema_error(checker, extra, "a range of names cannot have %s; declare them singly",
+    return sema_error(checker, CODE_RANGE_SHAPE, extra,
+                      "a range of names cannot have %s; declare them singly",
                       extra->kind == PTXFE_NODE_DIMENSION ? "dimensions" : "an initializer");
 }
 
@@ -28,7 +29,7 @@ bool sema_check_shape(struct checker *checker, const ptxfe_node *declarator)
         if (size && !sema_evaluate_integer(checker, size, "an array size", &length))
             return false;
         if (length == 0 && dimension != ast_child(declarator, 1))
-            return sema_error(checker, dimension,
+            return sema_error(checker, CODE_ARRAY_SIZE, dimension,
                               "only the first dimension of an array can be left without a size");
     }
     return true;
@@ -66,14 +67,14 @@ static bool check_opaque(struct checker *checker, const struct qualifiers *quali
     const ptxfe_node *type = qualifiers->type;
     bool is_global = !variable->is_local && variable->space == WORD_GLOBAL;
     if (!is_global && variable->parameter != KERNEL_PARAMETER)
-        return sema_error(checker, type,
+        return sema_error(checker, CODE_OPAQUE_TYPE, type,
                           "a %s must be a .global variable at module scope, or a kernel parameter",
                           word_spelling(type->word));
     if (!sema_require_word(checker, type, type->word, 15, 10))
         return false;
     if (type->word == WORD_SAMPLERREF && !checker->dialect.independent_textures &&
         !checker->dialect.header_is_broken)
-        return sema_error(checker, type,
+        return sema_error(checker, CODE_TEXTURE_MODE, type,
                           ".samplerref needs texmode_independent; add it to .target");
     return true;
 }
@@ -85,7 +86,8 @@ static bool check_type(struct checker *checker, const struct qualifiers *qualifi
     if (is_opaque_type(type->word))
         return check_opaque(checker, qualifiers, variable);
     if (type->word == WORD_PRED && variable->space != WORD_REG)
-        return sema_error(checker, type, "a .pred must be declared in .reg, not in %s",
+        return sema_error(checker, CODE_PREDICATE_SPACE, type,
+                          "a .pred must be declared in .reg, not in %s",
                           word_spelling(variable->space));
     /* To ptxas, an array of .b128 and a vector of .f16x2 are only storage, which any target has. */
     if (type->word == WORD_B128 && !variable->is_array)
@@ -100,7 +102,8 @@ static bool check_attribute(struct checker *checker, const ptxfe_node *attribute
     if (!attribute)
         return true;
     if (variable->space != WORD_GLOBAL)
-        return sema_error(checker, attribute, "only a .global variable can be %s, not one in %s",
+        return sema_error(checker, CODE_ATTRIBUTE, attribute,
+                          "only a .global variable can be %s, not one in %s",
                           word_spelling(attribute->word), word_spelling(variable->space));
     return sema_require_word(checker, attribute, attribute->word, version, sm);
 }
@@ -111,16 +114,17 @@ static bool check_bank(struct checker *checker, const ptxfe_node *space,
     const ptxfe_node *number = ast_child(space, 0);
     uint32_t bank;
     if (space->word != WORD_CONST)
-        return sema_error(checker, number,
+        return sema_error(checker, CODE_CONSTANT_BANK, number,
                           "only .const has banks; an array's size follows its name");
     if (!sema_require_before(checker, space, "a constant bank", 22, "write plain .const") ||
         !sema_evaluate_count(checker, number, &bank))
         return false;
     if (bank > MAX_CONSTANT_BANK)
-        return sema_error(checker, number, "constant banks are numbered 0 to %d",
-                          MAX_CONSTANT_BANK);
+        return sema_error(checker, CODE_CONSTANT_BANK, number,
+                          "constant banks are numbered 0 to %d", MAX_CONSTANT_BANK);
     if (bank && (variable->linkage != WORD_EXTERN || variable->size))
-        return sema_error(checker, space, "only an .extern array with no size can be in this bank");
+        return sema_error(checker, CODE_CONSTANT_BANK, space,
+                          "only an .extern array with no size can be in this bank");
     return true;
 }
 
@@ -128,13 +132,13 @@ static bool check_parameter_storage(struct checker *checker, const struct qualif
                                     const struct entity *variable)
 {
     if (!variable->is_array && (variable->vector > 1 || variable->type == WORD_F16X2))
-        return sema_error(checker, qualifiers->type,
+        return sema_error(checker, CODE_PARAMETER_TYPE, qualifiers->type,
                           ".param cannot hold a single %s; declare '.align %" PRIu64
                           " .b8 %.80s[%" PRIu64 "]'",
                           sema_type_text(checker, variable), variable->size,
                           ast_text(variable->name), variable->size);
     if (variable->align > MAX_PARAMETER_ALIGN && variable->parameter != KERNEL_PARAMETER)
-        return sema_error(checker, variable->name,
+        return sema_error(checker, CODE_PARAMETER_ALIGNMENT, variable->name,
                           "'%.80s' is aligned to %" PRIu32
                           " bytes, but the parameters of a .func allow at most %d",
                           ast_text(variable->name), variable->align, MAX_PARAMETER_ALIGN);
@@ -151,7 +155,7 @@ bool sema_check_storage(struct checker *checker, const struct qualifiers *qualif
     if (ast_child_count(qualifiers->space))
         return check_bank(checker, qualifiers->space, variable);
     if (variable->space == WORD_REG && variable->is_array)
-        return sema_error(checker, entity_declarator(variable),
+        return sema_error(checker, CODE_REGISTER_ARRAY, entity_declarator(variable),
                           "registers cannot form an array; declare a range, as in '%.80s<4>', or "
                           "use .local",
                           ast_text(variable->name));
@@ -164,10 +168,11 @@ static bool check_texture(struct checker *checker, const struct qualifiers *qual
     if (!sema_require_before(checker, qualifiers->space, ".tex", 15, "write '.global .texref'"))
         return false;
     if (checker->depth)
-        return sema_error(checker, qualifiers->space, "declare a texture at module scope");
+        return sema_error(checker, CODE_VARIABLE_SCOPE, qualifiers->space,
+                          "declare a texture at module scope");
     if ((variable->type != WORD_U32 && variable->type != WORD_U64) || variable->is_array ||
         variable->vector > 1)
-        return sema_error(checker, entity_declarator(variable),
+        return sema_error(checker, CODE_OPAQUE_TYPE, entity_declarator(variable),
                           "a .tex must be a single .u32 or .u64");
     return true;
 }
@@ -177,7 +182,7 @@ static bool check_local_parameter(struct checker *checker, const ptxfe_node *spa
                                   const struct entity *variable)
 {
     if (checker->depth == 0)
-        return sema_error(checker, space,
+        return sema_error(checker, CODE_VARIABLE_SCOPE, space,
                           ".param can stand only in a parameter list or inside a function");
     return variable->parameter == KERNEL_PARAMETER ||
            sema_require(checker, space, "a .param variable in a body", 20, 10);
@@ -208,12 +213,14 @@ static bool check_variable(struct checker *checker, const struct qualifiers *qua
     const ptxfe_node *dimension = ast_field(entity_declarator(variable), PTXFE_FIELD_DIMENSIONS);
     ptxfe_node *value = ast_field(entity_declarator(variable), PTXFE_FIELD_INITIALIZER);
     if (name->kind == PTXFE_NODE_SINK)
-        sema_error(checker, name, "'_' is not a name; it stands for a result that is discarded");
+        sema_error(checker, CODE_MISSING_NAME, name,
+                   "'_' is not a name; it stands for a result that is discarded");
     else if (value)
         sema_check_initializer(checker, variable, value);
     else if (dimension && variable->linkage != WORD_EXTERN &&
              !ast_value_of(ast_field(dimension, PTXFE_FIELD_SIZE)))
-        sema_error(checker, dimension, "array '%.80s' needs a size%s", ast_text(name),
+        sema_error(checker, CODE_ARRAY_SIZE, dimension, "array '%.80s' needs a size%s",
+                   ast_text(name),
                    checker->depth ? "" : ", unless it is .extern or has an initializer");
     return true;
 }
@@ -227,11 +234,12 @@ static void check_redeclaration(struct checker *checker, const struct entity *va
         entity_of_declarator(entity_of_qualifiers(ast_owner(declarator)), declarator);
     const char *name = symbol->name->text;
     if (!sema_have_same_type(variable, &earlier, true)) {
-        sema_error(checker, variable->name, "'%.80s' is %s here, but was declared as %s", name,
+        sema_error(checker, CODE_DECLARATION_MISMATCH, variable->name,
+                   "'%.80s' is %s here, but was declared as %s", name,
                    sema_type_text(checker, variable), sema_type_text(checker, &earlier));
         sema_note_declaration(checker, symbol);
     } else if (variable->linkage == WORD_NONE) {
-        sema_error(checker, variable->name,
+        sema_error(checker, CODE_LINKAGE, variable->name,
                    "'%.80s' was declared .extern, so its definition must be .visible, .weak or "
                    ".common",
                    name);

@@ -56,7 +56,7 @@ void sema_check_call_targets(struct checker *checker, const ptxfe_node *statemen
         if (symbol && symbol->entity->kind == ENTITY_FUNCTION)
             add_callee(checker, callees, symbol);
         else if (symbol)
-            sema_wrong_kind(checker, target, ".calltargets lists functions");
+            sema_wrong_kind(checker, CODE_CALLEE, target, ".calltargets lists functions");
     }
     VECTOR_PUSH(&checker->scratch, &body->callee_lists, callees);
     *pointer_map_at(&checker->scratch, &body->call_targets, entity_of(ast_child(statement, 0))) =
@@ -70,7 +70,8 @@ void sema_check_call_prototype(struct checker *checker, const ptxfe_node *statem
     size_t errors = checker->diagnostics->error_count;
     sema_check_signature(checker, statement);
     if (callee->kind != PTXFE_NODE_SINK)
-        sema_error(checker, callee, "a .callprototype names no function; write '_'");
+        sema_error(checker, CODE_PROTOTYPE_NAME, callee,
+                   "a .callprototype names no function; write '_'");
     sema_check_tuning(checker, statement);
     if (checker->diagnostics->error_count == errors)
         sema_require_word(checker, statement, WORD_CALLPROTOTYPE, 21, 20);
@@ -101,9 +102,9 @@ static bool takes_constant(const struct entity *formal, struct constant value)
 }
 
 /* Reports "argument 2 of this call " and then the message. */
-PRINTF_LIKE(4)
-static bool refuse(const struct call *call, const ptxfe_node *node, const struct entity *formal,
-                   const char *format, ...)
+PRINTF_LIKE(5)
+static bool refuse(const struct call *call, enum code code, const ptxfe_node *node,
+                   const struct entity *formal, const char *format, ...)
 {
     struct checker *checker = call->checker;
     bool is_result = formal->parameter == FUNCTION_RESULT;
@@ -112,7 +113,7 @@ static bool refuse(const struct call *call, const ptxfe_node *node, const struct
     va_start(arguments, format);
     const char *fault = arena_format_list(&checker->scratch, format, arguments);
     va_end(arguments);
-    sema_error(checker, node, "%s %zu of '%.80s' %s", is_result ? "result" : "argument",
+    sema_error(checker, code, node, "%s %zu of '%.80s' %s", is_result ? "result" : "argument",
                nodes_index_of(ast_children(list), node) + 1, call->callee->name->text, fault);
     sema_note(checker, entity_declaration(formal), "the %s is declared here",
               is_result ? "result" : "parameter");
@@ -126,20 +127,20 @@ static bool check_named(const struct call *call, const ptxfe_node *node,
     const struct entity *given = ast_symbol(node)->entity;
     const char *name = ast_text(node);
     if (given->kind != ENTITY_REGISTER && given->space != WORD_PARAM)
-        return refuse(call, node, formal,
+        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
                       "must be a register or a .param variable, but '%.80s' is %s; go through a "
                       "register",
                       name, sema_describe_symbol(checker, ast_symbol(node)));
     if (given->space == WORD_PARAM && given->parameter)
-        return refuse(call, node, formal,
+        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
                       "cannot be '%.80s', which is the caller's own parameter; go through a "
                       "register or a local .param variable",
                       name);
     if (!types_agree(given, formal))
-        return refuse(call, node, formal, "must be %s, but '%.80s' is %s",
+        return refuse(call, CODE_ARGUMENT_TYPE, node, formal, "must be %s, but '%.80s' is %s",
                       sema_type_text(checker, formal), name, sema_type_text(checker, given));
     if (given->align != formal->align)
-        return refuse(call, node, formal,
+        return refuse(call, CODE_ARGUMENT_ALIGNMENT, node, formal,
                       "must have .align %" PRIu32 ", but '%.80s' has .align %" PRIu32,
                       formal->align, name, given->align);
     return true;
@@ -153,14 +154,15 @@ static bool check_actual(const struct call *call, const ptxfe_node *node,
         return check_named(call, node, formal);
     if (formal->parameter == FUNCTION_RESULT)
         return node->kind == PTXFE_NODE_SINK ||
-               refuse(call, node, formal, "must be the name of a register or .param variable");
+               refuse(call, CODE_ARGUMENT_KIND, node, formal,
+                      "must be the name of a register or .param variable");
     if (!ast_is_constant(node))
-        return refuse(call, node, formal,
+        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
                       "must be a constant, or the plain name of a register or .param variable");
     if (!ast_evaluate(call->checker->diagnostics, node, &value))
         return false;
     return takes_constant(formal, value) ||
-           refuse(call, node, formal, "must be %s, but this is %s",
+           refuse(call, CODE_ARGUMENT_TYPE, node, formal, "must be %s, but this is %s",
                   sema_type_text(call->checker, formal),
                   constant_is_float(value) ? "a float" : "an integer");
 }
@@ -177,7 +179,7 @@ static bool check_list(const struct call *call, const ptxfe_node *list, struct n
     size_t count = list ? ast_child_count(list) : 0;
     bool omits_last = list && count + 1 == formals.count && is_open_array(nodes_at(formals, count));
     if (count != formals.count && !omits_last) {
-        sema_error(call->checker, list ? list : call->instruction,
+        sema_error(call->checker, CODE_ARGUMENT_COUNT, list ? list : call->instruction,
                    "'%.80s' %s %zu %s%s, but this call has %zu", call->callee->name->text, verb,
                    formals.count, noun, formals.count == 1 ? "" : "s", count);
         sema_note_declaration(call->checker, call->callee);
@@ -228,13 +230,13 @@ static void check_direct(struct call *call, const ptxfe_node *callee)
         return;
     }
     if (symbol->entity->kind == ENTITY_REGISTER) {
-        sema_error(checker, callee,
+        sema_error(checker, CODE_CALL_PROTOTYPE, callee,
                    "a call through register '%.80s' needs a .callprototype or .calltargets label "
                    "as its last operand",
                    name);
         return;
     }
-    sema_wrong_kind(checker, callee, "only a .func can be called");
+    sema_wrong_kind(checker, CODE_CALLEE, callee, "only a .func can be called");
 }
 
 /* As in ptxas, the first entry of an array of functions speaks for them all. */
@@ -260,15 +262,16 @@ static bool check_pointer(struct call *call, const ptxfe_node *callee, const ptx
         (entity->size == 4 || entity->size == 8)) {
         if (ast_symbol(prototype)->entity->kind != ENTITY_FUNCTION)
             return true;
-        return sema_error(checker, callee,
+        return sema_error(checker, CODE_CALL_SYNTAX, callee,
                           "the result of a call goes in parentheses, as in 'call (%.80s), %.80s'",
                           ast_text(callee), ast_text(prototype));
     }
     if (entity->kind == ENTITY_FUNCTION)
-        return sema_error(checker, prototype,
+        return sema_error(checker, CODE_CALL_SYNTAX, prototype,
                           "arguments go in parentheses, and a direct call takes no prototype");
     return sema_wrong_kind(
-        checker, callee, "an indirect call needs the address in a 64- or 32-bit integer register");
+        checker, CODE_CALLEE, callee,
+        "an indirect call needs the address in a 64- or 32-bit integer register");
 }
 
 static void check_indirect(struct call *call, const ptxfe_node *prototype)
@@ -282,7 +285,7 @@ static void check_indirect(struct call *call, const ptxfe_node *prototype)
     } else if (first_in_table(entity)) {
         check_against(call, first_in_table(entity));
     } else {
-        sema_wrong_kind(call->checker, prototype,
+        sema_wrong_kind(call->checker, CODE_CALL_PROTOTYPE, prototype,
                         "an indirect call ends with a .callprototype, a .calltargets or an array "
                         "initialized with functions");
     }
@@ -291,7 +294,7 @@ static void check_indirect(struct call *call, const ptxfe_node *prototype)
 static bool check_is_name(struct checker *checker, const ptxfe_node *operand)
 {
     return !operand || operand->kind == PTXFE_NODE_NAME ||
-           sema_error(checker, operand, "a call needs a plain name here");
+           sema_error(checker, CODE_CALL_SYNTAX, operand, "a call needs a plain name here");
 }
 
 void sema_rule_call(struct checker *checker, const ptxfe_node *instruction)

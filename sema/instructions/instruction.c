@@ -63,12 +63,12 @@ look_at_operand(struct checker *checker, const struct isa_operand *operand, cons
 static bool check_label_operand(const struct operand_use *use, const ptxfe_node *node)
 {
     if (node->kind != PTXFE_NODE_NAME)
-        return sema_operand_error(use, node, "must be a plain name");
+        return sema_operand_error(use, CODE_NOT_A_LABEL, node, "must be a plain name");
     if (use->operand->kind == ISA_OPERAND_LABELS &&
         ast_symbol(node)->entity->kind != ENTITY_BRANCH_TARGETS)
-        return sema_operand_error(use, node, "must name a .branchtargets list, but '%.80s' is %s",
-                                  ast_text(node),
-                                  sema_describe_symbol(use->checker, ast_symbol(node)));
+        return sema_operand_error(
+            use, CODE_NOT_A_LABEL, node, "must name a .branchtargets list, but '%.80s' is %s",
+            ast_text(node), sema_describe_symbol(use->checker, ast_symbol(node)));
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool is_special_predicate(const struct operand_use *use, const ptxfe_node
 static bool check_parts(const struct operand_use *use, const ptxfe_node *node)
 {
     if (ast_child(node, 0)->kind == PTXFE_NODE_SINK && ast_child(node, 1)->kind == PTXFE_NODE_SINK)
-        return sema_operand_error(use, node, "cannot discard both of its results");
+        return sema_operand_error(use, CODE_SINK, node, "cannot discard both of its results");
     for (size_t i = 0; i < use->operand->part_count; i++) {
         struct operand_use part = *use;
         part.operand = &use->operand->parts[i];
@@ -151,8 +151,8 @@ static void check_guard(struct checker *checker, const ptxfe_node *guard)
     const ptxfe_node *name = guard->kind == PTXFE_NODE_NAME ? guard : ast_child(guard, 0);
     if (look_at_register(checker, name, 1U << sema_type_row(WORD_PRED)) != DOUBTFUL)
         return;
-    sema_error(checker, name, "a guard must be a .pred register, but '%.80s' is %s", ast_text(name),
-               sema_describe_symbol(checker, ast_symbol(name)));
+    sema_error(checker, CODE_GUARD, name, "a guard must be a .pred register, but '%.80s' is %s",
+               ast_text(name), sema_describe_symbol(checker, ast_symbol(name)));
     sema_note_declaration(checker, ast_symbol(name));
 }
 

@@ -57,8 +57,8 @@ static inline bool sema_is_scalar_register(const struct entity *entity, uint32_t
 
 /* Reports "operand 'a' of 'add.s32' " and then the message, with a note at the declaration of the
  * name in `node` if it has one. Returns false. */
-bool sema_operand_error(const struct operand_use *use, const ptxfe_node *node, const char *format,
-                        ...) PRINTF_LIKE(3);
+bool sema_operand_error(const struct operand_use *use, enum code code, const ptxfe_node *node,
+                        const char *format, ...) PRINTF_LIKE(4);
 
 /* Warns of a name that makes no sense here, but that ptxas takes. Returns true. */
 bool sema_operand_warning(const struct operand_use *use, const ptxfe_node *node,

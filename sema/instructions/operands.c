@@ -7,14 +7,14 @@
 
 #define FORMAT(...) arena_format(&use->checker->scratch, __VA_ARGS__)
 
-bool sema_operand_error(const struct operand_use *use, const ptxfe_node *node, const char *format,
-                        ...)
+bool sema_operand_error(const struct operand_use *use, enum code code, const ptxfe_node *node,
+                        const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     const char *complaint = arena_format_list(&use->checker->scratch, format, arguments);
     va_end(arguments);
-    sema_error(use->checker, node, "operand '%s' of '%s' %s", use->operand->name,
+    sema_error(use->checker, code, node, "operand '%s' of '%s' %s", use->operand->name,
                isa_short_name(use->variant), complaint);
     const ptxfe_symbol *symbol = ast_symbol_in(node);
     if (symbol)
@@ -25,7 +25,7 @@ bool sema_operand_error(const struct operand_use *use, const ptxfe_node *node, c
 bool sema_operand_warning(const struct operand_use *use, const ptxfe_node *node, const char *wanted)
 {
     const ptxfe_symbol *symbol = ast_symbol_in(node);
-    sema_warning(use->checker, node,
+    sema_warning(use->checker, CODE_ODD_OPERAND, node,
                  "operand '%s' of '%s' should be %s, but '%.80s' is %s; ptxas lets this pass",
                  use->operand->name, isa_short_name(use->variant), wanted, symbol->name->text,
                  sema_describe_symbol(use->checker, symbol));
@@ -41,11 +41,11 @@ static const char *types_wanted(const struct operand_use *use)
 }
 
 /* "must be WANTED, but 'a' is a label" */
-static bool refuse_symbol(const struct operand_use *use, const ptxfe_node *node, const char *wanted,
-                          const char *advice)
+static bool refuse_symbol(const struct operand_use *use, enum code code, const ptxfe_node *node,
+                          const char *wanted, const char *advice)
 {
     const ptxfe_symbol *symbol = ast_symbol_in(node);
-    return sema_operand_error(use, node, "must be %s, but '%.80s' is %s%s", wanted,
+    return sema_operand_error(use, code, node, "must be %s, but '%.80s' is %s%s", wanted,
                               symbol->name->text, sema_describe_symbol(use->checker, symbol),
                               advice);
 }
@@ -80,7 +80,7 @@ bool sema_wrong_type(const struct operand_use *use, const ptxfe_node *node)
         advice = FORMAT("; convert it with cvt, or copy its bits with mov.b%u", wanted->bits);
     else
         advice = "; convert it with cvt";
-    return refuse_symbol(use, node, types_wanted(use), advice);
+    return refuse_symbol(use, CODE_OPERAND_TYPE, node, types_wanted(use), advice);
 }
 
 /* Constants */
@@ -101,19 +101,22 @@ static bool refuse_constant(const struct operand_use *use, const ptxfe_node *nod
     bool is_integer = value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED;
     if (!takes_constant(type, CONSTANT_SIGNED) && !takes_constant(type, CONSTANT_DOUBLE))
         return sema_operand_error(
-            use, node, "is %s, which has no constants; put the bits in a register with mov.b%u",
+            use, CODE_CONSTANT_TYPE, node,
+            "is %s, which has no constants; put the bits in a register with mov.b%u",
             types_wanted(use), type->bits < 16 ? 16U : type->bits);
     if (is_integer)
-        return sema_operand_error(
-            use, node, "must be %s, but this is an integer; write %" PRId64 ".0, or the bits as %s",
-            types_wanted(use), (int64_t)value.bits,
-            type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
+        return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
+                                  "must be %s, but this is an integer; write %" PRId64
+                                  ".0, or the bits as %s",
+                                  types_wanted(use), (int64_t)value.bits,
+                                  type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
     if (type->kind == ISA_TYPE_BITS)
-        return sema_operand_error(use, node, "must be %s, but this is a %s float%s",
-                                  types_wanted(use),
+        return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
+                                  "must be %s, but this is a %s float%s", types_wanted(use),
                                   value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
                                   type->bits == 32 ? "; write its bits as 0fXXXXXXXX" : "");
-    return sema_operand_error(use, node, "must be %s, but this is a float; write an integer",
+    return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
+                              "must be %s, but this is a float; write an integer",
                               types_wanted(use));
 }
 
@@ -136,7 +139,7 @@ static bool check_range(const struct operand_use *use, const ptxfe_node *node, u
             text = FORMAT("%s in steps of %" PRId64, text, interval->step);
         isa_add_choice(&choices, text);
     }
-    return sema_operand_error(use, node, "must be %s, not %" PRId64,
+    return sema_operand_error(use, CODE_OPERAND_RANGE, node, "must be %s, not %" PRId64,
                               isa_join_choices(&use->checker->scratch, &choices, ""),
                               (int64_t)bits);
 }
@@ -148,7 +151,7 @@ bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
         return false;
     if (use->operand->options & ISA_OPTION_NO_INTEGER &&
         (value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED))
-        return sema_operand_error(use, node,
+        return sema_operand_error(use, CODE_NEEDS_REGISTER, node,
                                   "cannot be an integer constant; put it in a register with mov");
     const uint8_t *types = use->operand->types;
     for (size_t i = 0; i < ISA_MAX_TYPES && (i == 0 || types[i]); i++)
@@ -163,7 +166,8 @@ bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, c
     if (!ast_evaluate(use->checker->diagnostics, node, &value))
         return false;
     if (value.type != CONSTANT_SIGNED && value.type != CONSTANT_UNSIGNED)
-        return sema_operand_error(use, node, "needs an integer as its %s, not a float", what);
+        return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
+                                  "needs an integer as its %s, not a float", what);
     return true;
 }
 
@@ -177,10 +181,10 @@ static bool check_selector(const struct operand_use *use, const ptxfe_node *node
     if (is_vector ? strlen(selector) == 1 && strchr("xyzwrgba", selector[0])
                   : !entity_special(symbol->entity) && isa_takes_selector(use->operand, selector))
         return true;
-    return sema_operand_error(use, node, "has '.%.80s', but '%.80s' is %s%s", selector,
-                              symbol->name->text, sema_describe_symbol(use->checker, symbol),
-                              is_vector ? "; its elements are .x, .y, .z and .w"
-                                        : ", not a vector");
+    return sema_operand_error(
+        use, CODE_SELECTOR, node, "has '.%.80s', but '%.80s' is %s%s", selector, symbol->name->text,
+        sema_describe_symbol(use->checker, symbol),
+        is_vector ? "; its elements are .x, .y, .z and .w" : ", not a vector");
 }
 
 /* A name, with or without a selector, that must be a register of this many elements. */
@@ -190,7 +194,7 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
     const struct entity *entity = ast_symbol_in(node)->entity;
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL) {
         bool can_load = entity->kind == ENTITY_VARIABLE && use->operand->role == ISA_READ;
-        return refuse_symbol(use, node, "a register",
+        return refuse_symbol(use, CODE_NEEDS_REGISTER, node, "a register",
                              can_load ? "; read it with ld, or take its address with mov" : "");
     }
 
@@ -198,15 +202,17 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
     if (is_selected && !check_selector(use, node))
         return false;
     if ((is_selected ? 1 : sema_vector_length(entity)) != length)
-        return length == 1 ? refuse_symbol(use, node, "one value", "; pick an element, such as .x")
-                           : refuse_symbol(use, node, shape_wanted(use), "");
+        return length == 1 ? refuse_symbol(use, CODE_OPERAND_SHAPE, node, "one value",
+                                           "; pick an element, such as .x")
+                           : refuse_symbol(use, CODE_OPERAND_SHAPE, node, shape_wanted(use), "");
     return !entity_special(entity) || sema_check_special(use->checker, node);
 }
 
 bool sema_check_single(const struct operand_use *use, const ptxfe_node *node)
 {
     if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)) || !ast_symbol_in(node))
-        return sema_operand_error(use, node, "takes only a plain register or a constant here");
+        return sema_operand_error(use, CODE_OPERAND_SHAPE, node,
+                                  "takes only a plain register or a constant here");
     return check_register_shape(use, node, 1);
 }
 
@@ -218,12 +224,13 @@ static bool check_register(const struct operand_use *use, const ptxfe_node *node
         return false;
     if (operand->options & ISA_OPTION_PLAIN && node->kind == PTXFE_NODE_SELECT &&
         sema_vector_length(entity) > 1)
-        return sema_operand_error(use, node,
+        return sema_operand_error(use, CODE_SELECTOR, node,
                                   "cannot be an element of a vector; copy it with mov first");
     if (entity_special(entity) && operand->role & ISA_WRITE)
-        return sema_operand_error(use, node, "is written, but a special register is read-only");
+        return sema_operand_error(use, CODE_SPECIAL_REGISTER, node,
+                                  "is written, but a special register is read-only");
     if (entity_special(entity) && !(operand->options & ISA_OPTION_SPECIAL))
-        return sema_operand_error(use, node,
+        return sema_operand_error(use, CODE_SPECIAL_REGISTER, node,
                                   "cannot be a special register; copy it with mov first");
     uint32_t types =
         entity_special(entity) ? entity_special(entity)->types : 1U << sema_type_row(entity->type);
@@ -235,12 +242,13 @@ static bool check_negation(const struct operand_use *use, const ptxfe_node *node
 {
     const ptxfe_node *value = ast_child(node, 0);
     if (use->operand->role & ISA_WRITE)
-        return sema_operand_error(use, node, "is written, so it cannot be negated");
+        return sema_operand_error(use, CODE_NEGATION, node, "is written, so it cannot be negated");
     if (node->word == WORD_BANG && !(use->operand->registers >> sema_type_row(WORD_PRED) & 1))
-        return sema_operand_error(use, node, "is %s, and only a predicate takes '!'",
+        return sema_operand_error(use, CODE_NEGATION, node, "is %s, and only a predicate takes '!'",
                                   types_wanted(use));
     if (node->word != WORD_BANG && !(use->operand->options & ISA_OPTION_NEGATE))
-        return sema_operand_error(use, node, "cannot be negated in place; use neg first");
+        return sema_operand_error(use, CODE_NEGATION, node,
+                                  "cannot be negated in place; use neg first");
     return sema_check_single(use, value) && check_register(use, value);
 }
 
@@ -260,14 +268,18 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
     const ptxfe_node *base = ast_child(node, 0);
     const struct entity *entity = ast_symbol_in(base)->entity;
     if (use->operand->role & ISA_WRITE)
-        return sema_operand_error(use, node, "is written, so it cannot have an offset");
+        return sema_operand_error(use, CODE_OPERAND_OFFSET, node,
+                                  "is written, so it cannot have an offset");
     if (use->operand->options & ISA_OPTION_PLAIN)
-        return sema_operand_error(use, node, "cannot have an offset; add it beforehand");
+        return sema_operand_error(use, CODE_OPERAND_OFFSET, node,
+                                  "cannot have an offset; add it beforehand");
     if (entity->kind == ENTITY_FUNCTION)
-        return sema_operand_error(use, node, "cannot add an offset to the address of a function");
+        return sema_operand_error(use, CODE_OPERAND_OFFSET, node,
+                                  "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
         if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_type_row(WORD_B32)))
-            return refuse_symbol(use, base, "a register", "; take its address with mov");
+            return refuse_symbol(use, CODE_NEEDS_REGISTER, base, "a register",
+                                 "; take its address with mov");
         if (!sema_check_address_value(use, base))
             return false;
     } else if (!sema_check_single(use, base)) {
@@ -291,7 +303,7 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     enum entity_kind kind = ast_symbol_in(node)->entity->kind;
     bool takes_symbol = operand->options & ISA_OPTION_SYMBOL;
     if (operand->options & ISA_OPTION_CONSTANT && !(takes_symbol && kind == ENTITY_VARIABLE))
-        return refuse_symbol(use, node, "a constant", "");
+        return refuse_symbol(use, CODE_NEEDS_CONSTANT, node, "a constant", "");
     if (node->kind == PTXFE_NODE_UNARY)
         return check_negation(use, node);
     if (node->kind == PTXFE_NODE_OFFSET && operand->length <= 1)
@@ -299,7 +311,7 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     if (node->kind == PTXFE_NODE_ELEMENT && takes_symbol)
         return sema_check_address_value(use, node);
     if (!ast_is_one_of(node, KIND_BIT(NAME) | KIND_BIT(SELECT)))
-        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
+        return sema_operand_error(use, CODE_OPERAND_SHAPE, node, "must be %s", shape_wanted(use));
     if (node->kind == PTXFE_NODE_NAME && takes_symbol &&
         (kind == ENTITY_FUNCTION || kind == ENTITY_VARIABLE))
         return sema_check_address_value(use, node);
@@ -317,16 +329,17 @@ static bool check_plain_value(const struct operand_use *use, const ptxfe_node *n
     if (node->kind == PTXFE_NODE_SINK)
         return (operand->options & ISA_OPTION_SINK && operand->length == 0) ||
                operand->options & ISA_OPTION_DISCARD ||
-               sema_operand_error(use, node, "cannot be the sink '_'; it must be %s",
+               sema_operand_error(use, CODE_SINK, node, "cannot be the sink '_'; it must be %s",
                                   shape_wanted(use));
     if (operand->options & ISA_OPTION_BRACES)
-        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
+        return sema_operand_error(use, CODE_OPERAND_SHAPE, node, "must be %s", shape_wanted(use));
     if (ast_symbol_in(node))
         return check_name(use, node);
     if (!ast_is_constant(node))
-        return sema_operand_error(use, node, "must be %s", shape_wanted(use));
+        return sema_operand_error(use, CODE_OPERAND_SHAPE, node, "must be %s", shape_wanted(use));
     if (operand->role & ISA_WRITE || operand->options & ISA_OPTION_REGISTER || operand->length > 1)
-        return sema_operand_error(use, node, "must be %s, not a constant", shape_wanted(use));
+        return sema_operand_error(use, CODE_NEEDS_REGISTER, node, "must be %s, not a constant",
+                                  shape_wanted(use));
     return sema_check_constant(use, node);
 }
 

@@ -191,7 +191,7 @@ static void report_refusal(struct checker *checker, const ptxfe_node *instructio
                            const struct isa_rule *rule)
 {
     struct culprit culprit = find_culprit(checker, instruction, rule);
-    sema_error(checker, culprit.node, "%s", isa_string(rule->text));
+    sema_error(checker, CODE_INSTRUCTION_RULE, culprit.node, "%s", isa_string(rule->text));
     sema_narrow(checker, culprit.span);
 }
 

@@ -10,7 +10,7 @@ void sema_rule_narrow_address(struct checker *checker, const ptxfe_node *instruc
     const ptxfe_node *source = ast_operand(instruction, "a");
     const ptxfe_symbol *symbol = ast_symbol_in(source);
     if (checker->dialect.address_size == 64 && symbol && symbol->entity->space == WORD_GLOBAL)
-        sema_warning(checker, source,
+        sema_warning(checker, CODE_TRUNCATED_ADDRESS, source,
                      "this keeps only part of the 64-bit address of '%.80s'; write mov.u64",
                      symbol->name->text);
 }
@@ -30,7 +30,8 @@ void sema_rule_cta_memory(struct checker *checker, const ptxfe_node *instruction
     const ptxfe_symbol *symbol = ast_symbol_in(source);
     if (symbol && strncmp(symbol->name->text, prefix, sizeof prefix - 1) == 0 &&
         checker->function && !asks_for_cta_memory(checker->function))
-        sema_error(checker, source, "'%s' can be read only in a kernel that has .minperctamemory",
+        sema_error(checker, CODE_SPECIAL_REGISTER, source,
+                   "'%s' can be read only in a kernel that has .minperctamemory",
                    symbol->name->text);
 }
 
@@ -39,7 +40,7 @@ void sema_rule_whole_result(struct checker *checker, const ptxfe_node *instructi
 {
     const ptxfe_node *selector = ast_child(ast_operand(instruction, "d"), 1);
     if (strcmp(ast_text(selector), "b01") != 0)
-        sema_error(checker, selector, "%s",
+        sema_error(checker, CODE_SELECTOR, selector, "%s",
                    ast_operand(instruction, "c")
                        ? "this instruction writes a whole word; remove the selector"
                        : "a selector on the result needs a fourth operand, to fill the rest");

@@ -15,7 +15,7 @@ void sema_rule_one_cta_group(struct checker *checker, const ptxfe_node *instruct
     const char *wanted = isa_slot_value(checker->body.cta_group->variant, "cta_group");
     if (strcmp(found, wanted) == 0)
         return;
-    sema_error(checker, mnemonic,
+    sema_error(checker, CODE_CTA_GROUP, mnemonic,
                "this is .%s, but the function already uses .%s; give all its tcgen05 "
                "instructions the same group",
                found, wanted);
@@ -41,7 +41,7 @@ void sema_rule_distinct_results(struct checker *checker, const ptxfe_node *instr
         AST_FOR_NODES (earlier, nodes_slice(ast_children(loaded), 0, i))
             is_repeated |= is_same_register(element, earlier);
         if (is_repeated) {
-            sema_error(checker, element,
+            sema_error(checker, CODE_REPEATED_RESULT, element,
                        "'%.80s' receives two results; give each a register of its own",
                        ast_text(element));
             return;
@@ -65,8 +65,8 @@ static bool check_choice(struct checker *checker, const ptxfe_node *node, const 
     if (value.type == CONSTANT_SINGLE || value.type == CONSTANT_DOUBLE ||
         (value.bits < 4 && (choices.mask >> value.bits & 1)))
         return true;
-    sema_error(checker, node, "the %s must be %s here, not %" PRId64, what, choices.text,
-               (int64_t)value.bits);
+    sema_error(checker, CODE_OPERAND_RANGE, node, "the %s must be %s here, not %" PRId64, what,
+               choices.text, (int64_t)value.bits);
     return false;
 }
 
@@ -97,7 +97,7 @@ void sema_rule_sampler_query(struct checker *checker, const ptxfe_node *instruct
     const ptxfe_symbol *symbol = ast_symbol_in(operand);
     if (symbol->entity->type == WORD_SAMPLERREF)
         return;
-    sema_error(checker, operand,
+    sema_error(checker, CODE_HANDLE, operand,
                "with texmode_independent this attribute belongs to a .samplerref, but '%.80s' is "
                "a texture",
                symbol->name->text);

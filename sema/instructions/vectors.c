@@ -34,10 +34,10 @@ static bool follow(const struct operand_use *use, const ptxfe_node *element, str
                    enum family family)
 {
     if (survey->family != EITHER && family != EITHER && family != survey->family)
-        return sema_operand_error(use, element, "mixes %s elements; give them all one type",
-                                  family == PACKED || survey->family == PACKED
-                                      ? ".f16x2 and other"
-                                      : "integer and float");
+        return sema_operand_error(
+            use, CODE_MIXED_VECTOR, element, "mixes %s elements; give them all one type",
+            family == PACKED || survey->family == PACKED ? ".f16x2 and other"
+                                                         : "integer and float");
     survey->family = family;
     return true;
 }
@@ -46,7 +46,8 @@ static bool survey_constant(const struct operand_use *use, const ptxfe_node *ele
                             struct survey *survey)
 {
     if (use->operand->role & ISA_WRITE || use->operand->options & ISA_OPTION_REGISTER)
-        return sema_operand_error(use, element, "must hold registers, not a constant");
+        return sema_operand_error(use, CODE_NEEDS_REGISTER, element,
+                                  "must hold registers, not a constant");
     struct constant value;
     if (!ast_evaluate(NULL, element, &value))
         return ast_evaluate(use->checker->diagnostics, element, &value);
@@ -77,9 +78,10 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
                             struct survey *survey)
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
-        return sema_operand_error(use, element, "must hold constants");
+        return sema_operand_error(use, CODE_NEEDS_CONSTANT, element, "must hold constants");
     if (!(use->operand->options & ISA_OPTION_PLAIN) && has_idle_selector(element))
-        sema_warning(use->checker, element, "ptxas ignores a video selector inside braces");
+        sema_warning(use->checker, CODE_IGNORED_SELECTOR, element,
+                     "ptxas ignores a video selector inside braces");
     else if (is_scalar_variable(element))
         sema_operand_warning(use, element, "a register");
     else if (!sema_check_single(use, element))
@@ -91,7 +93,7 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
         survey->first_register = element;
     unsigned bits = type_of(survey->first_register)->bits;
     if (type->bits != bits)
-        return sema_operand_error(use, element,
+        return sema_operand_error(use, CODE_MIXED_VECTOR, element,
                                   "mixes elements of %u and %u bits; give them all one size", bits,
                                   type->bits);
     survey->types |= 1U << (type - isa_types);
@@ -110,7 +112,7 @@ static bool survey_element(const struct operand_use *use, const ptxfe_node *elem
     if (element->kind == PTXFE_NODE_SINK) {
         survey->sinks++;
         return use->operand->options & ISA_OPTION_SINK ||
-               sema_operand_error(use, element, "cannot hold the sink '_'");
+               sema_operand_error(use, CODE_SINK, element, "cannot hold the sink '_'");
     }
     if (survey->has_b32 && is_register_of(element, WORD_PRED))
         return sema_operand_warning(use, element, "a register of 32 bits");
@@ -159,7 +161,7 @@ static bool check_elements(const struct operand_use *use, const ptxfe_node *vect
         if (!survey_element(use, nodes_at(elements, i), &survey))
             return false;
     if (survey.sinks == elements.count)
-        return sema_operand_error(use, vector,
+        return sema_operand_error(use, CODE_SINK, vector,
                                   "cannot discard all its elements; keep one register");
     if (survey.first_register)
         return sema_vector_fits(use->operand, common_type(&survey)) ||
@@ -190,9 +192,9 @@ bool sema_check_braces(const struct operand_use *use, const ptxfe_node *vector)
 {
     struct nodes elements = ast_children(vector);
     if (elements.count != use->operand->length || elements.count == 0)
-        return sema_operand_error(use, vector, "must be %s, not a vector of %zu",
-                                  isa_shape_wanted(&use->checker->scratch, use->operand),
-                                  elements.count);
+        return sema_operand_error(
+            use, CODE_OPERAND_SHAPE, vector, "must be %s, not a vector of %zu",
+            isa_shape_wanted(&use->checker->scratch, use->operand), elements.count);
     if (!(use->operand->options & ISA_OPTION_INDEXED))
         return check_elements(use, vector, elements);
     return check_index(use, nodes_at(elements, 0)) &&

@@ -33,7 +33,7 @@ gives 1 ptxfe --ptx-version=6.5 good.ptx
 
 # Wrong calls.
 for call in --frobnicate '--print --json' --dump-ast=wide --summary=xml --color=blue \
-    --diagnostics=xml --max-errors=-1 --max-errors=few -j0 -Wall --target=sm_1 --ptx-version=0.1 \
+    --diagnostics=xml --max-errors=-1 --max-errors=few -j0 -Wsome --target=sm_1 --ptx-version=0.1 \
     -i --verify '--print -i --verify' '--print -i -o x' '--print --verify -o x' '--print -i -' \
     '--print -i --from-json' '-o x' --explain=add '--target=sm_80 --target=sm_90' \
     '--ptx-version=8.0 --ptx-version=8.1' '--print --target=sm_90 --ptx-version=7.0' \

@@ -3,8 +3,8 @@
 . "$srcdir/tests/kit.sh"
 completion=$srcdir/packaging/completion/ptxfe
 
-# The words of the input that start with a hyphen. -Werror is -W with its one argument.
-options() { tr -cs 'A-Za-z-' '\n' | grep -E '^--?[A-Za-z]' | sed 's/^-Werror$/-W/' | sort -u; }
+# The words of the input that start with a hyphen. -Werror and its like are -W with an argument.
+options() { tr -cs 'A-Za-z-' '\n' | grep -E '^--?[A-Za-z]' | sed 's/^-W.*/-W/' | sort -u; }
 
 {
     sed -n 's/^ *{"\([a-z-]*\)", [a-z]*_argument.*/--\1/p' "$srcdir/cli/options.c"

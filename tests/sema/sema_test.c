@@ -17,14 +17,19 @@ static ptxfe_module *checked(const char *text, size_t length)
     return module;
 }
 
-/* All zeros if there is none. */
-static ptxfe_diagnostic first_of(const ptxfe_module *module, ptxfe_severity severity)
+static size_t index_of_first(const ptxfe_module *module, ptxfe_severity severity)
 {
     size_t i = 0;
     while (i < ptxfe_diagnostic_count(module) &&
            ptxfe_diagnostic_at(module, i).severity != severity)
         i++;
-    return ptxfe_diagnostic_at(module, i);
+    return i;
+}
+
+/* All zeros if there is none. */
+static ptxfe_diagnostic first_of(const ptxfe_module *module, ptxfe_severity severity)
+{
+    return ptxfe_diagnostic_at(module, index_of_first(module, severity));
 }
 
 /* ---- Verdicts ---- */
@@ -62,7 +67,7 @@ static struct text expand_rule(const char *rule)
     return text;
 }
 
-START_TEST(each_rule_gives_no_error_or_exactly_one)
+START_TEST(each_rule_gives_no_error_or_the_one_that_it_names)
 {
     size_t length;
     char *rules = source_file("tests/sema/rules.txt", &length);
@@ -71,10 +76,17 @@ START_TEST(each_rule_gives_no_error_or_exactly_one)
     for (char *line = strtok_r(rules, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         if (line[0] == '#')
             continue;
-        struct text text = expand_rule(line + 2);
+        const char *rule = strchr(line, ' ') + 1;
+        struct text text = expand_rule(rule);
         ptxfe_module *module = checked(text.bytes, text.length);
         ck_assert_msg(ptxfe_error_count(module) == (line[0] == '-'), "%s: %zu errors: %s", line,
                       ptxfe_error_count(module), first_of(module, PTXFE_ERROR).message);
+        if (line[0] == '-') {
+            const char *code = ptxfe_diagnostic_code(module, index_of_first(module, PTXFE_ERROR));
+            ck_assert_msg(line + 1 + strlen(code) + 1 == rule &&
+                              !strncmp(line + 1, code, strlen(code)),
+                          "%s: gives %s: %s", line, code, first_of(module, PTXFE_ERROR).message);
+        }
         ptxfe_module_free(module);
         free(text.bytes);
         count++;
@@ -385,7 +397,7 @@ Suite *test_suite(void)
 {
     TCase *tests;
     Suite *suite = suite_with_case("sema", &tests);
-    tcase_add_test(tests, each_rule_gives_no_error_or_exactly_one);
+    tcase_add_test(tests, each_rule_gives_no_error_or_the_one_that_it_names);
     tcase_add_test(tests, modules_get_the_verdict_and_line_of_ptxas);
     tcase_add_loop_test(tests, surprises_are_warned_of, 0, COUNT_OF(warnings));
     tcase_add_test(tests, a_string_must_be_ascii);
