@@ -1,5 +1,7 @@
 libptxfe_core_la_SOURCES += \
 	analysis/call_graph.c \
+	analysis/call_sites.c \
+	analysis/call_sites.h \
 	analysis/callees.c \
 	analysis/callees.h \
 	analysis/cfg.c \
@@ -7,6 +9,7 @@ libptxfe_core_la_SOURCES += \
 	analysis/dominators.c \
 	analysis/dominators.h \
 	analysis/flow.c \
+	analysis/initial_bytes.c \
 	analysis/layout.c \
 	analysis/layout.h \
 	analysis/liveness.c \

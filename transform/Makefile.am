@@ -7,3 +7,7 @@ libptxfe_core_la_SOURCES += \
 	transform/removal.c \
 	transform/removal.h \
 	transform/strip.c
+
+check_PROGRAMS += tests/transform/lowering_test
+tests_transform_lowering_test_LDADD = tests/analysis/libkit.la $(LDADD)
+EXTRA_DIST += docs/transforms.md
