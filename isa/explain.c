@@ -48,10 +48,8 @@ static void write_place(struct output *out, const struct isa_place *place)
 static void write_rule(struct output *out, const struct isa_rule *rule)
 {
     static const char *const labels[] = {
-        [ISA_RULE_NEEDS] = "needs",
-        [ISA_RULE_EFFECTS] = "effects",
-        [ISA_RULE_EXCLUDE] = "note",
-        [ISA_RULE_REFUSE] = "note",
+        [ISA_RULE_NEEDS] = "needs",  [ISA_RULE_EFFECTS] = "effects", [ISA_RULE_UNIFORM] = "uniform",
+        [ISA_RULE_EXCLUDE] = "note", [ISA_RULE_REFUSE] = "note",
     };
     write_label(out, "", labels[rule->kind]);
     if (rule->kind == ISA_RULE_NEEDS && rule->value)

@@ -85,6 +85,7 @@ struct isa_variant {
     uint16_t version; /* the lowest that all its other rules allow */
     uint16_t effects; /* bits of enum isa_effect */
     uint16_t rule_count;
+    uint8_t uniform; /* an enum isa_uniform */
     uint8_t modifier_count, operand_count;
 };
 

@@ -194,9 +194,14 @@ struct isa_condition {
     isa_text text;
 };
 
+/* The threads that all get the same result from an instruction, or read the same special register.
+ */
+enum isa_uniform { ISA_UNIFORM_NONE, ISA_UNIFORM_WARP, ISA_UNIFORM_BLOCK };
+
 enum isa_rule_kind {
     ISA_RULE_NEEDS,
     ISA_RULE_EFFECTS,
+    ISA_RULE_UNIFORM, /* its value is an enum isa_uniform */
     ISA_RULE_EXCLUDE, /* a `refuse` that tests only slots: the form does not match */
     ISA_RULE_REFUSE,
     ISA_RULE_CHECK

@@ -227,6 +227,8 @@ static void gather_rules(struct arena *arena, struct isa_variant *variant)
             kept[variant->rule_count++] = rule;
         } else if (rule->kind == ISA_RULE_EFFECTS) {
             variant->effects |= rule->value;
+        } else if (rule->kind == ISA_RULE_UNIFORM) {
+            variant->uniform = (uint8_t)rule->value;
         } else {
             variant->targets &= rule->targets;
             if (rule->value > variant->version)

@@ -81,7 +81,8 @@ bool sema_check_special(struct checker *checker, const ptxfe_node *name)
 {
     const ptxfe_symbol *symbol = ast_symbol_in(name);
     ISA_FOR_ROWS (struct isa_rule, rule, isa_rules, entity_special(symbol->entity)->rules) {
-        if (rule->kind == ISA_RULE_EFFECTS || !applies(checker, rule) ||
+        if (rule->kind == ISA_RULE_EFFECTS || rule->kind == ISA_RULE_UNIFORM ||
+            !applies(checker, rule) ||
             (rule->kind == ISA_RULE_NEEDS && sema_passes_gate(checker, rule->value, rule->targets)))
             continue;
         if (rule->kind == ISA_RULE_NEEDS)

@@ -17,7 +17,8 @@ struct rule {
 
 bool is_rule(const struct clause *clause)
 {
-    return !defines_slot(clause) && is_one_of(clause->words.items[0], "needs refuse effects check");
+    return !defines_slot(clause) &&
+           is_one_of(clause->words.items[0], "needs refuse effects uniform check");
 }
 
 /* Or 0. */
@@ -51,6 +52,17 @@ static struct rule parse_effects(const struct clause *clause, const struct condi
     return (struct rule){.kind = "effects", .text = text, .value = join(names, " | ")};
 }
 
+static struct rule parse_uniform(const struct clause *clause, const struct condition *condition)
+{
+    if (condition->is_dynamic || clause->words.count != 2 ||
+        !is_one_of(clause->words.items[1], "warp block"))
+        fail(clause, "expected 'uniform warp' or 'uniform block', depending on slots at most");
+    const char *group = clause->words.items[1];
+    return (struct rule){.kind = "uniform",
+                         .text = FORMAT("across a %s", group),
+                         .value = c_name("ISA_UNIFORM", group)};
+}
+
 static struct rule parse_refusal(const struct clause *clause, const struct condition *condition)
 {
     if (!clause->quoted || clause->words.count != 1)
@@ -75,6 +87,8 @@ static struct rule parse_rule(const struct clause *clause, const struct conditio
         return parse_needs(clause, condition);
     if (has_keyword(clause, "effects"))
         return parse_effects(clause, condition);
+    if (has_keyword(clause, "uniform"))
+        return parse_uniform(clause, condition);
     if (has_keyword(clause, "refuse"))
         return parse_refusal(clause, condition);
     return parse_check(clause);

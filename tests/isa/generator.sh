@@ -30,6 +30,7 @@ refuses 'if a is blue: needs 7.0' "'blue' is not one of the traits"
 refuses 'if a is constant: a: u32' "an operand's definition may depend only on slots"
 refuses 'needs sm_99' "there is no target 'sm_99'"
 refuses 'effects explodes' "'explodes' is not one of the effects"
+refuses 'uniform grid' "expected 'uniform warp' or 'uniform block'"
 refuses 'a: u33' "'u33' is no type"
 refuses 'a: u32 taller' "'taller' is not an option"
 # shellcheck disable=SC2016
