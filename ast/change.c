@@ -189,5 +189,7 @@ void ast_rename(struct unit *unit, ptxfe_symbol *symbol, struct atom *name)
 {
     symbol->name = name;
     symbol->is_renamed = true;
+    unit->module->has_renames = true;
+    unit->module->has_renamed_globals |= !unit->function || unit->reaches_module_scope;
     mark_unit(unit);
 }

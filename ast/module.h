@@ -80,6 +80,8 @@ struct ptxfe_module {
     bool is_not_ptx;     /* the input was refused as a whole, and its one error says why */
     bool is_from_json;   /* so diagnostics start with the path of their node */
     bool has_line_markers;
+    bool has_renames;         /* so a statement with no edit of its own may read differently */
+    bool has_renamed_globals; /* and so may a function with none */
 
     struct module_scopes *scopes; /* kept for the binder */
     struct check_memory *checks;  /* kept for the checker */

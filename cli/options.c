@@ -12,6 +12,7 @@
 enum {
     OPTION_MODE = 256, /* plus an enum mode */
     OPTION_VERIFY = 300,
+    OPTION_KEEP_LAYOUT,
     OPTION_STRIP_COMMENTS,
     OPTION_STRIP_DEBUG,
     OPTION_FUNCTION,
@@ -41,6 +42,7 @@ static const struct option long_options[] = {
     {"version", no_argument, NULL, OPTION_MODE + MODE_VERSION},
     {"in-place", no_argument, NULL, 'i'},
     {"verify", no_argument, NULL, OPTION_VERIFY},
+    {"keep-layout", no_argument, NULL, OPTION_KEEP_LAYOUT},
     {"strip-comments", no_argument, NULL, OPTION_STRIP_COMMENTS},
     {"strip-debug", no_argument, NULL, OPTION_STRIP_DEBUG},
     {"function", required_argument, NULL, OPTION_FUNCTION},
@@ -79,6 +81,7 @@ void print_help(FILE *out)
           "  -o FILE                    write there, whole or not at all\n"
           "  -i, --in-place             with --print: rewrite the files\n"
           "  --verify                   with --print: list the files that would change\n"
+          "  --keep-layout              with --print: what is not changed keeps its bytes\n"
           "  --strip-comments           leave out comments\n"
           "  --strip-debug              leave out .loc, .file and debug sections\n"
           "  --function=NAME            keep this function and what it needs; may be repeated\n"
@@ -220,6 +223,9 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_VERIFY:
         options->verify = true;
         return true;
+    case OPTION_KEEP_LAYOUT:
+        options->write_flags |= PTXFE_KEEP_LAYOUT;
+        return true;
     case OPTION_STRIP_COMMENTS:
         options->write_flags |= PTXFE_STRIP_COMMENTS;
         return true;
@@ -311,6 +317,10 @@ static const char *find_misuse(const struct options *options, bool has_files)
 {
     if ((options->in_place || options->verify) && options->mode != MODE_PRINT)
         return "-i and --verify go with --print";
+    if (options->write_flags & PTXFE_KEEP_LAYOUT && options->mode != MODE_PRINT)
+        return "--keep-layout goes with --print";
+    if (options->write_flags & PTXFE_KEEP_LAYOUT && options->from_json)
+        return "--keep-layout cannot go with --from-json, as JSON has no layout to keep";
     if (options->in_place + options->verify + !!options->output > 1)
         return "give only one of -i, --verify and -o";
     if (options->in_place && reads_standard_input(options))

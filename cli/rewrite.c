@@ -36,21 +36,24 @@ ptxfe_status read_for_rewrite(FILE *stream, ptxfe_input **input)
     return status;
 }
 
-static bool holds_text(const ptxfe_input *input, const char *text)
+struct printed {
+    char *text;
+    size_t length;
+};
+
+static bool holds_text(const ptxfe_input *input, struct printed new)
 {
     size_t length = 0;
     const char *old = ptxfe_input_text(input, &length);
-    size_t same = strlen(text);
-    return length == same + 1 && memcmp(old, text, same) == 0 && old[same] == '\n';
+    return length == new.length &&memcmp(old, new.text, length) == 0;
 }
 
-static ptxfe_status rewrite(const struct job *job, const char *text)
+static ptxfe_status rewrite(const struct job *job, struct printed new)
 {
     struct replacement replacement;
     if (!replacement_open(&replacement, job->name))
         return PTXFE_IO_ERROR;
-    fputs(text, replacement.stream);
-    fputc('\n', replacement.stream);
+    fwrite(new.text, 1, new.length, replacement.stream);
     return replacement_commit(&replacement) ? PTXFE_OK : PTXFE_IO_ERROR;
 }
 
@@ -64,14 +67,18 @@ static ptxfe_status list_as_untidy(const struct job *job)
 
 ptxfe_status tidy(const struct job *job, const ptxfe_node *root)
 {
-    char *text = ptxfe_to_string(root, job->options->write_flags);
-    if (!text)
+    struct printed new = {0};
+    FILE *stream = open_memstream(&new.text, &new.length);
+    if (!stream)
         return PTXFE_OUT_OF_MEMORY;
-    ptxfe_status status = PTXFE_OK;
-    if (!holds_text(job->input, text))
-        status = job->options->in_place ? rewrite(job, text) : list_as_untidy(job);
+    ptxfe_status status =
+        ptxfe_print(root, job->options->write_flags, ptxfe_write_to_stream, stream);
+    if (fclose(stream) != 0 || !new.text || status != PTXFE_OK)
+        status = PTXFE_OUT_OF_MEMORY;
+    else if (!holds_text(job->input, new))
+        status = job->options->in_place ? rewrite(job, new) : list_as_untidy(job);
     int cause = errno;
-    free(text);
+    free(new.text);
     errno = cause;
     return status;
 }

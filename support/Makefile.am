@@ -1,4 +1,6 @@
 libptxfe_core_la_SOURCES += \
+	support/alignment.c \
+	support/alignment.h \
 	support/arena.c \
 	support/arena.h \
 	support/atom.c \
@@ -15,6 +17,7 @@ libptxfe_core_la_SOURCES += \
 	support/pointer_map.h \
 	support/source.c \
 	support/source.h \
+	support/stretch.h \
 	support/suggest.c \
 	support/suggest.h \
 	support/word.c \

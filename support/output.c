@@ -57,6 +57,33 @@ void output_overflow(struct output *out, const char *bytes, size_t length)
         out->next = (char *)memcpy(out->buffer, bytes, length) + length;
 }
 
+static bool gather(void *context, const char *bytes, size_t length)
+{
+    struct capture *capture = context;
+    VECTOR_RESERVE(capture->arena, &capture->text, length);
+    memcpy(capture->text.items + capture->text.count, bytes, length);
+    capture->text.count += length;
+    return true;
+}
+
+struct output *capture_start(struct capture *capture, struct arena *arena)
+{
+    char *buffer = capture->arena ? capture->out.buffer : arena_resize(arena, NULL, BUFFER_SIZE);
+    capture->out =
+        (struct output){buffer, buffer + BUFFER_SIZE, buffer, .writer = gather, .context = capture};
+    capture->arena = arena;
+    capture->text.count = 0;
+    return &capture->out;
+}
+
+struct stretch capture_finish(struct capture *capture)
+{
+    if (!capture->text.count)
+        return (struct stretch){capture->out.buffer, capture->out.next};
+    flush(&capture->out);
+    return (struct stretch){capture->text.items, capture->text.items + capture->text.count};
+}
+
 void output_spaces(struct output *out, size_t count)
 {
     static const char spaces[] = "                                ";

@@ -3,6 +3,7 @@
 #define SUPPORT_OUTPUT_H
 
 #include "support/arena.h"
+#include "support/stretch.h"
 
 #include <ptxfe/base.h>
 
@@ -41,6 +42,22 @@ static inline void output_text(struct output *out, const char *text)
 {
     output_bytes(out, text, strlen(text));
 }
+
+static inline void output_stretch(struct output *out, struct stretch text)
+{
+    output_bytes(out, text.start, stretch_length(text));
+}
+
+/* An output into an arena, for text that is looked at before it is written. It starts zeroed. */
+struct capture {
+    struct output out; /* its own scratch arena is not to be used */
+    struct arena *arena;
+    VECTOR(char) text;
+};
+
+/* The text that `capture_finish` gives lasts until the next start. */
+struct output *capture_start(struct capture *capture, struct arena *arena);
+struct stretch capture_finish(struct capture *capture);
 
 void output_spaces(struct output *out, size_t count);
 void output_number(struct output *out, uint64_t number);

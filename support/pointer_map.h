@@ -5,6 +5,7 @@
 #include "support/arena.h"
 
 #include <stdint.h>
+#include <string.h>
 
 struct pointer_slot {
     const void *key; /* NULL in an empty slot */
@@ -37,6 +38,19 @@ static inline uint64_t hash_step(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ hash >> 32;
+}
+
+static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length)
+{
+    uint64_t word = 0;
+    hash = hash_step(hash, length);
+    for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = hash_step(hash, word);
+    }
+    for (word = 0; length; length--)
+        word = word << 8 | (unsigned char)*bytes++;
+    return hash_step(hash, word);
 }
 
 #endif

@@ -33,6 +33,7 @@ check_PROGRAMS += \
 	tests/ast/node_test \
 	tests/support/support_test \
 	tests/library/threads_test \
+	tests/unparse/kept_test \
 	tests/unparse/unparse_test
 
 if HAVE_LINKER_WRAP

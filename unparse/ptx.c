@@ -3,11 +3,6 @@
 
 #include "ast/schema.h"
 
-#include <ptxfe/print.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-
 /* Operands start this far from the start of their statement. A fixed column, unlike one measured
  * from the neighbours, keeps an edit from changing other lines. */
 enum { OPERAND_COLUMN = 24 };
@@ -23,7 +18,7 @@ static void print_statements(struct printer *printer, const ptxfe_node *containe
 
 static void print_block(struct printer *printer, const ptxfe_node *block)
 {
-    if (printer->is_one_line)
+    if (printer->is_one_line || printer->omits_bodies)
         return;
     ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
     ptx_new_line(printer, printer->depth, block->start);
@@ -69,7 +64,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
     if (operands.count)
         ptx_make_way(printer, nodes_at(operands, 0)->start);
     if (operands.count && !printer->has_space) {
-        bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line;
+        bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line && !printer->style;
         output_spaces(printer->out, is_aligned ? OPERAND_COLUMN - width : 1);
     }
     ptx_parts(printer, operands, ", ");
@@ -96,8 +91,7 @@ static void print_parameters(struct printer *printer, const ptxfe_node *paramete
     ptx_put(printer, ")");
 }
 
-/* An edit can put a block after a prototype with no `;`, where it would read as the body. */
-static bool precedes_block(const ptxfe_node *statement)
+bool ptx_precedes_block(const ptxfe_node *statement)
 {
     if (statement->flags & NODE_REMOVED)
         return false;
@@ -128,7 +122,7 @@ static void print_function(struct printer *printer, const ptxfe_node *function)
     }
     if (body)
         print_block(printer, body);
-    else if (!(function->flags & NODE_NO_SEMICOLON) || precedes_block(function))
+    else if (!(function->flags & NODE_NO_SEMICOLON) || ptx_precedes_block(function))
         ptx_put(printer, ";");
 }
 
@@ -270,7 +264,7 @@ static void print_statement(struct printer *printer, const ptxfe_node *statement
         ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
 }
 
-static void print_node(struct printer *printer, const ptxfe_node *node)
+void ptx_print_node(struct printer *printer, const ptxfe_node *node)
 {
     printer->has_space = printer->is_first = true;
     if (node->kind == PTXFE_NODE_MODULE)
@@ -283,68 +277,18 @@ static void print_node(struct printer *printer, const ptxfe_node *node)
 
 void ptx_print_line(struct output *out, const ptxfe_node *node)
 {
-    print_node(&(struct printer){.out = out, .is_one_line = true}, node);
+    ptx_print_node(&(struct printer){.out = out, .is_one_line = true}, node);
 }
 
-struct print_job {
-    const ptxfe_node *node;
-    unsigned flags;
-    bool ends_line;
-};
-
-static void print_job(struct output *out, void *context)
+void ptx_print_head(struct printer *printer, const ptxfe_node *statement, bool with_comments)
 {
-    const struct print_job *job = context;
-    struct printer printer = {.out = out, .strips_comments = job->flags & PTXFE_STRIP_COMMENTS};
-    print_node(&printer, job->node);
-    if (printer.has_started && job->ends_line)
-        output_char(out, '\n');
-}
-
-ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer,
-                         void *context)
-{
-    if (!node)
-        return PTXFE_BAD_ARGUMENT;
-    return output_run(writer, context, print_job, &(struct print_job){node, flags, true});
-}
-
-ptxfe_status ptxfe_to_tokens(const ptxfe_node *node, unsigned flags, ptxfe_lexer **lexer)
-{
-    *lexer = NULL;
-    if (!node)
-        return PTXFE_BAD_ARGUMENT;
-    char *text = ptx_file_text(node, flags);
-    ptxfe_status status = text ? ptxfe_lexer_new(text, strlen(text), lexer) : PTXFE_OUT_OF_MEMORY;
-    free(text);
-    return status;
-}
-
-bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length)
-{
-    return fwrite(bytes, 1, length, stream) == length;
-}
-
-static char *print_to_string(struct print_job job)
-{
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = job.node ? open_memstream(&text, &length) : NULL;
-    if (!stream)
-        return NULL;
-    ptxfe_status status = output_run(ptxfe_write_to_stream, stream, print_job, &job);
-    if (fclose(stream) == 0 && status == PTXFE_OK)
-        return text;
-    free(text);
-    return NULL;
-}
-
-char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
-{
-    return print_to_string((struct print_job){node, flags, false});
-}
-
-char *ptx_file_text(const ptxfe_node *node, unsigned flags)
-{
-    return print_to_string((struct print_job){node, flags, true});
+    printer->has_space = printer->has_started = printer->omits_bodies = true;
+    if (ast_is_one_of(statement, AST_COMMENT_KINDS)) {
+        ptx_comment_text(printer, statement);
+        return;
+    }
+    if (with_comments)
+        printer->inner = ast_comments(statement);
+    print_content(printer, statement);
+    ptx_inner_comments(printer, PTXFE_NO_OFFSET, printer->depth);
 }

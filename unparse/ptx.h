@@ -5,9 +5,17 @@
 #include "ast/markers.h"
 #include "support/output.h"
 
+/* How lines end and start, to match those around. */
+struct line_style {
+    struct stretch line_end;
+    struct stretch margin, step; /* the indentation at depth 0, and that of each further level */
+};
+
 struct printer {
     struct output *out;
+    const struct line_style *style; /* NULL for tidy text */
     bool strips_comments;
+    bool omits_bodies;
     bool is_one_line;   /* no alignment, comments or bodies, and control bytes escaped */
     unsigned depth;     /* of the blocks around the statement */
     struct nodes inner; /* the comments inside the statement that are still to be printed */
@@ -21,6 +29,14 @@ struct printer {
     const struct marked_lines *lines; /* those below it; or NULL, and the layout is free */
     uint32_t line;                    /* the current one, counted from that marker */
 };
+
+void ptx_print_node(struct printer *printer, const ptxfe_node *node);
+
+/* A statement other than a block, without its body, on a line that has been started. */
+void ptx_print_head(struct printer *printer, const ptxfe_node *statement, bool with_comments);
+
+/* An edit can put a block after a prototype with no `;`, where it would read as the body. */
+bool ptx_precedes_block(const ptxfe_node *statement);
 
 /* A statement without its body, or any part of one, on one line and safe for a terminal. */
 void ptx_print_line(struct output *out, const ptxfe_node *node);
@@ -53,6 +69,12 @@ void ptx_break(struct printer *printer, unsigned depth, uint32_t offset);
 void ptx_break_at_bracket(struct printer *printer, unsigned depth, uint32_t offset);
 
 void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned depth);
+
+/* The same, right where the line has got to. */
+void ptx_comment_text(struct printer *printer, const ptxfe_node *comment);
+
+/* A marker that gives the next line the number of the one that is `line` below `marker`. */
+void ptx_write_marker(struct output *out, const ptxfe_node *marker, uint32_t line);
 
 /* Prints the statement's own comments that come before `offset`. */
 void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth);

@@ -17,31 +17,52 @@ static uint32_t wanted_line(const struct printer *printer, uint32_t offset)
     return printer->lines ? marked_line_at(printer->lines, offset) : 0;
 }
 
-static void restate_marker(struct printer *printer, uint32_t next_line)
+static inline void end_line(struct printer *printer)
 {
-    struct origin origin = ast_marker_origin(printer->marker);
-    output_text(printer->out, "\n#line ");
-    output_number(printer->out, origin.line + next_line - 1);
-    output_text(printer->out, " \"");
-    output_bytes(printer->out, origin.file, origin.file_length);
-    output_char(printer->out, '"');
-    printer->line = next_line - 1;
+    if (printer->style)
+        output_stretch(printer->out, printer->style->line_end);
+    else
+        output_char(printer->out, '\n');
+}
+
+static inline void indent(struct printer *printer, unsigned depth)
+{
+    if (!printer->style) {
+        output_spaces(printer->out, (size_t)INDENT * depth);
+        return;
+    }
+    output_stretch(printer->out, printer->style->margin);
+    while (depth--)
+        output_stretch(printer->out, printer->style->step);
+}
+
+void ptx_write_marker(struct output *out, const ptxfe_node *marker, uint32_t line)
+{
+    struct origin origin = ast_marker_origin(marker);
+    output_text(out, "#line ");
+    output_number(out, origin.line + line - 1);
+    output_text(out, " \"");
+    output_bytes(out, origin.file, origin.file_length);
+    output_char(out, '"');
 }
 
 static void go_to_line(struct printer *printer, uint32_t line)
 {
-    if (line <= printer->line || line - printer->line > MAX_BLANK_LINES + 1)
-        restate_marker(printer, line);
+    if (line <= printer->line || line - printer->line > MAX_BLANK_LINES + 1) {
+        end_line(printer);
+        ptx_write_marker(printer->out, printer->marker, line);
+        printer->line = line - 1;
+    }
     for (; printer->line < line; printer->line++)
-        output_char(printer->out, '\n');
+        end_line(printer);
 }
 
 static void go_to_next_line(struct printer *printer)
 {
     if (printer->has_started)
-        output_char(printer->out, '\n');
+        end_line(printer);
     if (printer->wants_blank && !printer->is_first)
-        output_char(printer->out, '\n');
+        end_line(printer);
     printer->line = LOST_COUNT;
 }
 
@@ -57,7 +78,7 @@ static inline bool start_line(struct printer *printer, unsigned depth, uint32_t 
     printer->must_break = printer->wants_blank = printer->is_first = false;
     if (stays)
         return false;
-    output_spaces(printer->out, (size_t)INDENT * depth);
+    indent(printer, depth);
     printer->has_started = printer->has_space = true;
     return true;
 }
@@ -79,9 +100,19 @@ void ptx_comment(struct printer *printer, const ptxfe_node *comment, unsigned de
         ptx_space(printer);
     else
         ptx_new_line(printer, depth, comment->start);
+    ptx_comment_text(printer, comment);
+}
+
+void ptx_comment_text(struct printer *printer, const ptxfe_node *comment)
+{
+    bool is_marker = comment->kind == PTXFE_NODE_LINE_MARKER;
     const char *text = ast_text(comment);
-    ptx_text(printer, text);
     printer->must_break = is_marker || text[1] != '*';
+    for (const char *end; printer->style && (end = strchr(text, '\n')); text = end + 1) {
+        output_stretch(printer->out, (struct stretch){text, end});
+        end_line(printer);
+    }
+    ptx_text(printer, text);
     if (is_marker) {
         printer->marker = comment;
         printer->lines = ast_lines_after(comment);

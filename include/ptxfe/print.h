@@ -5,7 +5,14 @@
 #include <ptxfe/tokens.h>
 
 /* Flags for the functions that write a tree. */
-enum { PTXFE_STRIP_COMMENTS = 1 };
+enum {
+    PTXFE_STRIP_COMMENTS = 1,
+
+    /* For PTX: what no edit touched keeps its bytes, and new lines take their neighbour's
+     * indentation and line ending. A module ends as its text did, in a string too. A part of a
+     * statement, and a module that was built or read from JSON, have no layout to keep. */
+    PTXFE_KEEP_LAYOUT = 2
+};
 
 /* A ptxfe_writer whose context is a FILE *. */
 PTXFE_API bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t length);

@@ -194,6 +194,18 @@ for mode in --check --print --json --summary; do
     done
 done
 
+# --keep-layout changes only what is asked for.
+printf '\357\273\277.version 8.0\r\n.target  sm_80 // old\r\n.entry a() {\r\n\t.loc 1 2 3\r\n\tret ;\r\n}' >odd.ptx
+gives 0 ptxfe --print --keep-layout --verify odd.ptx
+gives 0 ptxfe --print --keep-layout odd.ptx
+same odd.ptx "$out"
+printf '\r\n.entry b() {}' >>odd.ptx
+gives 0 ptxfe --print --keep-layout -i --function=a --strip-debug --strip-comments odd.ptx
+printf '\357\273\277.version 8.0\r\n.target  sm_80\r\n.entry a() {\r\n\tret ;\r\n}\r\n' >expected.ptx
+same expected.ptx odd.ptx
+gives 2 ptxfe --json --keep-layout odd.ptx
+gives 2 ptxfe --print --keep-layout --from-json odd.ptx
+
 # The first file is written as it goes, and the output behind it is held back only up to a limit:
 # `late` is not opened while `slow` is unfinished, as the one other thread is waiting with huge.ptx.
 kernel huge "$(repeated 150000 'mov.b32 %r1, 0;')" >huge.ptx
