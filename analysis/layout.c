@@ -1,22 +1,9 @@
 /* Where parameters lie. */
 #include "analysis/layout.h"
 
-enum { HANDLE_ALIGN = 4, MAX_SMALL_PARAMETERS = 4352 };
+#include "ast/header.h"
 
-const struct isa_target *target_of(const ptxfe_module *module)
-{
-    const struct isa_target *target = isa_targets;
-    AST_FOR_STATEMENTS (statement, &module->root) {
-        if (ast_is_one_of(statement, KIND_BIT(FUNCTION) | KIND_BIT(DECLARATION)))
-            break;
-        if (statement->kind != PTXFE_NODE_TARGET)
-            continue;
-        AST_FOR_FIELD (name, statement, PTXFE_FIELD_NAMES)
-            if (isa_find_target(ast_text(name)))
-                target = isa_find_target(ast_text(name));
-    }
-    return target;
-}
+enum { HANDLE_ALIGN = 4, MAX_SMALL_PARAMETERS = 4352 };
 
 /* ptxas measures the parameters as if they started at address 0. */
 static bool has_large_parameters(struct nodes parameters)
@@ -74,7 +61,8 @@ ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module, const ptxfe_nod
 {
     if (!function || function->kind != PTXFE_NODE_FUNCTION)
         return PTXFE_BAD_ARGUMENT;
-    struct layout_cursor cursor = layout_start(target_of(module), function, PTXFE_FIELD_PARAMETERS);
+    struct layout_cursor cursor =
+        layout_start(ast_read_header(module).target, function, PTXFE_FIELD_PARAMETERS);
     *count = cursor.rest.count;
     for (size_t i = 0; i < capacity && i < *count; i++)
         layout_next(&cursor, &layouts[i]);

@@ -6,9 +6,6 @@
 
 #include <ptxfe/analysis.h>
 
-/* The architecture in the module's header, or the oldest if it has none. */
-const struct isa_target *target_of(const ptxfe_module *module);
-
 /* Lays out parameters one after the other. */
 struct layout_cursor {
     struct nodes rest;

@@ -13,6 +13,8 @@ libptxfe_core_la_SOURCES += \
 	ast/equal.h \
 	ast/form.c \
 	ast/form.h \
+	ast/header.c \
+	ast/header.h \
 	ast/instruction.c \
 	ast/literal.c \
 	ast/literal.h \

@@ -88,7 +88,8 @@ static bool evaluate_unary(struct diagnostics *diagnostics, const ptxfe_node *no
 
 static bool is_comparison(enum word word)
 {
-    return word >= WORD_LESS && word <= WORD_NOT_EQUAL;
+    return word == WORD_LESS || word == WORD_GREATER || word == WORD_LESS_EQUAL ||
+           word == WORD_GREATER_EQUAL || word == WORD_EQUAL || word == WORD_NOT_EQUAL;
 }
 
 static struct constant compare(enum word word, bool is_less, bool is_equal, bool is_greater)
@@ -174,7 +175,8 @@ static bool evaluate_binary(struct diagnostics *diagnostics, const ptxfe_node *n
     const ptxfe_node *sides[] = {ast_child(node, 0), ast_child(node, 1)};
     enum word word = node->word;
     const char *spelling = word_spelling(word);
-    bool takes_floats = (word >= WORD_PLUS && word <= WORD_SLASH) || is_comparison(word);
+    bool takes_floats = word == WORD_PLUS || word == WORD_MINUS || word == WORD_STAR ||
+                        word == WORD_SLASH || is_comparison(word);
     struct constant both[2];
     for (size_t i = 0; i < 2; i++)
         if (takes_floats ? !evaluate_operand(diagnostics, sides[i], &both[i])

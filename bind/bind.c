@@ -1,5 +1,6 @@
 #include "bind/bind.h"
 
+#include "ast/header.h"
 #include "ast/walk.h"
 #include "bind/binder.h"
 #include "bind/debug.h"
@@ -37,8 +38,8 @@ static void declare_from_body(void *binder, ptxfe_node *statement)
 
 static bool is_before_ptx_1_4(const ptxfe_node *version)
 {
-    const char *text = ast_text(ast_child(version, 0));
-    return strlen(text) == 3 && strcmp(text, "1.4") < 0;
+    unsigned number = ast_read_version(ast_text(ast_child(version, 0)));
+    return number && number < ISA_VERSION(1, 4);
 }
 
 static void bind_top(ptxfe_module *module)

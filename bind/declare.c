@@ -5,7 +5,7 @@
  * Whether they agree is for the checker to say. */
 static bool is_redeclaration(const struct entity *later, const struct entity *earlier)
 {
-    if (later->is_local || later->kind != earlier->kind || later->is_range || earlier->is_range)
+    if (later->is_local || later->kind != earlier->kind || later->is_range != earlier->is_range)
         return false;
     if (later->kind == ENTITY_FUNCTION)
         return !entity_is_defined(later) || !entity_is_defined(earlier);
@@ -21,8 +21,8 @@ static void bind_declaring_name(const struct binder *binder, ptxfe_node *name, p
     ast_bind(name, symbol);
 }
 
-/* The definition speaks for the symbol, but a function's linkage is that of its first declaration.
- */
+/* The definition speaks for the symbol, except where ptxas keeps to the first declaration: for a
+ * function's linkage, a variable's state space and a range's count. */
 static void redeclare(const struct binder *binder, ptxfe_symbol *symbol, struct entity facts)
 {
     struct entity *entity = symbol->entity;
@@ -31,6 +31,8 @@ static void redeclare(const struct binder *binder, ptxfe_symbol *symbol, struct 
         entity->name = facts.name;
     } else if (facts.kind == ENTITY_VARIABLE && facts.linkage != WORD_EXTERN) {
         facts.first_name = entity->first_name;
+        facts.space = entity->space;
+        facts.member_count = entity->member_count;
         facts.changed_in = entity->changed_in;
         *entity = facts;
     }

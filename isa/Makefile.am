@@ -1,6 +1,8 @@
 libptxfe_core_la_SOURCES += \
 	isa/explain.c \
 	isa/explain.h \
+	isa/features.c \
+	isa/features.h \
 	isa/isa.h \
 	isa/layout.h \
 	isa/lookup.c \

@@ -1,6 +1,9 @@
 /* The entry points of the checker. They judge the units that have changed since the last check. */
 #include "bind/bind.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/bytes.h"
+#include "sema/directives/header.h"
+#include "sema/publish.h"
+#include "sema/units.h"
 
 #include <string.h>
 

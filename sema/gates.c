@@ -1,5 +1,6 @@
-/* What needs a later .version or another .target. */
-#include "sema/instructions/instruction.h"
+#include "sema/gates.h"
+
+#include "sema/report.h"
 
 /* `version` is 0, and `targets` is NULL, where the module has what it takes. */
 static void report_lack(struct checker *checker, const ptxfe_node *node, const char *what,
@@ -20,35 +21,30 @@ static void report_lack(struct checker *checker, const ptxfe_node *node, const c
                    targets, target);
 }
 
-bool sema_require(struct checker *checker, const ptxfe_node *node, const char *what,
-                  unsigned version, unsigned sm)
+static bool check_not_removed(struct checker *checker, const ptxfe_node *node,
+                              const struct isa_feature *feature)
 {
-    uint64_t targets = 0;
-    for (size_t i = 0; i < isa_target_count; i++)
-        targets |= (uint64_t)(isa_targets[i].number >= sm) << i;
-    if (sema_passes_gate(checker, version, targets))
-        return true;
-    bool has_version = checker->dialect.version >= version;
-    bool has_target = checker->dialect.target->number >= sm;
-    report_lack(checker, node, what, has_version ? 0 : version,
-                has_target ? NULL : arena_format(&checker->scratch, "sm_%u or later", sm));
-    return false;
-}
-
-bool sema_require_word(struct checker *checker, const ptxfe_node *node, enum word word,
-                       unsigned version, unsigned sm)
-{
-    return sema_require(checker, node, word_spelling(word), version, sm);
-}
-
-bool sema_require_before(struct checker *checker, const ptxfe_node *node, const char *what,
-                         unsigned version, const char *advice)
-{
-    if (checker->dialect.version < version || checker->dialect.header_is_broken)
+    unsigned version = feature->removed;
+    if (!version || checker->dialect.version < version || checker->dialect.header_is_broken)
         return true;
     return sema_error(checker, CODE_REMOVED_FEATURE, node,
-                      "%s is not allowed from .version %u.%u on; %s", what, version / 10,
-                      version % 10, advice);
+                      "%s is not allowed from .version %u.%u on; %s", isa_feature_name(feature),
+                      version / 10, version % 10, feature->advice);
+}
+
+bool sema_require(struct checker *checker, const ptxfe_node *node, enum feature wanted)
+{
+    const struct isa_feature *feature = &isa_features[wanted];
+    size_t first = 0; /* targets are listed by number */
+    while (isa_targets[first].number < feature->sm)
+        first++;
+    if (sema_passes_gate(checker, feature->version, UINT64_MAX << first))
+        return check_not_removed(checker, node, feature);
+    bool has_version = checker->dialect.version >= feature->version;
+    bool has_target = checker->dialect.target->number >= feature->sm;
+    report_lack(checker, node, isa_feature_name(feature), has_version ? 0 : feature->version,
+                has_target ? NULL : arena_format(&checker->scratch, "sm_%u or later", feature->sm));
+    return false;
 }
 
 void sema_report_needs(struct checker *checker, const ptxfe_node *node, const char *what,

@@ -1,8 +1,10 @@
-/* Names that mean nothing, names that are declared twice, and keeping one fault to one error. */
+#include "sema/names.h"
+
 #include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/lookup.h"
-#include "sema/checker.h"
+#include "sema/report.h"
+#include "sema/undeclared.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
-/* Tells each error which line of the original source its PTX came from. */
+#include "sema/origins.h"
+
 #include "ast/diagnostics.h"
 #include "ast/markers.h"
 #include "ast/walk.h"
-#include "sema/directives/declarations.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,8 @@
-/* Merges the diagnostics of the parse and of all units into the module's list. */
+#include "sema/publish.h"
+
 #include "ast/diagnostics.h"
 #include "ast/path.h"
-#include "sema/directives/declarations.h"
+#include "sema/origins.h"
 
 bool sema_still_applies(const struct diagnostic *diagnostic)
 {

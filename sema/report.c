@@ -1,7 +1,8 @@
-/* How the parts of the checker report. */
+#include "sema/report.h"
+
 #include "ast/diagnostics.h"
 #include "ast/order.h"
-#include "sema/instructions/instruction.h"
+#include "sema/types.h"
 
 bool sema_error(struct checker *checker, enum code code, const ptxfe_node *node, const char *format,
                 ...)

@@ -1,7 +1,10 @@
 /* The limits on memory and registers that can be judged without compiling. Sizes leave out padding,
  * since ptxas chooses the order. */
+#include "sema/resources.h"
+
+#include "ast/walk.h"
 #include "bind/scopes.h"
-#include "sema/directives/declarations.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 

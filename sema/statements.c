@@ -1,6 +1,18 @@
-/* The pass over a module: which statement may stand where, and which part checks it. */
+#include "sema/statements.h"
+
 #include "ast/schema.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/aliases.h"
+#include "sema/directives/functions.h"
+#include "sema/directives/header.h"
+#include "sema/directives/labels.h"
+#include "sema/directives/locations.h"
+#include "sema/directives/pragmas.h"
+#include "sema/directives/variables.h"
+#include "sema/instructions/calls.h"
+#include "sema/instructions/instruction.h"
+#include "sema/names.h"
+#include "sema/report.h"
+#include "sema/resources.h"
 
 #define ANYWHERE                                                                                   \
     (AST_COMMENT_KINDS | KIND_BIT(ERROR) | KIND_BIT(TARGET) | KIND_BIT(PRAGMA) | KIND_BIT(ALIAS) | \
@@ -169,7 +181,7 @@ void sema_check_module_scope(struct checker *checker, node_visitor *reach_body, 
 {
     const ptxfe_node *orphan = NULL; /* if it is a block, the body of a faulty header */
     bool follows_fault = false;
-    checker->header->is_whole_module = has_only_header(&checker->module->root);
+    checker->header->is_alone = has_only_header(&checker->module->root);
     AST_FOR_STATEMENTS (statement, &checker->module->root) {
         if (ast_is_one_of(statement, AST_COMMENT_KINDS)) {
             orphan = orphan == statement ? ast_next(statement) : orphan;

@@ -1,8 +1,8 @@
-/* Explains a name that means nothing where it is used. */
 #include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/lookup.h"
-#include "sema/checker.h"
+#include "sema/names.h"
+#include "sema/report.h"
 #include "support/suggest.h"
 
 #include <inttypes.h>

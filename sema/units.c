@@ -1,6 +1,12 @@
-/* Judges module scope, the bodies and the sections, each only if what it rests on has changed. */
+#include "sema/units.h"
+
 #include "bind/scopes.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/bytes.h"
+#include "sema/directives/functions.h"
+#include "sema/directives/locations.h"
+#include "sema/directives/sections.h"
+#include "sema/resources.h"
+#include "sema/statements.h"
 
 static bool is_same_dialect(struct dialect a, struct dialect b)
 {
@@ -32,17 +38,6 @@ static void start_unit(struct checker *checker, struct unit *unit)
                                 .position = checker->position};
     checker->verdict = verdict;
     checker->diagnostics = &verdict->diagnostics;
-}
-
-void sema_end_body(struct checker *checker)
-{
-    struct body_state *body = &checker->body;
-    pointer_map_release(&body->faults);
-    pointer_map_release(&body->call_targets);
-    location_map_release(&body->locations);
-    VECTOR_RELEASE(&body->callee_lists);
-    *body = (struct body_state){0};
-    checker->has_faults = checker->memory->faults.count > 0;
 }
 
 static bool is_noted(const struct verdict *verdict)

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_WORD_H
 #define SUPPORT_WORD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Words of one class stand in the same places. */
@@ -141,5 +142,23 @@ enum word word_find(const char *spelling);
 
 /* The bytes of a type; 0 for a predicate, an opaque type or any other word. */
 unsigned word_type_size(enum word type);
+
+static inline bool word_is_bits(enum word type)
+{
+    return type == WORD_B8 || type == WORD_B16 || type == WORD_B32 || type == WORD_B64 ||
+           type == WORD_B128;
+}
+
+static inline bool word_is_integer(enum word type)
+{
+    return type == WORD_U8 || type == WORD_U16 || type == WORD_U32 || type == WORD_U64 ||
+           type == WORD_S8 || type == WORD_S16 || type == WORD_S32 || type == WORD_S64;
+}
+
+/* A single float, so not .f16x2. */
+static inline bool word_is_float(enum word type)
+{
+    return type == WORD_F16 || type == WORD_F32 || type == WORD_F64;
+}
 
 #endif

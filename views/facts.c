@@ -1,5 +1,6 @@
 /* Gathers what a summary says, in one pass over each body. */
 #include "ast/constant.h"
+#include "ast/header.h"
 #include "ast/walk.h"
 #include "views/summary.h"
 
@@ -49,33 +50,28 @@ static void add_declaration(struct summary *summary, struct memory_facts *memory
 
 /* ---- The module ---- */
 
-static void add_targets(struct summary *summary, const ptxfe_node *directive)
+static void add_target_options(struct summary *summary, const ptxfe_node *directive)
 {
-    AST_FOR_FIELD (name, directive, PTXFE_FIELD_NAMES) {
-        const char *text = ast_text(name);
-        if (strncmp(text, "sm_", 3) == 0 || isa_find_target(text))
-            summary->whole.target = text;
-        else
-            VECTOR_PUSH(&summary->out->scratch, &summary->whole.options, text);
-    }
+    AST_FOR_FIELD (name, directive, PTXFE_FIELD_NAMES)
+        if (!ast_is_architecture(ast_text(name)))
+            VECTOR_PUSH(&summary->out->scratch, &summary->whole.options, ast_text(name));
 }
 
 void gather_module_facts(struct summary *summary)
 {
     struct module_facts *whole = &summary->whole;
     const ptxfe_requirements *needs = summary->needs;
-    whole->address_size = 32;
+    struct ast_header header = ast_read_header(summary->module);
+    whole->version = header.version;
+    whole->target = header.target_name;
+    whole->address_size = header.address_size;
     whole->errors = summary->module->diagnostics.error_count;
     whole->needed_target = needs->target;
     whole->needed_version =
         arena_format(&summary->out->scratch, "%u.%u", needs->version_major, needs->version_minor);
     AST_FOR_STATEMENTS (statement, &summary->module->root) {
-        if (statement->kind == PTXFE_NODE_VERSION)
-            whole->version = ast_text(ast_child(statement, 0));
-        else if (statement->kind == PTXFE_NODE_TARGET)
-            add_targets(summary, statement);
-        else if (statement->kind == PTXFE_NODE_ADDRESS_SIZE)
-            whole->address_size = (unsigned)ast_value_of(ast_child(statement, 0));
+        if (statement->kind == PTXFE_NODE_TARGET)
+            add_target_options(summary, statement);
         else if (statement->kind == PTXFE_NODE_DECLARATION)
             add_declaration(summary, &whole->memory, statement);
         else if (ast_is_definition(statement))

@@ -1,6 +1,11 @@
-/* .alias, which makes a prototype stand for a function of this module. */
+#include "sema/directives/aliases.h"
+
 #include "bind/bind.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/functions.h"
+#include "sema/directives/signature.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 static const ptxfe_symbol *resolve_function(struct checker *checker, const ptxfe_node *name)
 {
@@ -42,7 +47,7 @@ static void check_aliasee(struct checker *checker, const ptxfe_node *node,
 
 void sema_check_alias(struct checker *checker, const ptxfe_node *alias)
 {
-    sema_require_word(checker, alias, WORD_ALIAS, 63, 30);
+    sema_require(checker, alias, FEATURE_ALIAS);
     const ptxfe_symbol *own = resolve_function(checker, ast_child(alias, 0));
     const ptxfe_symbol *aliasee = resolve_function(checker, ast_child(alias, 1));
     if (!own)

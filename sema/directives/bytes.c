@@ -1,5 +1,7 @@
-/* Bytes that the parser takes, but that ptxas refuses or misreads. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/bytes.h"
+
+#include "ast/walk.h"
+#include "sema/report.h"
 
 #include <string.h>
 

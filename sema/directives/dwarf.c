@@ -1,7 +1,9 @@
 /* Under `.target debug`, ptxas decodes .debug_info with the help of .debug_abbrev, and stops with
  * no line number if it cannot. This follows its reading, which forgives some faults, and reports
  * only where it fails. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/dwarf.h"
+
+#include "sema/report.h"
 
 #include <inttypes.h>
 #include <string.h>

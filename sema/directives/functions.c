@@ -1,8 +1,13 @@
-/* Kernels and device functions: their prototypes, definitions and linkage. */
+#include "sema/directives/functions.h"
+
 #include "ast/order.h"
 #include "bind/bind.h"
 #include "bind/lookup.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/signature.h"
+#include "sema/directives/tuning.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 #include <string.h>
 
@@ -17,7 +22,7 @@ static bool check_linkage(struct checker *checker, const ptxfe_node *function)
     if (linkage->word == WORD_EXTERN && ast_field(function, PTXFE_FIELD_BODY))
         return sema_error(checker, CODE_EXTERN_DEFINITION, linkage,
                           "an .extern function cannot have a body; write .visible to export it");
-    return linkage->word != WORD_WEAK || sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
+    return linkage->word != WORD_WEAK || sema_require(checker, linkage, FEATURE_WEAK);
 }
 
 static void check_attributes(struct checker *checker, const ptxfe_node *function)
@@ -30,7 +35,7 @@ static void check_attributes(struct checker *checker, const ptxfe_node *function
             sema_error(checker, CODE_ATTRIBUTE, attribute,
                        "the only attribute of a function is one .unified");
         else
-            sema_require_word(checker, first, WORD_UNIFIED, 80, 90);
+            sema_require(checker, first, FEATURE_UNIFIED);
     }
 }
 

@@ -1,5 +1,8 @@
-/* .version, .target and .address_size: their order, and what they set. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/header.h"
+
+#include "ast/header.h"
+#include "sema/gates.h"
+#include "sema/report.h"
 #include "support/suggest.h"
 
 #include <ctype.h>
@@ -12,35 +15,17 @@ static const uint8_t last_minor[] = {0, 5, 3, 2, 3, 1, 5, 8, 8, 5};
 #define NEWEST_MAJOR ((unsigned)COUNT_OF(last_minor) - 1)
 #define NEWEST_VERSION (10 * NEWEST_MAJOR + last_minor[NEWEST_MAJOR])
 
-static const char *read_number(const char *text, unsigned *number)
-{
-    size_t length = strspn(text, "0123456789");
-    *number = 0;
-    for (size_t i = 0; i < length && *number < 1000; i++)
-        *number = 10 * *number + (unsigned)(text[i] - '0');
-    return length ? text + length : NULL;
-}
-
-/* 10 * major + minor, so that "7.10" is 8.0 as in ptxas; 0 if the text is no version. */
-static unsigned read_version(const char *text)
-{
-    unsigned major = 0;
-    unsigned minor = 0;
-    text = read_number(text, &major);
-    text = text && *text == '.' ? read_number(text + 1, &minor) : NULL;
-    return text && !*text ? 10 * major + minor : 0;
-}
-
 static bool version_exists(unsigned version)
 {
-    return version >= 10 && version <= NEWEST_VERSION && version % 10 <= last_minor[version / 10];
+    return version >= ISA_VERSION(1, 0) && version <= NEWEST_VERSION &&
+           version % 10 <= last_minor[version / 10];
 }
 
 bool sema_start_header(struct checker *checker, const ptxfe_check_options *options)
 {
     struct header *header = checker->header;
     if (options && options->ptx_version) {
-        header->forced_version = read_version(options->ptx_version);
+        header->forced_version = ast_read_version(options->ptx_version);
         if (!version_exists(header->forced_version))
             return false;
     }
@@ -60,7 +45,7 @@ bool sema_start_header(struct checker *checker, const ptxfe_check_options *optio
 static void report_unknown_version(struct checker *checker, const ptxfe_node *value)
 {
     const char *text = ast_text(value);
-    unsigned version = read_version(text);
+    unsigned version = ast_read_version(text);
     unsigned major = version / 10;
     if (version > NEWEST_VERSION)
         sema_error(checker, CODE_UNKNOWN_VERSION, value,
@@ -80,7 +65,7 @@ static void check_version(struct checker *checker, const ptxfe_node *directive)
 {
     const ptxfe_node *value = ast_child(directive, 0);
     const char *text = ast_text(value);
-    unsigned version = read_version(text);
+    unsigned version = ast_read_version(text);
     checker->header->version = directive;
     if (checker->header->forced_version)
         return;
@@ -106,7 +91,7 @@ static void check_address_size(struct checker *checker, const ptxfe_node *direct
     uint32_t size;
     checker->header->address_size = directive;
     checker->dialect.address_size = 64;
-    sema_require_word(checker, directive, WORD_ADDRESS_SIZE, 23, 10);
+    sema_require(checker, directive, FEATURE_ADDRESS_SIZE);
     if (!sema_evaluate_count(checker, value, &size))
         return;
     if (size == 32 || size == 64)
@@ -116,7 +101,8 @@ static void check_address_size(struct checker *checker, const ptxfe_node *direct
                    ast_text(value));
 }
 
-/* Not through sema_require: this must not raise the version that the code needs. */
+/* The version that a target needs is not counted among the requirements of the code, which might
+ * suit an older target. */
 static void set_target(struct checker *checker, const ptxfe_node *node,
                        const struct isa_target *target)
 {
@@ -126,7 +112,7 @@ static void set_target(struct checker *checker, const ptxfe_node *node,
     unsigned needed = checker->dialect.target->version;
     if (checker->dialect.version >= needed || checker->dialect.header_is_broken)
         return;
-    (checker->header->is_whole_module ? report_warning : report_error)(
+    (checker->header->is_alone ? report_warning : report_error)(
         checker->diagnostics, CODE_TARGET_VERSION,
         node->kind == PTXFE_NODE_MODULE ? NO_SPAN : ast_span(node),
         "%s needs .version %u.%u or later; this module has .version %u.%u",
@@ -134,7 +120,7 @@ static void set_target(struct checker *checker, const ptxfe_node *node,
         checker->dialect.version / 10, checker->dialect.version % 10);
 }
 
-/* Once the header is over, no mode means the unified one. */
+/* A header that names no mode has the unified one, so a .target in a function cannot change it. */
 static void set_texture_mode(struct checker *checker, const ptxfe_node *name, bool is_independent)
 {
     struct header *header = checker->header;
@@ -146,7 +132,7 @@ static void set_texture_mode(struct checker *checker, const ptxfe_node *name, bo
         return;
     }
     if (is_independent)
-        sema_require(checker, name, ast_text(name), 15, 10);
+        sema_require(checker, name, FEATURE_INDEPENDENT_TEXTURES);
     header->texture_mode = name;
     checker->dialect.independent_textures = is_independent;
 }
@@ -166,7 +152,7 @@ static enum option find_option(const char *name)
 static void set_option(struct checker *checker, const ptxfe_node *name, enum option option)
 {
     if (option == DEBUG_INFO) {
-        if (sema_require(checker, name, "the debug option", 30, 10))
+        if (sema_require(checker, name, FEATURE_DEBUG_OPTION))
             checker->header->debug = name;
         checker->dialect.has_debug_target = true;
     } else if (option != MAP_F64_TO_F32) {
@@ -201,9 +187,9 @@ static bool may_be_future_target(const char *name)
     const char *digits = strchr(name, '_');
     if (strncmp(name, "sm_", 3) != 0 && strncmp(name, "compute_", 8) != 0)
         return false;
-    unsigned number = 0;
-    const char *suffix = read_number(digits + 1, &number);
-    return suffix && digits[1] != '0' && number >= 100 &&
+    size_t length = strspn(digits + 1, "0123456789");
+    const char *suffix = digits + 1 + length;
+    return length >= 3 && digits[1] != '0' &&
            (!*suffix || (islower((unsigned char)*suffix) && !suffix[1]));
 }
 
@@ -245,16 +231,16 @@ static void report_missing(struct checker *checker, const ptxfe_node *statement,
 {
     uint32_t at = statement ? statement->start : checker->module->source.length;
     checker->dialect.header_is_broken = true;
-    if (!checker->header->is_excused)
+    if (!checker->header->has_had_error)
         report_error(checker->diagnostics, CODE_MISSING_HEADER,
                      statement ? ast_span(statement) : (ptxfe_span){at, at}, "%s", message);
-    checker->header->is_excused = true;
+    checker->header->has_had_error = true;
 }
 
 static void report_late(struct checker *checker, const ptxfe_node *statement, const char *message,
                         const ptxfe_node *earlier)
 {
-    if (checker->header->is_excused && !earlier)
+    if (checker->header->has_had_error && !earlier)
         return;
     sema_error(checker, earlier ? CODE_REPEATED_HEADER : CODE_HEADER_ORDER, statement, "%s",
                message);
@@ -299,7 +285,7 @@ void sema_follow_header(struct checker *checker, const ptxfe_node *statement)
         return;
     }
     if (kind == PTXFE_NODE_ERROR) {
-        header->is_excused |= header->stage < AFTER_TARGET;
+        header->has_had_error |= header->stage < AFTER_TARGET;
         return;
     }
     if (header->stage == BEFORE_VERSION && !header->forced_version)

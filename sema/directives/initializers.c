@@ -1,19 +1,19 @@
-/* The initial values of variables. The first fault in an initializer ends its check. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/initializers.h"
+
+#include "sema/directives/properties.h"
+#include "sema/directives/variables.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
-
-static bool is_bit_type(enum word type)
-{
-    return type >= WORD_B8 && type <= WORD_B128;
-}
 
 static bool check_number(struct checker *checker, enum word type, const ptxfe_node *node)
 {
     struct constant value;
     if (!ast_evaluate(checker->diagnostics, node, &value))
         return false;
-    if (is_bit_type(type) || sema_is_float_type(type) == constant_is_float(value))
+    if (word_is_bits(type) || word_is_float(type) == constant_is_float(value))
         return true;
     if (constant_is_float(value))
         return sema_error(checker, CODE_INITIALIZER_TYPE, node,
@@ -39,11 +39,11 @@ static bool check_addressed(struct checker *checker, const ptxfe_node *name,
                           "the address of a function takes no offset or generic(); write '%.80s'",
                           ast_text(name));
     if (entity_is_kernel(entity))
-        return sema_require(checker, name, "a kernel in an initializer", 31, 35);
+        return sema_require(checker, name, FEATURE_KERNEL_INITIALIZER);
     if (entity->kind == ENTITY_FUNCTION)
-        return sema_require(checker, name, "a function in an initializer", 21, 20);
+        return sema_require(checker, name, FEATURE_FUNCTION_INITIALIZER);
     if (entity->space == WORD_GLOBAL || entity->space == WORD_CONST)
-        return sema_require(checker, name, "an address in an initializer", 21, 10);
+        return sema_require(checker, name, FEATURE_ADDRESS_INITIALIZER);
     return sema_wrong_kind(
         checker, CODE_INITIALIZER_ADDRESS, name,
         "an initializer can name only a function or a .global or .const variable");
@@ -62,7 +62,7 @@ static bool check_address(struct checker *checker, enum word type, const ptxfe_n
                           "a constant or the name of a variable is needed here");
     if (!check_addressed(checker, name, node))
         return false;
-    if (is_generic && !sema_require(checker, base, "generic()", 31, 10))
+    if (is_generic && !sema_require(checker, base, FEATURE_GENERIC))
         return false;
     if (base != node && !sema_evaluate_integer(checker, ast_child(node, 1), "an offset", &offset))
         return false;
@@ -85,12 +85,12 @@ static bool check_mask(struct checker *checker, enum word type, const ptxfe_node
         return sema_error(checker, CODE_INITIALIZER_MASK, mask,
                           "a mask must select one whole byte, as 0xff and 0xff00 do");
     if (!ast_is_constant(masked))
-        return sema_require(checker, mask, "a mask", 71, 10) &&
+        return sema_require(checker, mask, FEATURE_MASK) &&
                check_address(checker, type, masked, true);
-    if (sema_is_float_type(type))
+    if (word_is_float(type))
         return sema_error(checker, CODE_INITIALIZER_TYPE, node,
                           "a %s needs a float, but a mask gives an integer", word_spelling(type));
-    return sema_require(checker, node, "a mask over a constant", 72, 10) &&
+    return sema_require(checker, node, FEATURE_CONSTANT_MASK) &&
            sema_evaluate_integer(checker, masked, "what is masked", &bits);
 }
 
@@ -137,7 +137,8 @@ static bool check_element(struct checker *checker, const struct entity *variable
 static bool is_plain_integer(const struct entity *variable, const ptxfe_node *node)
 {
     return node->kind == PTXFE_NODE_INTEGER && (node->flags & NODE_COMPACT) &&
-           variable->type <= WORD_S64 && variable->vector == 1;
+           (word_is_bits(variable->type) || word_is_integer(variable->type)) &&
+           variable->vector == 1;
 }
 
 /* `dimensions` are those that `node` fills. */

@@ -1,6 +1,9 @@
-/* .branchtargets. */
+#include "sema/directives/labels.h"
+
 #include "bind/bind.h"
-#include "sema/directives/declarations.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 static void check_label_range(struct checker *checker, const ptxfe_node *range)
 {
@@ -35,7 +38,7 @@ static void check_label_range(struct checker *checker, const ptxfe_node *range)
 
 void sema_check_branch_targets(struct checker *checker, const ptxfe_node *statement)
 {
-    sema_require_word(checker, statement, WORD_BRANCHTARGETS, 60, 30);
+    sema_require(checker, statement, FEATURE_BRANCHTARGETS);
     sema_check_unique(checker, ast_child(statement, 0));
     AST_FOR_FIELD (target, statement, PTXFE_FIELD_TARGETS) {
         if (target->kind == PTXFE_NODE_RANGE)

@@ -1,6 +1,10 @@
-/* .file, .loc and the other directives that say where code came from. */
+#include "sema/directives/locations.h"
+
 #include "ast/walk.h"
-#include "sema/directives/declarations.h"
+#include "sema/directives/bytes.h"
+#include "sema/directives/sections.h"
+#include "sema/gates.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -46,7 +50,7 @@ void sema_check_file(struct checker *checker, const ptxfe_node *file)
                    "ptxas takes one string in .file; join the directory and the name");
     sema_check_string(checker, ast_field(file, PTXFE_FIELD_NAME));
     if (timestamp && sema_evaluate_integer(checker, timestamp, "a timestamp", &unused))
-        sema_require(checker, timestamp, "a timestamp in .file", 32, 10);
+        sema_require(checker, timestamp, FEATURE_FILE_TIMESTAMP);
     if (size)
         sema_evaluate_integer(checker, size, "a size", &unused);
 }
@@ -108,7 +112,7 @@ static void check_inlining(struct checker *checker, const ptxfe_node *loc,
                            const ptxfe_node *inlined_at)
 {
     struct location location;
-    if (!sema_require_word(checker, inlined_at, WORD_INLINED_AT, 70, 10) ||
+    if (!sema_require(checker, inlined_at, FEATURE_INLINED_AT) ||
         !read_location(checker, inlined_at, &location))
         return;
     check_function_name(checker, ast_field(loc, PTXFE_FIELD_FUNCTION_NAME));
@@ -133,7 +137,7 @@ static void check_intermediate(struct checker *checker, const ptxfe_node *loc)
     while (ast_is_one_of(&previous->node, AST_COMMENT_KINDS))
         previous = previous->previous;
     const ptxfe_node *inlined_at = ast_field(loc, PTXFE_FIELD_INLINED_AT);
-    if (!sema_require_word(checker, loc, WORD_LOC_INTERMEDIATE, 94, 10))
+    if (!sema_require(checker, loc, FEATURE_LOC_INTERMEDIATE))
         return;
     if (previous->node.word != WORD_LOC && previous->node.kind != PTXFE_NODE_ERROR)
         sema_error(checker, CODE_INTERMEDIATE_SOURCE, loc,
@@ -170,7 +174,7 @@ void sema_check_loc(struct checker *checker, const ptxfe_node *loc)
 
 void sema_check_ir_section(struct checker *checker, const ptxfe_node *section)
 {
-    if (!sema_require(checker, section, ".nv_intermediate_source_section", 94, 10))
+    if (!sema_require(checker, section, FEATURE_IR_SECTION))
         return;
     AST_FOR_FIELD (block, section, PTXFE_FIELD_ELEMENTS) {
         const ptxfe_node *name = ast_field(block, PTXFE_FIELD_NAME);

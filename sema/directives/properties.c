@@ -1,5 +1,7 @@
-/* The named fields in the initializer of a texture, sampler or surface. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/properties.h"
+
+#include "sema/gates.h"
+#include "sema/report.h"
 #include "support/suggest.h"
 
 #include <string.h>
@@ -8,34 +10,36 @@ enum { TEXTURE = 1, SAMPLER = 2, SURFACE = 4 };
 
 static const struct property {
     char name[26];
-    uint8_t owners, version;
+    uint8_t owners;
+    uint8_t feature; /* an enum feature, if it is newer than the types */
 } properties[] = {
-    {"width", TEXTURE | SURFACE, 15},
-    {"height", TEXTURE | SURFACE, 15},
-    {"depth", TEXTURE | SURFACE, 15},
-    {"channel_data_type", TEXTURE | SURFACE, 21},
-    {"channel_order", TEXTURE | SURFACE, 21},
-    {"array_size", TEXTURE | SURFACE, 15},
-    {"normalized_coords", TEXTURE, 15},
-    {"num_mipmap_levels", TEXTURE, 15},
-    {"num_samples", TEXTURE, 15},
-    {"filter_mode", TEXTURE | SAMPLER, 15},
-    {"addr_mode_0", TEXTURE | SAMPLER, 15},
-    {"addr_mode_1", TEXTURE | SAMPLER, 15},
-    {"addr_mode_2", TEXTURE | SAMPLER, 15},
-    {"force_unnormalized_coords", SAMPLER, 22},
-    {"memory_layout", SURFACE, 15},
+    {"width", TEXTURE | SURFACE, FEATURE_NONE},
+    {"height", TEXTURE | SURFACE, FEATURE_NONE},
+    {"depth", TEXTURE | SURFACE, FEATURE_NONE},
+    {"channel_data_type", TEXTURE | SURFACE, FEATURE_CHANNEL_DATA_TYPE},
+    {"channel_order", TEXTURE | SURFACE, FEATURE_CHANNEL_ORDER},
+    {"array_size", TEXTURE | SURFACE, FEATURE_NONE},
+    {"normalized_coords", TEXTURE, FEATURE_NONE},
+    {"num_mipmap_levels", TEXTURE, FEATURE_NONE},
+    {"num_samples", TEXTURE, FEATURE_NONE},
+    {"filter_mode", TEXTURE | SAMPLER, FEATURE_NONE},
+    {"addr_mode_0", TEXTURE | SAMPLER, FEATURE_NONE},
+    {"addr_mode_1", TEXTURE | SAMPLER, FEATURE_NONE},
+    {"addr_mode_2", TEXTURE | SAMPLER, FEATURE_NONE},
+    {"force_unnormalized_coords", SAMPLER, FEATURE_UNNORMALIZED_COORDS},
+    {"memory_layout", SURFACE, FEATURE_NONE},
 };
 
 static bool check_name(struct checker *checker, enum word type, const ptxfe_node *name)
 {
     const char *text = ast_text(name);
+    unsigned owner = type == WORD_TEXREF ? TEXTURE : type == WORD_SAMPLERREF ? SAMPLER : SURFACE;
     struct suggestion suggestion = suggestion_for(text);
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
-        if (!(properties[i].owners >> (type - WORD_TEXREF) & 1))
+        if (!(properties[i].owners & owner))
             continue;
         if (strcmp(properties[i].name, text) == 0)
-            return sema_require(checker, name, text, properties[i].version, 10);
+            return sema_require(checker, name, properties[i].feature);
         suggestion_offer(&suggestion, properties[i].name);
     }
     if (suggestion.best)

@@ -3,7 +3,10 @@
  *     linkage? (space | .align | .attribute)* vector? type (.ptr pointee?)? .align?
  *
  * What follows the type is for parameters alone, and describes what they point to. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/qualifiers.h"
+
+#include "sema/gates.h"
+#include "sema/report.h"
 
 enum { MAX_VECTOR_BYTES = 16 };
 
@@ -16,7 +19,8 @@ static enum word word_of(const ptxfe_node *qualifier)
 
 static bool can_be_pointed_to(enum word word)
 {
-    return (word >= WORD_LOCAL && word <= WORD_CONST) || is_opaque_type(word);
+    return word == WORD_LOCAL || word == WORD_SHARED || word == WORD_GLOBAL || word == WORD_CONST ||
+           is_opaque_type(word);
 }
 
 static enum rank rank_of(enum word word, enum rank last, bool is_parameter)
@@ -123,7 +127,7 @@ static bool read_qualifier(struct checker *checker, const ptxfe_node *qualifier,
         if (rank == POINTEE && qualifier->word != WORD_CONST && ast_child_count(qualifier))
             return sema_error(checker, CODE_CONSTANT_BANK, qualifier, "only .const has banks");
         if (word_class(qualifier->word) == CLASS_TYPE)
-            sema_require(checker, qualifier, "a pointer to an opaque type", 43, 10);
+            sema_require(checker, qualifier, FEATURE_OPAQUE_POINTER);
         return rank != POINTEE_ALIGN || check_alignment(checker, qualifier);
     }
 }
@@ -154,13 +158,13 @@ static bool check_linkage(struct checker *checker, const struct qualifiers *qual
                           "a variable inside a function cannot be %s; move it to module scope",
                           name);
     if (linkage->word == WORD_WEAK)
-        return sema_require_word(checker, linkage, WORD_WEAK, 31, 10);
+        return sema_require(checker, linkage, FEATURE_WEAK);
     if (linkage->word != WORD_COMMON)
         return true;
     if (qualifiers->space->word != WORD_GLOBAL || is_opaque_type(qualifiers->type->word))
         return sema_error(checker, CODE_LINKAGE, linkage,
                           "only a .global variable of a plain type can be .common");
-    return sema_require_word(checker, linkage, WORD_COMMON, 50, 10);
+    return sema_require(checker, linkage, FEATURE_COMMON);
 }
 
 bool sema_read_qualifiers(struct checker *checker, const ptxfe_node *declaration, bool is_parameter,

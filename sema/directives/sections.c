@@ -1,5 +1,10 @@
-/* Debug data: .section, and the @@DWARF lines that it replaced. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/sections.h"
+
+#include "sema/directives/dwarf.h"
+#include "sema/directives/header.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,7 +23,7 @@ static bool check_number(struct checker *checker, const ptxfe_node *node, unsign
                           "in debug data, '-' cannot come before 0 or a U literal");
     uint64_t half = (uint64_t)1 << (bits - 1);
     uint64_t most = 2 * half - 1;
-    if (is_negative && !sema_require(checker, node, "negative debug data", 75, 10))
+    if (is_negative && !sema_require(checker, node, FEATURE_NEGATIVE_DATA))
         return false;
     if (is_negative ? size > half - (bits == 64) : size > most && bits < 32)
         return sema_error(checker, CODE_DATA_RANGE, node,
@@ -52,7 +57,7 @@ static bool check_difference(struct checker *checker, const ptxfe_node *node)
         (!section || section != section_of(ast_child(node, 1))))
         return sema_error(checker, CODE_LABEL_DIFFERENCE, node,
                           "both labels of a difference must be defined in one .section");
-    return sema_require(checker, node, "a difference of labels", 75, 10);
+    return sema_require(checker, node, FEATURE_LABEL_DIFFERENCE);
 }
 
 bool sema_check_debug_address(struct checker *checker, const ptxfe_node *node)
@@ -65,7 +70,7 @@ bool sema_check_debug_address(struct checker *checker, const ptxfe_node *node)
         return sema_error(checker, CODE_DATA_ADDRESS, offset,
                           "an offset in debug data cannot be negative");
     return sema_evaluate_integer(checker, offset, "an offset", &unused) &&
-           sema_require(checker, node, "an offset in debug data", 32, 10);
+           sema_require(checker, node, FEATURE_DATA_OFFSET);
 }
 
 /* 0 for a word that data cannot have. */
@@ -128,7 +133,7 @@ static void check_dwarf_section(struct checker *checker, const ptxfe_node *line)
 
 static void check_dwarf(struct checker *checker, const ptxfe_node *line, bool is_first)
 {
-    if (is_first && !sema_require_before(checker, line, "@@DWARF", 20, "write a .section"))
+    if (is_first && !sema_require(checker, line, FEATURE_DWARF_LINE))
         return;
     if (line->word == WORD_SECTION)
         check_dwarf_section(checker, line);
@@ -143,12 +148,12 @@ static void check_section(struct checker *checker, const ptxfe_node *section)
 {
     const ptxfe_node *name = ast_child(section, 0);
     if (check_section_name(checker, name))
-        sema_require_word(checker, name, WORD_SECTION, 20, 10);
+        sema_require(checker, name, FEATURE_SECTION);
     AST_FOR_STATEMENTS (statement, ast_body(section)) {
         if (statement->kind == PTXFE_NODE_DATA) {
             check_data(checker, statement);
         } else if (statement->kind == PTXFE_NODE_LABEL) {
-            sema_require(checker, statement, "a label in a section", 70, 10);
+            sema_require(checker, statement, FEATURE_SECTION_LABEL);
             sema_check_unique(checker, ast_child(statement, 0));
         } else if (!ast_is_one_of(statement, AST_COMMENT_KINDS | KIND_BIT(ERROR))) {
             sema_error(checker, CODE_SECTION_CONTENT, statement,

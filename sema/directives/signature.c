@@ -1,5 +1,11 @@
-/* The parameters and results of functions and of .callprototype. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/signature.h"
+
+#include "sema/directives/qualifiers.h"
+#include "sema/directives/tuning.h"
+#include "sema/directives/variables.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 
@@ -47,20 +53,19 @@ static bool check_space(struct checker *checker, const struct parameter *paramet
             return sema_error(checker, CODE_PARAMETER_SPACE, space,
                               "a kernel's parameters must be in .param, not %s",
                               word_spelling(space->word));
-        return !pointer || pointer->word != WORD_PTR ||
-               sema_require_word(checker, pointer, WORD_PTR, 22, 10);
+        return !pointer || pointer->word != WORD_PTR || sema_require(checker, pointer, FEATURE_PTR);
     }
     if (space->word != WORD_PARAM && space->word != WORD_REG)
         return sema_error(checker, CODE_PARAMETER_SPACE, space,
                           "the parameters of a .func must be in .param or .reg, not %s",
                           word_spelling(space->word));
     if (pointer && !is_prototype(parameter->header))
-        return sema_error(checker, CODE_POINTER_QUALIFIER, pointer,
-                          pointer->word == WORD_PTR
-                              ? "only a kernel parameter can have .ptr; remove it"
-                              : ".align must come before the type");
-    return space->word == WORD_REG ||
-           sema_require(checker, space, "a .func with .param parameters", 20, 20);
+        return sema_error(
+            checker, pointer->word == WORD_PTR ? CODE_POINTER_QUALIFIER : CODE_QUALIFIER_ORDER,
+            pointer,
+            pointer->word == WORD_PTR ? "only a kernel parameter can have .ptr; remove it"
+                                      : ".align must come before the type");
+    return space->word == WORD_REG || sema_require(checker, space, FEATURE_FUNC_PARAM);
 }
 
 static bool check_open_array(struct checker *checker, const struct parameter *parameter)
@@ -73,7 +78,7 @@ static bool check_open_array(struct checker *checker, const struct parameter *pa
         return sema_error(checker, CODE_ARRAY_SIZE, dimension,
                           "this array needs a size; only the last parameter of a .func can do "
                           "without");
-    return sema_require(checker, dimension, "a parameter array with no size", 60, 30);
+    return sema_require(checker, dimension, FEATURE_OPEN_PARAMETER);
 }
 
 /* Only a definition needs room for its parameters, so ptxas lets a prototype have any type. */
@@ -122,8 +127,8 @@ static void warn_of_narrow(struct checker *checker, struct nodes list)
 {
     AST_FOR_NODES (declaration, list) {
         struct entity entity = entity_of_parameter(declaration);
-        bool is_narrow = sema_is_integer_type(entity.type) && entity.vector == 1 &&
-                         !entity.is_array && entity.size < 4;
+        bool is_narrow = word_is_integer(entity.type) && entity.vector == 1 && !entity.is_array &&
+                         entity.size < 4;
         if (is_narrow || entity.type == WORD_PRED)
             sema_warning(checker, CODE_NARROW_PARAMETER, declaration,
                          "'ptxas -c' refuses to pass a %s to or from a .func; use .b32",
@@ -135,7 +140,7 @@ static void warn_of_narrow(struct checker *checker, struct nodes list)
 static void warn_of_abi(struct checker *checker, const ptxfe_node *header)
 {
     struct nodes results = signature_list(header, PTXFE_FIELD_RESULTS);
-    if (checker->dialect.version < 31 || !ast_body(header))
+    if (checker->dialect.version < ISA_VERSION(3, 1) || !ast_body(header))
         return;
     if (results.count > 1)
         sema_warning(checker, CODE_SEVERAL_RESULTS, nodes_at(results, 1),
@@ -161,7 +166,7 @@ static void check_kernel_parameters(struct checker *checker, const ptxfe_node *h
 {
     const ptxfe_node *list = ast_field(header, PTXFE_FIELD_PARAMETERS);
     if (!list || !ast_child_count(list) ||
-        !sema_require(checker, list, "a parameter list on an .entry", 14, 10) || !ast_body(header))
+        !sema_require(checker, list, FEATURE_KERNEL_PARAMETERS) || !ast_body(header))
         return;
     uint64_t size = 0;
     for (size_t i = 0; i < ast_child_count(list) && size <= KERNEL_LIMIT; i++) {
@@ -176,9 +181,9 @@ static void check_kernel_parameters(struct checker *checker, const ptxfe_node *h
                    "the parameters of '%.80s' take more than %d bytes; pass a pointer instead",
                    ast_text(name), KERNEL_LIMIT);
     else if (size > OLD_KERNEL_LIMIT)
-        sema_require(checker, name, "a kernel with over 4352 bytes of parameters", 81, 70);
+        sema_require(checker, name, FEATURE_LARGE_PARAMETERS);
     else if (size > OLDEST_KERNEL_LIMIT)
-        sema_require(checker, name, "a kernel with over 256 bytes of parameters", 15, 10);
+        sema_require(checker, name, FEATURE_MEDIUM_PARAMETERS);
 }
 
 static bool check_lists(struct checker *checker, const ptxfe_node *header, bool declares)

@@ -1,5 +1,8 @@
-/* The directives between the parameters of a function and its body. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/tuning.h"
+
+#include "sema/directives/pragmas.h"
+#include "sema/gates.h"
+#include "sema/report.h"
 
 #include <string.h>
 #include <strings.h>
@@ -7,25 +10,26 @@
 enum { KERNEL = 1, FUNC = 2, PROTOTYPE = 4, POSITIVE = 8, ONCE = 16 };
 
 static const struct tuning {
-    uint8_t flags, version, sm;
+    uint8_t feature; /* an enum feature */
+    uint8_t flags;
     uint8_t excludes; /* an enum word */
     uint8_t most;     /* the highest value, or 0 for no limit */
 } tunings[WORD_COUNT] = {
-    [WORD_MAXNREG] = {KERNEL | POSITIVE, 13, 10, WORD_NONE, 0},
-    [WORD_MAXNTID] = {KERNEL | POSITIVE, 13, 10, WORD_REQNTID, 0},
-    [WORD_REQNTID] = {KERNEL | POSITIVE, 21, 10, WORD_MAXNTID, 0},
-    [WORD_MINNCTAPERSM] = {KERNEL | POSITIVE, 20, 10, WORD_NONE, 0},
-    [WORD_MAXNCTAPERSM] = {KERNEL | POSITIVE, 13, 10, WORD_NONE, 0},
-    [WORD_MINPERCTAMEMORY] = {KERNEL, 94, 80, WORD_NONE, 0},
-    [WORD_REQNCTAPERCLUSTER] = {KERNEL, 78, 90, WORD_MAXCLUSTERRANK, 0},
-    [WORD_MAXCLUSTERRANK] = {KERNEL, 78, 90, WORD_REQNCTAPERCLUSTER, 0},
-    [WORD_EXPLICITCLUSTER] = {KERNEL, 78, 90, WORD_NONE, 0},
-    [WORD_BLOCKSARECLUSTERS] = {KERNEL, 90, 90, WORD_NONE, 0},
-    [WORD_NORETURN] = {FUNC | PROTOTYPE | ONCE, 64, 30, WORD_NONE, 0},
-    [WORD_ABI_PRESERVE] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE, 237},
-    [WORD_ABI_PRESERVE_CONTROL] = {FUNC | PROTOTYPE | ONCE, 90, 80, WORD_NONE, 11},
-    /* The manual dates this from 9.3, but ptxas takes it in 9.2. */
-    [WORD_LANGUAGE] = {KERNEL | FUNC, 92, 10, WORD_NONE, 10},
+    [WORD_MAXNREG] = {FEATURE_MAXNREG, KERNEL | POSITIVE, WORD_NONE, 0},
+    [WORD_MAXNTID] = {FEATURE_MAXNTID, KERNEL | POSITIVE, WORD_REQNTID, 0},
+    [WORD_REQNTID] = {FEATURE_REQNTID, KERNEL | POSITIVE, WORD_MAXNTID, 0},
+    [WORD_MINNCTAPERSM] = {FEATURE_MINNCTAPERSM, KERNEL | POSITIVE, WORD_NONE, 0},
+    [WORD_MAXNCTAPERSM] = {FEATURE_MAXNCTAPERSM, KERNEL | POSITIVE, WORD_NONE, 0},
+    [WORD_MINPERCTAMEMORY] = {FEATURE_MINPERCTAMEMORY, KERNEL, WORD_NONE, 0},
+    [WORD_REQNCTAPERCLUSTER] = {FEATURE_REQNCTAPERCLUSTER, KERNEL, WORD_MAXCLUSTERRANK, 0},
+    [WORD_MAXCLUSTERRANK] = {FEATURE_MAXCLUSTERRANK, KERNEL, WORD_REQNCTAPERCLUSTER, 0},
+    [WORD_EXPLICITCLUSTER] = {FEATURE_EXPLICITCLUSTER, KERNEL, WORD_NONE, 0},
+    [WORD_BLOCKSARECLUSTERS] = {FEATURE_BLOCKSARECLUSTERS, KERNEL, WORD_NONE, 0},
+    [WORD_NORETURN] = {FEATURE_NORETURN, FUNC | PROTOTYPE | ONCE, WORD_NONE, 0},
+    [WORD_ABI_PRESERVE] = {FEATURE_ABI_PRESERVE, FUNC | PROTOTYPE | ONCE, WORD_NONE, 237},
+    [WORD_ABI_PRESERVE_CONTROL] = {FEATURE_ABI_PRESERVE_CONTROL, FUNC | PROTOTYPE | ONCE, WORD_NONE,
+                                   11},
+    [WORD_LANGUAGE] = {FEATURE_LANGUAGE, KERNEL | FUNC, WORD_NONE, 10},
 };
 
 /* In the order of their codes; two codes are reserved. */
@@ -117,7 +121,7 @@ static bool check_directive(struct checker *checker, const ptxfe_node *header,
     enum word word = directive->word;
     const struct tuning *tuning = &tunings[word];
     if (!check_owner(checker, header, directive) ||
-        !sema_require_word(checker, directive, word, tuning->version, tuning->sm))
+        !sema_require(checker, directive, tuning->feature))
         return false;
     if (seen[word] && (tuning->flags & ONCE))
         return sema_error(checker, CODE_TUNING_CONFLICT, directive, "%s is given twice",
@@ -132,8 +136,6 @@ static bool check_directive(struct checker *checker, const ptxfe_node *header,
     AST_FOR_CHILDREN (value, directive)
         if (!check_value(checker, word, value))
             return false;
-    if (word == WORD_MAXNCTAPERSM)
-        return sema_require_before(checker, directive, ".maxnctapersm", 21, "write .minnctapersm");
     return word != WORD_NORETURN || check_noreturn(checker, header, directive, seen);
 }
 

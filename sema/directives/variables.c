@@ -1,5 +1,11 @@
-/* Declarations of registers and variables. */
-#include "sema/directives/declarations.h"
+#include "sema/directives/variables.h"
+
+#include "sema/directives/initializers.h"
+#include "sema/directives/qualifiers.h"
+#include "sema/gates.h"
+#include "sema/names.h"
+#include "sema/report.h"
+#include "sema/resources.h"
 
 #include <inttypes.h>
 
@@ -61,6 +67,13 @@ bool sema_have_same_type(const struct entity *a, const struct entity *b, bool op
     return a->size == b->size || (open_ended && (!a->size || !b->size));
 }
 
+static enum feature feature_of_opaque(enum word type)
+{
+    if (type == WORD_TEXREF)
+        return FEATURE_TEXREF;
+    return type == WORD_SAMPLERREF ? FEATURE_SAMPLERREF : FEATURE_SURFREF;
+}
+
 static bool check_opaque(struct checker *checker, const struct qualifiers *qualifiers,
                          const struct entity *variable)
 {
@@ -70,7 +83,7 @@ static bool check_opaque(struct checker *checker, const struct qualifiers *quali
         return sema_error(checker, CODE_OPAQUE_TYPE, type,
                           "a %s must be a .global variable at module scope, or a kernel parameter",
                           word_spelling(type->word));
-    if (!sema_require_word(checker, type, type->word, 15, 10))
+    if (!sema_require(checker, type, feature_of_opaque(type->word)))
         return false;
     if (type->word == WORD_SAMPLERREF && !checker->dialect.independent_textures &&
         !checker->dialect.header_is_broken)
@@ -91,13 +104,13 @@ static bool check_type(struct checker *checker, const struct qualifiers *qualifi
                           word_spelling(variable->space));
     /* To ptxas, an array of .b128 and a vector of .f16x2 are only storage, which any target has. */
     if (type->word == WORD_B128 && !variable->is_array)
-        return sema_require_word(checker, type, WORD_B128, 83, 70);
+        return sema_require(checker, type, FEATURE_B128);
     return type->word != WORD_F16X2 || variable->vector > 1 ||
-           sema_require_word(checker, type, WORD_F16X2, 42, 53);
+           sema_require(checker, type, FEATURE_F16X2);
 }
 
 static bool check_attribute(struct checker *checker, const ptxfe_node *attribute,
-                            const struct entity *variable, unsigned version, unsigned sm)
+                            const struct entity *variable, enum feature feature)
 {
     if (!attribute)
         return true;
@@ -105,7 +118,7 @@ static bool check_attribute(struct checker *checker, const ptxfe_node *attribute
         return sema_error(checker, CODE_ATTRIBUTE, attribute,
                           "only a .global variable can be %s, not one in %s",
                           word_spelling(attribute->word), word_spelling(variable->space));
-    return sema_require_word(checker, attribute, attribute->word, version, sm);
+    return sema_require(checker, attribute, feature);
 }
 
 static bool check_bank(struct checker *checker, const ptxfe_node *space,
@@ -116,7 +129,7 @@ static bool check_bank(struct checker *checker, const ptxfe_node *space,
     if (space->word != WORD_CONST)
         return sema_error(checker, CODE_CONSTANT_BANK, number,
                           "only .const has banks; an array's size follows its name");
-    if (!sema_require_before(checker, space, "a constant bank", 22, "write plain .const") ||
+    if (!sema_require(checker, space, FEATURE_CONSTANT_BANK) ||
         !sema_evaluate_count(checker, number, &bank))
         return false;
     if (bank > MAX_CONSTANT_BANK)
@@ -149,8 +162,8 @@ bool sema_check_storage(struct checker *checker, const struct qualifiers *qualif
                         const struct entity *variable)
 {
     if (!check_type(checker, qualifiers, variable) ||
-        !check_attribute(checker, qualifiers->managed, variable, 40, 30) ||
-        !check_attribute(checker, qualifiers->unified, variable, 80, 90))
+        !check_attribute(checker, qualifiers->managed, variable, FEATURE_MANAGED) ||
+        !check_attribute(checker, qualifiers->unified, variable, FEATURE_UNIFIED))
         return false;
     if (ast_child_count(qualifiers->space))
         return check_bank(checker, qualifiers->space, variable);
@@ -165,7 +178,7 @@ bool sema_check_storage(struct checker *checker, const struct qualifiers *qualif
 static bool check_texture(struct checker *checker, const struct qualifiers *qualifiers,
                           const struct entity *variable)
 {
-    if (!sema_require_before(checker, qualifiers->space, ".tex", 15, "write '.global .texref'"))
+    if (!sema_require(checker, qualifiers->space, FEATURE_TEX))
         return false;
     if (checker->depth)
         return sema_error(checker, CODE_VARIABLE_SCOPE, qualifiers->space,
@@ -185,7 +198,7 @@ static bool check_local_parameter(struct checker *checker, const ptxfe_node *spa
         return sema_error(checker, CODE_VARIABLE_SCOPE, space,
                           ".param can stand only in a parameter list or inside a function");
     return variable->parameter == KERNEL_PARAMETER ||
-           sema_require(checker, space, "a .param variable in a body", 20, 10);
+           sema_require(checker, space, FEATURE_LOCAL_PARAM);
 }
 
 static bool check_place(struct checker *checker, const struct qualifiers *qualifiers,
@@ -198,9 +211,8 @@ static bool check_place(struct checker *checker, const struct qualifiers *qualif
         return check_local_parameter(checker, space, variable);
     if (checker->depth || (space->word != WORD_REG && space->word != WORD_LOCAL))
         return true;
-    return sema_require_before(
-        checker, space, space->word == WORD_REG ? ".reg at module scope" : ".local at module scope",
-        30, "move it into a function");
+    return sema_require(checker, space,
+                        space->word == WORD_REG ? FEATURE_MODULE_REG : FEATURE_MODULE_LOCAL);
 }
 
 static bool check_variable(struct checker *checker, const struct qualifiers *qualifiers,
@@ -230,6 +242,8 @@ static void check_redeclaration(struct checker *checker, const struct entity *va
                                 const ptxfe_symbol *symbol)
 {
     const ptxfe_node *declarator = ast_owner(sema_declaring_name(checker, symbol->entity));
+    if (declarator->kind == PTXFE_NODE_RANGE)
+        declarator = ast_owner(declarator);
     struct entity earlier =
         entity_of_declarator(entity_of_qualifiers(ast_owner(declarator)), declarator);
     const char *name = symbol->name->text;
@@ -247,10 +261,11 @@ static void check_redeclaration(struct checker *checker, const struct entity *va
     }
 }
 
-/* The symbol of a variable that is declared twice has the facts of only one of the two. */
+/* The symbol of a variable that is declared twice has facts from both declarations. */
 static struct entity variable_of(const ptxfe_node *declarator, const ptxfe_symbol *symbol)
 {
-    if (symbol && symbol->entity->name == ast_name_in(declarator))
+    if (symbol && symbol->entity->name == ast_name_in(declarator) &&
+        symbol->entity->first_name == symbol->entity->name)
         return *symbol->entity;
     const ptxfe_node *declaration = ast_owner(declarator);
     struct entity variable = entity_of_declarator(entity_of_qualifiers(declaration), declarator);

@@ -1,6 +1,10 @@
-/* Operands that point somewhere: addresses, names taken for their address, and texture handles. */
+#include "sema/instructions/addresses.h"
+
 #include "isa/phrase.h"
-#include "sema/instructions/instruction.h"
+#include "sema/gates.h"
+#include "sema/instructions/operands.h"
+#include "sema/report.h"
+#include "sema/types.h"
 
 #include <string.h>
 
@@ -13,8 +17,8 @@ static const struct {
 };
 
 /* "must WANTED, but 'a' is a label" */
-static bool refuse_base(const struct operand_use *use, enum code code, const ptxfe_node *node,
-                        const char *wanted)
+static bool wrong_base(const struct operand_use *use, enum code code, const ptxfe_node *node,
+                       const char *wanted)
 {
     const ptxfe_symbol *symbol = ast_symbol_in(node);
     return sema_operand_error(use, code, node, "must %s, but '%.80s' is %s", wanted,
@@ -42,8 +46,8 @@ static bool check_element(const struct operand_use *use, const ptxfe_node *eleme
     if (!symbol)
         return sema_check_integer(use, index, "index");
     if (!integer_bits(symbol->entity))
-        return refuse_base(use, CODE_ARRAY_INDEX, index,
-                           "have an integer register or a constant as its index");
+        return wrong_base(use, CODE_ARRAY_INDEX, index,
+                          "have an integer register or a constant as its index");
     return index->kind != PTXFE_NODE_OFFSET ||
            sema_check_integer(use, ast_child(index, 1), "offset");
 }
@@ -91,9 +95,9 @@ static bool check_parameter(const struct operand_use *use, const ptxfe_node *bas
             "guard; guard the call instead",
             ast_text(base));
     if (role == KERNEL_PARAMETER && isa_has_modifier(variant, "param::func"))
-        return refuse_base(use, CODE_PARAMETER_ACCESS, base, "be a parameter of a .func");
+        return wrong_base(use, CODE_PARAMETER_ACCESS, base, "be a parameter of a .func");
     if (role != KERNEL_PARAMETER && isa_has_modifier(variant, "param::entry"))
-        return refuse_base(use, CODE_PARAMETER_ACCESS, base, "be a kernel parameter");
+        return wrong_base(use, CODE_PARAMETER_ACCESS, base, "be a kernel parameter");
     return true;
 }
 
@@ -113,8 +117,8 @@ static bool check_variable(const struct operand_use *use, const ptxfe_node *base
         if (allowed & spaces[i].space)
             isa_add_choice(&names, word_spelling(spaces[i].word));
     const char *wanted = names.count ? isa_join_choices(arena, &names, "") : "tensor";
-    return refuse_base(use, CODE_VARIABLE_SPACE, base,
-                       arena_format(arena, "be an address in %s memory", wanted));
+    return wrong_base(use, CODE_VARIABLE_SPACE, base,
+                      arena_format(arena, "be an address in %s memory", wanted));
 }
 
 static bool check_base_register(const struct operand_use *use, const ptxfe_node *base)
@@ -125,18 +129,17 @@ static bool check_base_register(const struct operand_use *use, const ptxfe_node 
         sema_is_scalar_register(entity, ~(1U << sema_type_row(WORD_PRED))))
         return sema_operand_warning(use, base, "an integer register");
     if (!bits)
-        return refuse_base(use, CODE_ADDRESS_REGISTER, base,
-                           "be built on a variable or an integer register");
+        return wrong_base(use, CODE_ADDRESS_REGISTER, base,
+                          "be built on a variable or an integer register");
     if (use->operand->spaces == ISA_SPACE_TMEM && bits != 32)
-        return refuse_base(use, CODE_ADDRESS_REGISTER, base,
-                           "be a 32-bit address in tensor memory");
+        return wrong_base(use, CODE_ADDRESS_REGISTER, base, "be a 32-bit address in tensor memory");
     if (use->operand->options & ISA_OPTION_UNTYPED &&
         sema_register_type(entity) != sema_bits_row(bits))
-        return refuse_base(use, CODE_ADDRESS_REGISTER, base,
-                           "be built on an untyped register, such as .b32");
+        return wrong_base(use, CODE_ADDRESS_REGISTER, base,
+                          "be built on an untyped register, such as .b32");
     if (use->operand->options & ISA_OPTION_PLAIN && (bits < 32 || entity_special(entity)))
-        return refuse_base(use, CODE_ADDRESS_REGISTER, base,
-                           "be built on an ordinary register of 32 or 64 bits");
+        return wrong_base(use, CODE_ADDRESS_REGISTER, base,
+                          "be built on an ordinary register of 32 or 64 bits");
     if (bits < 64 && use->checker->dialect.address_size == 64 &&
         !(use->operand->spaces & ~(ISA_SPACE_GENERIC | ISA_SPACE_GLOBAL)))
         sema_warning(use->checker, CODE_NARROW_ADDRESS, base,
@@ -207,12 +210,12 @@ bool sema_check_handle(const struct operand_use *use, const ptxfe_node *node)
                                   word_spelling(type));
     const struct entity *entity = ast_symbol(name)->entity;
     if (entity->kind == ENTITY_REGISTER && integer_bits(entity) == 64)
-        return sema_require(use->checker, name, "a handle in a register", ISA_VERSION(3, 1), 20);
+        return sema_require(use->checker, name, FEATURE_HANDLE_IN_REGISTER);
     enum word found = entity->space == WORD_TEX ? WORD_TEXREF : entity->type;
     if (entity->kind == ENTITY_VARIABLE &&
         (found == type || (found == WORD_SAMPLERREF && kind == ISA_OPERAND_TEXTURE_SAMPLER)))
         return true;
-    return refuse_base(use, CODE_HANDLE, name,
-                       arena_format(&use->checker->scratch, "be a %s or a 64-bit integer register",
-                                    word_spelling(type)));
+    return wrong_base(use, CODE_HANDLE, name,
+                      arena_format(&use->checker->scratch, "be a %s or a 64-bit integer register",
+                                   word_spelling(type)));
 }

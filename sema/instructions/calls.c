@@ -1,5 +1,13 @@
-/* Calls, and the .calltargets and .callprototype that describe the indirect ones. */
-#include "sema/directives/declarations.h"
+#include "sema/instructions/calls.h"
+
+#include "sema/directives/functions.h"
+#include "sema/directives/signature.h"
+#include "sema/directives/tuning.h"
+#include "sema/directives/variables.h"
+#include "sema/gates.h"
+#include "sema/instructions/rules.h"
+#include "sema/names.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 
@@ -50,7 +58,7 @@ void sema_check_call_targets(struct checker *checker, const ptxfe_node *statemen
 {
     struct body_state *body = &checker->body;
     struct callee_list *callees = ARENA_NEW(&checker->scratch, struct callee_list);
-    sema_require_word(checker, statement, WORD_CALLTARGETS, 21, 20);
+    sema_require(checker, statement, FEATURE_CALLTARGETS);
     AST_FOR_FIELD (target, statement, PTXFE_FIELD_TARGETS) {
         const ptxfe_symbol *symbol = sema_resolve(checker, target);
         if (symbol && symbol->entity->kind == ENTITY_FUNCTION)
@@ -74,7 +82,7 @@ void sema_check_call_prototype(struct checker *checker, const ptxfe_node *statem
                    "a .callprototype names no function; write '_'");
     sema_check_tuning(checker, statement);
     if (checker->diagnostics->error_count == errors)
-        sema_require_word(checker, statement, WORD_CALLPROTOTYPE, 21, 20);
+        sema_require(checker, statement, FEATURE_CALLPROTOTYPE);
     sema_check_unique(checker, ast_child(statement, 0));
 }
 
@@ -85,8 +93,8 @@ static bool types_agree(const struct entity *a, const struct entity *b)
         return false;
     if (ast_field_list(entity_declarator(a), PTXFE_FIELD_DIMENSIONS).count > 1)
         return false;
-    bool kinds_differ = (sema_is_float_type(a->type) && sema_is_integer_type(b->type)) ||
-                        (sema_is_integer_type(a->type) && sema_is_float_type(b->type));
+    bool kinds_differ = (word_is_float(a->type) && word_is_integer(b->type)) ||
+                        (word_is_integer(a->type) && word_is_float(b->type));
     if (kinds_differ && a->vector == 1 && b->vector == 1)
         return false;
     return a->size == b->size || (b->is_array && !b->size);
@@ -97,14 +105,14 @@ static bool takes_constant(const struct entity *formal, struct constant value)
     if (formal->is_array || formal->type == WORD_PRED || formal->type == WORD_F16X2 ||
         is_opaque_type(formal->type))
         return false;
-    return formal->vector > 1 || !(constant_is_float(value) ? sema_is_integer_type(formal->type)
-                                                            : sema_is_float_type(formal->type));
+    return formal->vector > 1 || !(constant_is_float(value) ? word_is_integer(formal->type)
+                                                            : word_is_float(formal->type));
 }
 
 /* Reports "argument 2 of this call " and then the message. */
 PRINTF_LIKE(5)
-static bool refuse(const struct call *call, enum code code, const ptxfe_node *node,
-                   const struct entity *formal, const char *format, ...)
+static bool argument_error(const struct call *call, enum code code, const ptxfe_node *node,
+                           const struct entity *formal, const char *format, ...)
 {
     struct checker *checker = call->checker;
     bool is_result = formal->parameter == FUNCTION_RESULT;
@@ -127,22 +135,25 @@ static bool check_named(const struct call *call, const ptxfe_node *node,
     const struct entity *given = ast_symbol(node)->entity;
     const char *name = ast_text(node);
     if (given->kind != ENTITY_REGISTER && given->space != WORD_PARAM)
-        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
-                      "must be a register or a .param variable, but '%.80s' is %s; go through a "
-                      "register",
-                      name, sema_describe_symbol(checker, ast_symbol(node)));
+        return argument_error(
+            call, CODE_ARGUMENT_KIND, node, formal,
+            "must be a register or a .param variable, but '%.80s' is %s; go through a "
+            "register",
+            name, sema_describe_symbol(checker, ast_symbol(node)));
     if (given->space == WORD_PARAM && given->parameter)
-        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
-                      "cannot be '%.80s', which is the caller's own parameter; go through a "
-                      "register or a local .param variable",
-                      name);
+        return argument_error(
+            call, CODE_ARGUMENT_KIND, node, formal,
+            "cannot be '%.80s', which is the caller's own parameter; go through a "
+            "register or a local .param variable",
+            name);
     if (!types_agree(given, formal))
-        return refuse(call, CODE_ARGUMENT_TYPE, node, formal, "must be %s, but '%.80s' is %s",
-                      sema_type_text(checker, formal), name, sema_type_text(checker, given));
+        return argument_error(call, CODE_ARGUMENT_TYPE, node, formal,
+                              "must be %s, but '%.80s' is %s", sema_type_text(checker, formal),
+                              name, sema_type_text(checker, given));
     if (given->align != formal->align)
-        return refuse(call, CODE_ARGUMENT_ALIGNMENT, node, formal,
-                      "must have .align %" PRIu32 ", but '%.80s' has .align %" PRIu32,
-                      formal->align, name, given->align);
+        return argument_error(call, CODE_ARGUMENT_ALIGNMENT, node, formal,
+                              "must have .align %" PRIu32 ", but '%.80s' has .align %" PRIu32,
+                              formal->align, name, given->align);
     return true;
 }
 
@@ -154,17 +165,18 @@ static bool check_actual(const struct call *call, const ptxfe_node *node,
         return check_named(call, node, formal);
     if (formal->parameter == FUNCTION_RESULT)
         return node->kind == PTXFE_NODE_SINK ||
-               refuse(call, CODE_ARGUMENT_KIND, node, formal,
-                      "must be the name of a register or .param variable");
+               argument_error(call, CODE_ARGUMENT_KIND, node, formal,
+                              "must be the name of a register or .param variable");
     if (!ast_is_constant(node))
-        return refuse(call, CODE_ARGUMENT_KIND, node, formal,
-                      "must be a constant, or the plain name of a register or .param variable");
+        return argument_error(
+            call, CODE_ARGUMENT_KIND, node, formal,
+            "must be a constant, or the plain name of a register or .param variable");
     if (!ast_evaluate(call->checker->diagnostics, node, &value))
         return false;
     return takes_constant(formal, value) ||
-           refuse(call, CODE_ARGUMENT_TYPE, node, formal, "must be %s, but this is %s",
-                  sema_type_text(call->checker, formal),
-                  constant_is_float(value) ? "a float" : "an integer");
+           argument_error(call, CODE_ARGUMENT_TYPE, node, formal, "must be %s, but this is %s",
+                          sema_type_text(call->checker, formal),
+                          constant_is_float(value) ? "a float" : "an integer");
 }
 
 static bool is_open_array(const ptxfe_node *declaration)
@@ -239,7 +251,7 @@ static void check_direct(struct call *call, const ptxfe_node *callee)
     sema_wrong_kind(checker, CODE_CALLEE, callee, "only a .func can be called");
 }
 
-/* As in ptxas, the first entry of an array of functions speaks for them all. */
+/* As in ptxas, a call through an array of functions is checked against its first entry alone. */
 static const ptxfe_symbol *first_in_table(const struct entity *table)
 {
     if (table->kind != ENTITY_VARIABLE || !table->is_array)
@@ -258,7 +270,8 @@ static bool check_pointer(struct call *call, const ptxfe_node *callee, const ptx
     struct checker *checker = call->checker;
     const ptxfe_symbol *symbol = ast_symbol(callee);
     const struct entity *entity = symbol->entity;
-    if (entity->kind == ENTITY_REGISTER && entity->vector == 1 && entity->type <= WORD_S64 &&
+    if (entity->kind == ENTITY_REGISTER && entity->vector == 1 &&
+        (word_is_bits(entity->type) || word_is_integer(entity->type)) &&
         (entity->size == 4 || entity->size == 8)) {
         if (ast_symbol(prototype)->entity->kind != ENTITY_FUNCTION)
             return true;

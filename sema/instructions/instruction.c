@@ -2,6 +2,14 @@
  * look passes those without the full rules. It never refuses: whatever it doubts gets them. */
 #include "sema/instructions/instruction.h"
 
+#include "sema/gates.h"
+#include "sema/instructions/addresses.h"
+#include "sema/instructions/operands.h"
+#include "sema/instructions/rules.h"
+#include "sema/names.h"
+#include "sema/report.h"
+#include "sema/types.h"
+
 #define INTEGER_REGISTERS(bits)                                                                    \
     (1U << sema_type_row(WORD_B##bits) | 1U << sema_type_row(WORD_U##bits) |                       \
      1U << sema_type_row(WORD_S##bits))

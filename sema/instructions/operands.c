@@ -1,6 +1,11 @@
-/* Operands that are values: registers, constants, and what may be built on them. */
+#include "sema/instructions/operands.h"
+
 #include "isa/phrase.h"
-#include "sema/instructions/instruction.h"
+#include "sema/gates.h"
+#include "sema/instructions/addresses.h"
+#include "sema/instructions/vectors.h"
+#include "sema/report.h"
+#include "sema/types.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,8 +46,8 @@ static const char *types_wanted(const struct operand_use *use)
 }
 
 /* "must be WANTED, but 'a' is a label" */
-static bool refuse_symbol(const struct operand_use *use, enum code code, const ptxfe_node *node,
-                          const char *wanted, const char *advice)
+static bool wrong_symbol(const struct operand_use *use, enum code code, const ptxfe_node *node,
+                         const char *wanted, const char *advice)
 {
     const ptxfe_symbol *symbol = ast_symbol_in(node);
     return sema_operand_error(use, code, node, "must be %s, but '%.80s' is %s%s", wanted,
@@ -80,7 +85,7 @@ bool sema_wrong_type(const struct operand_use *use, const ptxfe_node *node)
         advice = FORMAT("; convert it with cvt, or copy its bits with mov.b%u", wanted->bits);
     else
         advice = "; convert it with cvt";
-    return refuse_symbol(use, CODE_OPERAND_TYPE, node, types_wanted(use), advice);
+    return wrong_symbol(use, CODE_OPERAND_TYPE, node, types_wanted(use), advice);
 }
 
 /* Constants */
@@ -94,8 +99,8 @@ static bool takes_constant(const struct isa_type *type, enum constant_type const
     return type->kind == ISA_TYPE_ANY || (type->kind == ISA_TYPE_FLOAT && type->bits >= 32);
 }
 
-static bool refuse_constant(const struct operand_use *use, const ptxfe_node *node,
-                            struct constant value)
+static bool wrong_constant(const struct operand_use *use, const ptxfe_node *node,
+                           struct constant value)
 {
     const struct isa_type *type = &isa_types[use->operand->types[0]];
     bool is_integer = value.type == CONSTANT_SIGNED || value.type == CONSTANT_UNSIGNED;
@@ -157,7 +162,7 @@ bool sema_check_constant(const struct operand_use *use, const ptxfe_node *node)
     for (size_t i = 0; i < ISA_MAX_TYPES && (i == 0 || types[i]); i++)
         if (takes_constant(&isa_types[types[i]], value.type))
             return check_range(use, node, value.bits);
-    return refuse_constant(use, node, value);
+    return wrong_constant(use, node, value);
 }
 
 bool sema_check_integer(const struct operand_use *use, const ptxfe_node *node, const char *what)
@@ -194,17 +199,17 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
     const struct entity *entity = ast_symbol_in(node)->entity;
     if (entity->kind != ENTITY_REGISTER && entity->kind != ENTITY_SPECIAL) {
         bool can_load = entity->kind == ENTITY_VARIABLE && use->operand->role == ISA_READ;
-        return refuse_symbol(use, CODE_NEEDS_REGISTER, node, "a register",
-                             can_load ? "; read it with ld, or take its address with mov" : "");
+        return wrong_symbol(use, CODE_NEEDS_REGISTER, node, "a register",
+                            can_load ? "; read it with ld, or take its address with mov" : "");
     }
 
     bool is_selected = node->kind == PTXFE_NODE_SELECT;
     if (is_selected && !check_selector(use, node))
         return false;
     if ((is_selected ? 1 : sema_vector_length(entity)) != length)
-        return length == 1 ? refuse_symbol(use, CODE_OPERAND_SHAPE, node, "one value",
-                                           "; pick an element, such as .x")
-                           : refuse_symbol(use, CODE_OPERAND_SHAPE, node, shape_wanted(use), "");
+        return length == 1 ? wrong_symbol(use, CODE_OPERAND_SHAPE, node, "one value",
+                                          "; pick an element, such as .x")
+                           : wrong_symbol(use, CODE_OPERAND_SHAPE, node, shape_wanted(use), "");
     return !entity_special(entity) || sema_check_special(use->checker, node);
 }
 
@@ -278,8 +283,8 @@ static bool check_offset(const struct operand_use *use, const ptxfe_node *node)
                                   "cannot add an offset to the address of a function");
     if (entity->kind == ENTITY_VARIABLE) {
         if (has_fixed_type(use->operand) && !fits_with_offset(use, sema_type_row(WORD_B32)))
-            return refuse_symbol(use, CODE_NEEDS_REGISTER, base, "a register",
-                                 "; take its address with mov");
+            return wrong_symbol(use, CODE_NEEDS_REGISTER, base, "a register",
+                                "; take its address with mov");
         if (!sema_check_address_value(use, base))
             return false;
     } else if (!sema_check_single(use, base)) {
@@ -303,7 +308,7 @@ static bool check_name(const struct operand_use *use, const ptxfe_node *node)
     enum entity_kind kind = ast_symbol_in(node)->entity->kind;
     bool takes_symbol = operand->options & ISA_OPTION_SYMBOL;
     if (operand->options & ISA_OPTION_CONSTANT && !(takes_symbol && kind == ENTITY_VARIABLE))
-        return refuse_symbol(use, CODE_NEEDS_CONSTANT, node, "a constant", "");
+        return wrong_symbol(use, CODE_NEEDS_CONSTANT, node, "a constant", "");
     if (node->kind == PTXFE_NODE_UNARY)
         return check_negation(use, node);
     if (node->kind == PTXFE_NODE_OFFSET && operand->length <= 1)

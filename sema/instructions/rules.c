@@ -1,6 +1,9 @@
-/* The `needs`, `refuse` and `check` clauses of an instruction's form. */
+#include "sema/instructions/rules.h"
+
 #include "isa/phrase.h"
-#include "sema/instructions/instruction.h"
+#include "sema/gates.h"
+#include "sema/report.h"
+#include "sema/types.h"
 
 #include <string.h>
 
@@ -162,8 +165,9 @@ static struct culprit find_culprit(struct checker *checker, const ptxfe_node *in
                                          modifiers, isa_short_name(variant))};
 }
 
-/* A wrong target is the harder to mend; after that, the latest version covers the others. */
-static unsigned severity(const struct checker *checker, const struct isa_rule *rule)
+/* Which of several unmet requirements to report: the one that fewest targets meet, since a
+ * target is the harder to change, and then the one with the latest version. */
+static unsigned urgency(const struct checker *checker, const struct isa_rule *rule)
 {
     unsigned shut_out = 64 - (unsigned)__builtin_popcountll(rule->targets);
     return (sema_meets(checker, 0, rule->targets) ? 0 : shut_out << 16) | rule->value;
@@ -178,7 +182,7 @@ static void report_worst_lack(struct checker *checker, const ptxfe_node *instruc
         if (rule->kind == ISA_RULE_NEEDS && !sema_meets(checker, rule->value, rule->targets) &&
             isa_may_hold(variant, &rule->condition) &&
             holds(checker, instruction, rule, operands_are_sound) &&
-            (!worst || severity(checker, rule) > severity(checker, worst)))
+            (!worst || urgency(checker, rule) > urgency(checker, worst)))
             worst = rule;
     if (!worst)
         return;

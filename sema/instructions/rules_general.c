@@ -1,6 +1,7 @@
 /* The rules of moves, conversions and video instructions that no clause of the description can
  * state. */
-#include "sema/instructions/instruction.h"
+#include "sema/instructions/rules.h"
+#include "sema/report.h"
 
 #include <string.h>
 

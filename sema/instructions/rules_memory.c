@@ -1,5 +1,6 @@
 /* The rules of memory instructions that no clause of the description can state. */
-#include "sema/instructions/instruction.h"
+#include "sema/instructions/rules.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 /* The rules of matrix and texture instructions that no clause of the description can state. */
-#include "sema/instructions/instruction.h"
+#include "sema/instructions/rules.h"
+#include "sema/report.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,7 +26,7 @@ void sema_rule_one_cta_group(struct checker *checker, const ptxfe_node *instruct
 static bool is_same_register(const ptxfe_node *a, const ptxfe_node *b)
 {
     return a->kind == PTXFE_NODE_NAME && b->kind == PTXFE_NODE_NAME &&
-           ast_symbol(a)->entity == ast_symbol(b)->entity && ast_symbol(a) == ast_symbol(b);
+           ast_symbol(a) == ast_symbol(b);
 }
 
 /* Each result of tcgen05.ld needs a register of its own. There are 129 at most. */

@@ -1,7 +1,11 @@
 /* Operands in braces. The elements are first compared with each other, which gives the vector one
  * type, and only that type is compared with the instruction's. */
+#include "sema/instructions/vectors.h"
+
 #include "isa/phrase.h"
-#include "sema/instructions/instruction.h"
+#include "sema/instructions/operands.h"
+#include "sema/report.h"
+#include "sema/types.h"
 
 #include <ctype.h>
 
@@ -64,7 +68,7 @@ static bool is_scalar_variable(const ptxfe_node *element)
 }
 
 /* {a.b0, b} */
-static bool has_idle_selector(const ptxfe_node *element)
+static bool has_video_selector(const ptxfe_node *element)
 {
     if (element->kind != PTXFE_NODE_SELECT ||
         !sema_is_scalar_register(ast_symbol_in(element)->entity,
@@ -79,7 +83,7 @@ static bool survey_register(const struct operand_use *use, const ptxfe_node *ele
 {
     if (use->operand->options & ISA_OPTION_CONSTANT)
         return sema_operand_error(use, CODE_NEEDS_CONSTANT, element, "must hold constants");
-    if (!(use->operand->options & ISA_OPTION_PLAIN) && has_idle_selector(element))
+    if (!(use->operand->options & ISA_OPTION_PLAIN) && has_video_selector(element))
         sema_warning(use->checker, CODE_IGNORED_SELECTOR, element,
                      "ptxas ignores a video selector inside braces");
     else if (is_scalar_variable(element))

@@ -1,6 +1,6 @@
 /* The rules that hold for the operands of every instruction, and the words that they are told in.
  */
-#include "sema/instructions/instruction.h"
+#include "sema/types.h"
 #include "tests/harness.h"
 
 #include <stdio.h>
