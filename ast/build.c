@@ -25,22 +25,35 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
     return leaf;
 }
 
+static inline void fill_slot(ptxfe_node *slot, const ptxfe_node *child, uint8_t field)
+{
+    memmove(slot, child, sizeof *slot);
+    slot->field = field & 63U;
+    slot->hop = 1;
+    if (!ast_is_one_of(slot, AST_LEAF_KINDS))
+        ast_settle(slot);
+}
+
 void ast_fill_children(ptxfe_kind kind, ptxfe_node *slots, const ptxfe_node *children, size_t count)
 {
-    const struct field_schema *field = ast_schema[kind].fields;
-    for (size_t i = 0; i < count; i++) {
-        ptxfe_node child = children[i];
-        while (field->field && !ast_is_one_of(&child, field->kinds))
-            field++;
-        /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
-        if (field->field == PTXFE_FIELD_DIRECTORY)
-            field += i + 1 == count || children[i + 1].kind != PTXFE_NODE_STRING;
-        ast_set_field(&child, field->field);
-        child.hop = ast_hop_at(i) & 3U;
-        field += field->field && field->arity != ARITY_LIST;
-        slots[i] = child;
-        ast_settle(&slots[i]);
+    size_t i = 0;
+    for (const struct field_schema *next = ast_schema[kind].fields; i < count; next++) {
+        struct field_schema field = *next;
+        if (field.field && !ast_is_one_of(&children[i], field.kinds))
+            continue;
+        do
+            fill_slot(&slots[i], &children[i], field.field);
+        while (++i < count && (!field.field || (field.arity == ARITY_LIST &&
+                                                ast_is_one_of(&children[i], field.kinds))));
     }
+    if (count)
+        slots->hop = 0;
+    for (i = 1U << HOP_SHIFT; i < count; i++)
+        slots[i].hop = ast_hop_at(i) & 3U;
+
+    /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
+    if (kind == PTXFE_NODE_FILE && count > 1 && (count == 2 || slots[2].kind != PTXFE_NODE_STRING))
+        ast_set_field(&slots[1], PTXFE_FIELD_NAME);
 }
 
 ptxfe_node ast_branch(struct arena *arena, ptxfe_kind kind, ptxfe_span span,

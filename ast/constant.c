@@ -251,12 +251,6 @@ bool ast_evaluate(struct diagnostics *diagnostics, const ptxfe_node *node, struc
     }
 }
 
-uint64_t ast_value_of(const ptxfe_node *node)
-{
-    struct constant value;
-    return node && ast_evaluate(NULL, node, &value) ? value.bits : 0;
-}
-
 double constant_as_double(struct constant value)
 {
     uint32_t low_bits = (uint32_t)value.bits;

@@ -81,6 +81,12 @@ size_t ast_flat_operands(const ptxfe_node *instruction,
 
 ptxfe_node *ast_operand_in_place(const ptxfe_node *instruction, size_t place)
 {
+    const struct isa_variant *variant = ast_variant(instruction);
+    for (size_t i = 0; variant->operands && i < variant->operand_count; i++)
+        if (variant->operands[i].place == place && !variant->operands[i].part_count)
+            return ast_child(instruction, i + 1 + ast_has_guard(instruction));
+
+    /* The checker asks often, and seldom for a part of an operand. */
     struct operand operands[AST_MAX_FLAT_OPERANDS];
     size_t count = ast_flat_operands(instruction, operands);
     for (size_t i = 0; i < count; i++)

@@ -202,6 +202,15 @@ static inline struct nodes ast_comments(const ptxfe_node *node)
     return ast_field_list(node, PTXFE_FIELD_COMMENTS);
 }
 
+/* All the other children. */
+static inline struct nodes ast_before_comments(const ptxfe_node *node)
+{
+    struct nodes children = ast_children(node);
+    while (children.count && children.slots[children.count - 1].field == PTXFE_FIELD_COMMENTS)
+        children.count--;
+    return children;
+}
+
 /* The first qualifier of this class, short of those that describe what a .ptr points to; or NULL.
  */
 ptxfe_node *ast_qualifier(const ptxfe_node *node, enum word_class class);
@@ -369,10 +378,8 @@ static inline const struct isa_variant *ast_variant(const ptxfe_node *instructio
 
 static inline struct nodes ast_operands(const ptxfe_node *instruction)
 {
-    struct nodes children = ast_children(instruction);
+    struct nodes children = ast_before_comments(instruction);
     size_t first = 1U + ast_has_guard(instruction);
-    while (children.slots[children.count - 1].field == PTXFE_FIELD_COMMENTS)
-        children.count--;
     return nodes_slice(children, first, children.count - first);
 }
 

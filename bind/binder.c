@@ -40,31 +40,103 @@ static void bind_or_defer(const struct binder *binder, ptxfe_node *name, ptxfe_s
     VECTOR_PUSH(binder->scopes->unit->arena, &binder->scopes->unresolved, name);
 }
 
+static struct recent_meaning *recent_meaning_of(const struct binder *binder,
+                                                const struct atom *name)
+{
+    return name->number < binder->all->recent.count ? &binder->all->recent.items[name->number]
+                                                    : NULL;
+}
+
+/* Room for all the members at once spares the table from growing. A use takes several bytes, which
+ * bounds what a wild count can claim. */
+static void expect_members(struct binder *binder, const struct entity *range)
+{
+    ptxfe_span span = ast_span(binder->outermost);
+    size_t most = binder->scopes->unit->function ? (span.end - span.start) / 32 : 0;
+    binder->expected_members += range->member_count;
+    scopes_reserve(binder->scopes,
+                   binder->expected_members < most ? binder->expected_members : most);
+}
+
+void binder_note_declaration(struct binder *binder, const ptxfe_symbol *symbol)
+{
+    struct recent_meaning *recent = recent_meaning_of(binder, symbol->name);
+    if (recent) {
+        recent->epoch = 0;
+        recent->pass = binder->scopes->pass;
+    }
+    if (!symbol->entity->is_range)
+        return;
+    binder->all->epoch++;
+    size_t slot = symbol->name->number % PLAIN_RANGES;
+    bool is_plain = binder->is_whole_pass && symbol->entity->scope == binder->outermost &&
+                    !(binder->spent_ranges >> slot & 1);
+    binder->spent_ranges |= 1U << slot;
+    binder->plain_ranges[slot] = is_plain ? symbol : NULL;
+    if (is_plain)
+        expect_members(binder, symbol->entity);
+}
+
+/* The new symbol of a name that this pass has not met, if it is of a plain range; else NULL. */
+static ptxfe_symbol *make_plain_member(const struct binder *binder, struct atom *name,
+                                       struct recent_meaning *recent)
+{
+    if (!recent->prefix) {
+        struct numbered_name parts = split_name(name);
+        const struct atom *prefix = prefix_of(binder->module, name);
+        if (!prefix || !is_plainly_numbered(name, parts))
+            return NULL;
+        recent->prefix = prefix->number + 1;
+        recent->index = parts.index;
+    }
+    const ptxfe_symbol *range = binder->plain_ranges[(recent->prefix - 1) % PLAIN_RANGES];
+    if (!range || range->name->number + 1 != recent->prefix ||
+        recent->index >= range->entity->member_count)
+        return NULL;
+    return scopes_add_member(binder->scopes, range->entity, name);
+}
+
 /* What an inner block declares is not remembered, so the end of a block outdates nothing. */
 static void look_up_in_pass(const struct binder *binder, const ptxfe_node *statement,
                             ptxfe_node *name)
 {
     struct atom *atom = ast_atom(name);
-    ptxfe_symbol *symbol = lookup_name(statement, atom, DECLARED_ANYWHERE, ast_symbol(name));
-    bind_or_defer(binder, name, symbol);
-    if (symbol && symbol->name == atom &&
-        (symbol->entity->scope == binder->outermost || !symbol->entity->is_local))
-        binder->all->recent.items[atom->number] =
-            (struct recent_meaning){symbol, binder->all->epoch};
+    struct recent_meaning *recent = &binder->all->recent.items[atom->number];
+    uint32_t pass = binder->scopes->pass;
+    bool is_new = recent->pass != pass && !ast_symbol(name);
+    bool is_likely_label = atom->text[0] == '$';
+    ptxfe_symbol *symbol =
+        is_new && !is_likely_label ? make_plain_member(binder, atom, recent) : NULL;
+    if (symbol && symbol->entity->is_local) {
+        ast_bind(name, symbol);
+    } else {
+        symbol = lookup_name(statement, atom, DECLARED_ANYWHERE, ast_symbol(name));
+        bind_or_defer(binder, name, symbol);
+    }
+    recent->pass = pass;
+    if (!symbol)
+        return;
+    if (symbol->name != atom && recent_meaning_of(binder, symbol->name))
+        recent_meaning_of(binder, symbol->name)->pass = pass;
+    if (symbol->name == atom &&
+        (symbol->entity->scope == binder->outermost || !symbol->entity->is_local)) {
+        recent->symbol = symbol;
+        recent->epoch = binder->all->epoch;
+    }
 }
 
-static inline void bind_name(const struct binder *binder, const ptxfe_node *statement,
-                             ptxfe_node *name)
+__attribute__((always_inline)) static inline void
+bind_name(const struct binder *binder, const ptxfe_node *statement, ptxfe_node *name)
 {
     if (!binder->is_whole_pass) {
         bind_or_defer(binder, name, lookup_use(statement, name));
         return;
     }
-    struct recent_meaning recent = binder->all->recent.items[ast_atom(name)->number];
-    if (recent.epoch != binder->all->epoch)
+    const struct recent_meaning *recent = &binder->all->recent.items[ast_atom(name)->number];
+    if (recent->epoch != binder->all->epoch)
         look_up_in_pass(binder, statement, name);
-    else if (ast_symbol(name) != recent.symbol)
-        ast_bind(name, recent.symbol);
+    else if (ast_symbol(name) != recent->symbol)
+        ast_bind(name, recent->symbol);
 }
 
 /* This is the binder's inner loop. Going through the walker would double its time. */
@@ -110,7 +182,8 @@ static void bind_targets(struct binder *binder, ptxfe_node *list)
 
 static void bind_loc(const struct binder *binder, const ptxfe_node *loc)
 {
-    const ptxfe_node *address = ast_field(loc, PTXFE_FIELD_FUNCTION_NAME);
+    const ptxfe_node *address =
+        ast_child_count(loc) > 3 ? ast_field(loc, PTXFE_FIELD_FUNCTION_NAME) : NULL;
     ptxfe_node *name = address ? ast_name_in(address) : NULL;
     if (name && name->kind == PTXFE_NODE_NAME)
         bind_or_defer(binder, name, find_debug_label(binder->module, ast_atom(name)));
@@ -166,6 +239,8 @@ void bind_statement(struct binder *binder, ptxfe_node *statement)
     case PTXFE_NODE_BLOCK:
         AST_FOR_STATEMENTS (inner, statement)
             bind_statement(binder, inner);
+        break;
+    case PTXFE_NODE_COMMENT:
         break;
     case PTXFE_NODE_LOC:
         bind_loc(binder, statement);
@@ -247,6 +322,7 @@ struct binder binder_start_pass(struct unit *unit)
     }
     all->epoch++;
     binder.is_whole_pass = true;
+    binder.spent_ranges = binder.scopes->symbols.count ? UINT32_MAX : 0;
     use_index_release(binder.scopes);
     scopes_start_pass(binder.scopes);
     return binder;

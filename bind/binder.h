@@ -4,6 +4,8 @@
 
 #include "bind/lookup.h"
 
+enum { PLAIN_RANGES = 32 };
+
 struct binder {
     ptxfe_module *module;
     struct module_scopes *all;
@@ -13,6 +15,12 @@ struct binder {
     /* It goes through the whole unit in order, so whatever has been declared is visible. */
     bool is_whole_pass;
     VECTOR(ptxfe_node *) label_ranges; /* to be filled when all labels are known */
+
+    /* For a unit's first pass: ranges of its first scope that no other range can hide, by the
+     * number of their prefix. Their members are made without a lookup, in a fifth of the time. */
+    const ptxfe_symbol *plain_ranges[PLAIN_RANGES];
+    uint32_t spent_ranges; /* a bit for each of those that cannot be set */
+    size_t expected_members;
 };
 
 /* bind/declare.c */
@@ -39,6 +47,9 @@ struct binder binder_for(struct unit *unit);
 /* Starts a pass over the whole unit, and ends it. */
 struct binder binder_start_pass(struct unit *unit);
 void binder_finish_pass(struct binder *binder);
+
+/* Tells a pass that a name has just been declared. */
+void binder_note_declaration(struct binder *binder, const ptxfe_symbol *symbol);
 
 /* Declares what it declares, and binds the names that it uses. Those that mean nothing yet are
  * added to the unresolved ones. */

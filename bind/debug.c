@@ -12,10 +12,14 @@ static void list_reference(void *context, ptxfe_node *name)
     note_debug_name(module, ast_atom(name));
 }
 
-static bool is_plain_number(const ptxfe_node *data)
+static bool has_only_numbers(const ptxfe_node *data)
 {
-    return data->kind == PTXFE_NODE_DATA && ast_child_count(data) == 1 &&
-           ast_child(data, 0)->kind == PTXFE_NODE_INTEGER;
+    if (data->kind != PTXFE_NODE_DATA)
+        return false;
+    AST_FOR_CHILDREN (value, data)
+        if (value->kind != PTXFE_NODE_INTEGER)
+            return false;
+    return true;
 }
 
 static void declare_section(struct binder *binder, const ptxfe_node *section)
@@ -23,7 +27,7 @@ static void declare_section(struct binder *binder, const ptxfe_node *section)
     AST_FOR_STATEMENTS (statement, ast_body(section)) {
         if (statement->kind == PTXFE_NODE_LABEL)
             declare_label(binder, ENTITY_LABEL, statement, &binder->module->root);
-        else if (!is_plain_number(statement)) /* nearly all of a section is such lines */
+        else if (!has_only_numbers(statement)) /* nearly all of a section is such lines */
             ast_visit(statement, KIND_BIT(NAME), list_reference, binder->module);
     }
 }

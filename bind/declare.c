@@ -66,22 +66,13 @@ static ptxfe_symbol *new_symbol(struct arena *arena, struct atom *name)
     return &both->symbol;
 }
 
-static void forget_recent_meaning(const struct binder *binder, const ptxfe_symbol *symbol)
-{
-    struct module_scopes *all = binder->all;
-    if (symbol->entity->is_range)
-        all->epoch++;
-    else if (symbol->name->number < all->recent.count)
-        all->recent.items[symbol->name->number].epoch = 0;
-}
-
 /* ptxas lets a label have the name of a member of a range, and the member wins. */
 static bool is_hidden_by_range(const struct entity *facts, const struct atom *name)
 {
     return facts->kind == ENTITY_LABEL && facts->is_local && range_holding(facts->scope, name);
 }
 
-static ptxfe_symbol *declare(const struct binder *binder, struct entity facts)
+static ptxfe_symbol *declare(struct binder *binder, struct entity facts)
 {
     struct scopes *scopes = binder->scopes;
     ASSUME(facts.name);
@@ -106,7 +97,7 @@ static ptxfe_symbol *declare(const struct binder *binder, struct entity facts)
     *symbol->entity = facts;
     bind_declaring_name(binder, facts.name, symbol);
     scopes_add(scopes, symbol);
-    forget_recent_meaning(binder, symbol);
+    binder_note_declaration(binder, symbol);
     return symbol;
 }
 
@@ -151,7 +142,7 @@ void declare_label_range(struct binder *binder, ptxfe_node *range)
     VECTOR_PUSH(arena, &binder->label_ranges, range);
 }
 
-static void declare_list(const struct binder *binder, struct nodes list, const ptxfe_node *scope)
+static void declare_list(struct binder *binder, struct nodes list, const ptxfe_node *scope)
 {
     AST_FOR_NODES (declaration, list) {
         struct entity facts = entity_of_parameter(declaration);

@@ -112,10 +112,8 @@ static ptxfe_symbol *member_symbol(const ptxfe_symbol *range, const struct query
         return member;
     if (!member && former && former->entity == entity && former->name == name)
         member = former; /* its range has left the tree and come back */
-    if (!member) {
-        member = arena_alloc(scopes->unit->arena, sizeof *member);
-        *member = (ptxfe_symbol){.name = name, .entity = entity, .is_member = true};
-    }
+    if (!member)
+        return scopes_add_member(scopes, entity, name);
     scopes_add(scopes, member);
     return member;
 }

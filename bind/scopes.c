@@ -79,7 +79,7 @@ ptxfe_symbol *scopes_find_member(const struct scopes *scopes, const struct entit
     return symbol;
 }
 
-static void put_in_table(struct scopes *scopes, ptxfe_symbol *symbol)
+static inline void put_in_table(struct scopes *scopes, ptxfe_symbol *symbol)
 {
     if (!symbol->entity->scope || (symbol->entity->is_duplicate && !symbol->is_member))
         return;
@@ -100,9 +100,14 @@ static void refill_table(struct scopes *scopes)
 
 /* The table is at most three quarters full, and at most half full when it has just been refilled.
  */
+static bool has_slots(const struct scopes *scopes, size_t count)
+{
+    return 4 * (scopes->slots_used + count) <= 3 * (size_t)scopes->capacity;
+}
+
 static void reserve_slots(struct scopes *scopes, size_t count)
 {
-    if (4 * (scopes->slots_used + count) <= 3 * (size_t)scopes->capacity)
+    if (has_slots(scopes, count))
         return;
     size_t capacity = 8;
     while (capacity < 2 * (scopes->symbols.count + count))
@@ -181,6 +186,20 @@ void scopes_add(struct scopes *scopes, ptxfe_symbol *symbol)
     }
     scopes_add_name(scopes, symbol);
     outdate_debug_references(scopes, symbol);
+}
+
+ptxfe_symbol *scopes_add_member(struct scopes *scopes, struct entity *range, struct atom *name)
+{
+    if (scopes->symbols.count == scopes->symbols.capacity || !has_slots(scopes, 1))
+        scopes_reserve(scopes, 1);
+    ptxfe_symbol *member = arena_alloc(scopes->unit->arena, sizeof *member);
+    *member = (ptxfe_symbol){.name = name,
+                             .entity = range,
+                             .number = (uint32_t)scopes->symbols.count,
+                             .is_member = true};
+    scopes->symbols.items[scopes->symbols.count++] = member;
+    put_in_table(scopes, member);
+    return member;
 }
 
 static void unlist(struct scopes *scopes, const ptxfe_symbol *symbol)

@@ -43,12 +43,16 @@ struct module_scopes {
 
     /* By atom: what a name meant when the pass that is under way last looked it up. */
     VECTOR(struct recent_meaning) recent;
-    uint64_t epoch;
+    uint32_t epoch;
 };
 
 struct recent_meaning {
     ptxfe_symbol *symbol;
-    uint64_t epoch;
+    uint32_t epoch; /* in which `symbol` is right */
+    uint32_t pass;  /* the latest that declared the name or looked it up */
+
+    /* Of a name such as %r12, once worked out: the number of the atom %r, from 1, and 12. */
+    uint32_t prefix, index;
 };
 
 /* Made when first asked for. */
@@ -85,6 +89,9 @@ void scopes_reserve(struct scopes *scopes, size_t count);
 
 /* Gives a symbol a number, unless it has one here, and lets it be found. */
 void scopes_add(struct scopes *scopes, ptxfe_symbol *symbol);
+
+/* The same for a new symbol, of a member that has none. */
+ptxfe_symbol *scopes_add_member(struct scopes *scopes, struct entity *range, struct atom *name);
 
 /* The two halves of a rename: call one before it, and the other after. */
 void scopes_forget_name(struct scopes *scopes, const ptxfe_symbol *symbol);

@@ -6,6 +6,7 @@ libptxfe_core_la_SOURCES += \
 	grammar/parser.h \
 	grammar/parts.c \
 	grammar/recover.c \
+	grammar/runs.c \
 	grammar/statements.c \
 	grammar/grammar.c
 

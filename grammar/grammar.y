@@ -67,7 +67,7 @@ static void yyerror(struct parser *parser, const char *message);
 
     INTEGER FLOAT STRING RAW_SOURCE DWARF NAME SINK
     MNEMONIC /* an opcode with its modifiers: ld.global.u32 */
-    REGISTER_COMMA REGISTER_SEMICOLON /* `%r1,` and `%r1;` among the first operands */
+    GUARD_RUN INSTRUCTION_RUN LEADING_RUN LOC_RUN DATA_RUN /* several tokens in one: see lexer/scanner.h */
     DOT_NAME /* a dotted word that is not reserved: .x, .sat, .debug_info */
 
     VERSION TARGET ADDRESS_SIZE FILE LOC PRAGMA ALIAS SECTION IR_SECTION ENTRY FUNC LINKAGE SPACE
@@ -122,13 +122,14 @@ statements
     | statements head ";"               { finish_instruction(parser, $2, $3.end); }
     | statements head operands ";"      { finish_instruction(parser, $2, $4.end); }
     | statements lead operands ";"      { finish_instruction(parser, $2, $4.end); }
-    | statements head REGISTER_SEMICOLON
-                                        { push_atom(parser, KIND(NAME), $3); finish_instruction(parser, $2, $3.end); }
-    | statements lead REGISTER_SEMICOLON
-                                        { push_atom(parser, KIND(NAME), $3); finish_instruction(parser, $2, $3.end); }
+    | statements INSTRUCTION_RUN        { push_run(parser, $2); finish_instruction(parser, $2.start, $2.end); }
+    | statements guard INSTRUCTION_RUN  { push_run(parser, $3); finish_instruction(parser, $2, $3.end); }
+    | statements LOC_RUN                { finish_loc_run(parser, $2); }
+    | statements DATA_RUN               { finish_data_run(parser, $2); }
     | statements directive
     | statements debug_directive
-    | statements labelled
+    | statements NAME ":"               { push_atom(parser, KIND(NAME), $2); FINISH(LABEL, $2.start, $3.end); }
+    | statements target_list
     | statements function
     | statements declaration ";"        { FINISH(DECLARATION, AT_PARTS, $3.end); }
     | statements "{"                    { if (!open_block(parser, $2)) YYNOMEM; }
@@ -146,17 +147,15 @@ head
     | guard other_mnemonic
     ;
 
-/* A head with the operands that came joined to their commas. */
+/* A head with its first operands and their commas. */
 lead
-    : MNEMONIC REGISTER_COMMA           { push_mnemonic(parser, $1); push_atom(parser, KIND(NAME), $2);
-                                          $$ = $1.start; }
-    | guard MNEMONIC REGISTER_COMMA     { push_mnemonic(parser, $2); push_atom(parser, KIND(NAME), $3);
-                                          $$ = $1; }
-    | lead REGISTER_COMMA               { push_atom(parser, KIND(NAME), $2); $$ = $1; }
+    : LEADING_RUN                       { push_run(parser, $1); $$ = $1.start; }
+    | guard LEADING_RUN                 { push_run(parser, $2); $$ = $1; }
     ;
 
 guard
     : "@" NAME                          { push_atom(parser, KIND(NAME), $2); $$ = $1.start; }
+    | GUARD_RUN                         { push_atom(parser, KIND(NAME), $1); $$ = $1.start - 1; }
     | "@" "!" name                      { wrap_unary(parser, WORD_BANG, $2); $$ = $1.start; }
     ;
 
@@ -445,15 +444,16 @@ languages
 
 language: string | number ;
 
-/* ---- Labels ---- */
+/* ---- Lists of targets ---- */
 
-labelled
-    : name ":"                          { FINISH(LABEL, AT_PARTS, $2.end); }
-    | name ":" BRANCHTARGETS branch_targets ";"
-                                        { FINISH(BRANCH_TARGETS, AT_PARTS, $5.end); }
-    | name ":" CALLTARGETS names ";"    { FINISH(CALL_TARGETS, AT_PARTS, $5.end); }
-    | name ":" CALLPROTOTYPE maybe_parameters callee maybe_parameters tunings ";"
-                                        { FINISH(CALL_PROTOTYPE, AT_PARTS, $8.end); }
+list_name: NAME ":"                     { push_atom(parser, KIND(NAME), $1); } ;
+
+target_list
+    : list_name BRANCHTARGETS branch_targets ";"
+                                        { FINISH(BRANCH_TARGETS, AT_PARTS, $4.end); }
+    | list_name CALLTARGETS names ";"   { FINISH(CALL_TARGETS, AT_PARTS, $4.end); }
+    | list_name CALLPROTOTYPE maybe_parameters callee maybe_parameters tunings ";"
+                                        { FINISH(CALL_PROTOTYPE, AT_PARTS, $7.end); }
     ;
 
 branch_targets: branch_target | branch_targets "," branch_target ;

@@ -74,19 +74,48 @@ static const struct isa_variant *report_mismatch(struct parser *parser, const pt
     return is_kept ? isa_unknown_variant(parser->arena, mnemonic->atom) : NULL;
 }
 
+static const struct isa_variant *match(struct parser *parser, const ptxfe_node *mnemonic,
+                                       struct nodes operands, uint32_t end)
+{
+    struct isa_shape shapes[AST_MAX_SHAPES];
+    size_t count = ast_shapes_of(operands, shapes);
+    const struct isa_variant *variant =
+        isa_match_operands(isa_resolve_spelling(parser->arena, mnemonic->atom), shapes, count);
+    if (!variant && !parser->is_refused)
+        variant = report_mismatch(parser, mnemonic, shapes, count, end);
+    return variant;
+}
+
+/* A byte for each operand, if their kinds alone give their shapes; else 0. */
+static uint64_t simple_kinds(struct nodes operands)
+{
+    const uint64_t simple =
+        KIND_BIT(NAME) | KIND_BIT(INTEGER) | KIND_BIT(FLOAT) | KIND_BIT(ADDRESS);
+    uint64_t kinds = 0;
+    uint64_t seen = 0;
+    for (size_t i = 0; i < operands.count; i++) {
+        kinds = kinds << 8 | operands.slots[i].kind;
+        seen |= (uint64_t)1 << operands.slots[i].kind;
+    }
+    return operands.count <= sizeof kinds && !(seen & ~simple) ? kinds : 0;
+}
+
+/* Nine instructions in ten repeat a recent match, which spares them a tenth of their parse. */
 void finish_instruction(struct parser *parser, uint32_t start, uint32_t end)
 {
     ptxfe_node *mnemonic = parser->parts.items + (parser->parts.items->kind != PTXFE_NODE_MNEMONIC);
     struct nodes operands = {mnemonic + 1, (size_t)(top(parser) - mnemonic)};
-    struct isa_shape shapes[AST_MAX_SHAPES];
-    size_t count = ast_shapes_of(operands, shapes);
-
-    const struct isa_spelling *spelling = mnemonic->atom->meaning;
-    if (!spelling)
-        spelling = isa_resolve_spelling(parser->arena, mnemonic->atom);
-    const struct isa_variant *variant = isa_match_operands(spelling, shapes, count);
-    if (!variant && !parser->is_refused)
-        variant = report_mismatch(parser, mnemonic, shapes, count, end);
+    uint64_t kinds = simple_kinds(operands);
+    struct recent_match *recent =
+        &parser->recent_matches[hash_step(kinds, (uintptr_t)mnemonic->atom) % RECENT_MATCHES];
+    if (recent->mnemonic == mnemonic->atom && recent->kinds == kinds) {
+        mnemonic->variant = recent->variant;
+        finish(parser, PTXFE_NODE_INSTRUCTION, start, end);
+        return;
+    }
+    const struct isa_variant *variant = match(parser, mnemonic, operands, end);
+    if (kinds && variant && variant->form)
+        *recent = (struct recent_match){mnemonic->atom, kinds, variant};
     if (variant)
         ast_set_variant(mnemonic, operands, variant);
     else

@@ -5,6 +5,7 @@ static void parse_all(void *context)
 {
     struct parser *parser = context;
     scanner_open(&parser->scanner, parser->source);
+    scanner_allow_runs(&parser->scanner, true);
     while (ptxfe_grammar_parse(parser) != 0)
         recover_from_deep_nesting(parser);
 }
@@ -29,10 +30,7 @@ static void run(struct parser *parser, void (*work)(void *parser))
     ptxfe_module *module = parser->module;
     parser->arena = &module->arena;
     parser->statement_end = source_bom_length(parser->source);
-    parser->scanner = (struct scanner){.arena = &parser->scratch,
-                                       .atoms = &module->atoms,
-                                       .starts_opcode = isa_starts_opcode,
-                                       .joins_operands = !parser->wanted_parts};
+    parser->scanner = (struct scanner){.arena = &parser->scratch, .atoms = &module->atoms};
     bool finished = arena_try(parser->arena, &parser->scratch, work, parser);
     scanner_restore(&parser->scanner);
     arena_release(parser->parts.items);

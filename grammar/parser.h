@@ -17,6 +17,15 @@ struct open_block {
     uint32_t brace;
 };
 
+/* The variant that a mnemonic had with operands of these kinds. */
+struct recent_match {
+    const struct atom *mnemonic;
+    uint64_t kinds;
+    const struct isa_variant *variant;
+};
+
+enum { RECENT_MATCHES = 256 };
+
 struct parser {
     ptxfe_module *module;
     const struct source *source;
@@ -29,6 +38,7 @@ struct parser {
     VECTOR(ptxfe_node) parts; /* in the module's arena, so that a long list can keep the memory */
     VECTOR(ptxfe_node) comments; /* scanned, and placed from `first_comment` on */
     size_t first_comment;
+    uint32_t comments_end;      /* of the latest that has been scanned */
     struct marked_lines *lines; /* NULL until the first line marker */
     VECTOR(char) mnemonic;      /* one that is written with gaps */
     uint32_t mnemonic_end;
@@ -42,9 +52,12 @@ struct parser {
     uint32_t statement_end; /* of the latest statement or brace */
     size_t nested_count;    /* how many parts of this statement have parts of their own */
     bool is_refused;        /* this statement has had an error reported, and will be an ERROR */
+    bool is_read_again;     /* it had a syntax error, and is being read without runs */
 
     uint32_t lookahead; /* where the latest token starts */
     bool expected[TOKEN_COUNT];
+
+    struct recent_match recent_matches[RECENT_MATCHES];
 };
 
 /* grammar/grammar.y: 0 at the end of the text, 2 if its stack or that of blocks is full. */
@@ -72,7 +85,12 @@ static inline ptxfe_node *top(const struct parser *parser)
     return &parser->parts.items[parser->parts.count - 1];
 }
 
-void push_number(struct parser *parser, ptxfe_kind kind, struct lexeme token);
+static inline void push_number(struct parser *parser, ptxfe_kind kind, struct lexeme token)
+{
+    push(parser, ast_number_leaf(parser->arena, kind, span_of(token, token),
+                                 parser->source->text + token.start));
+}
+
 void push_string(struct parser *parser, struct lexeme token);
 void push_raw_source(struct parser *parser, struct lexeme token);
 void push_section_type(struct parser *parser, struct lexeme at, struct lexeme name);
@@ -131,6 +149,13 @@ void start_spaced_mnemonic(struct parser *parser, struct lexeme opcode, struct l
 void add_modifier(struct parser *parser, struct lexeme modifier);
 void end_spaced_mnemonic(struct parser *parser);
 void finish_instruction(struct parser *parser, uint32_t start, uint32_t end);
+
+/* grammar/runs.c */
+
+/* Pushes the mnemonic and the operands of an INSTRUCTION_RUN or a LEADING_RUN. */
+void push_run(struct parser *parser, struct lexeme run);
+void finish_loc_run(struct parser *parser, struct lexeme run);
+void finish_data_run(struct parser *parser, struct lexeme run);
 
 /* grammar/recover.c: each reports the statement that is being read, makes it an ERROR node and
  * moves the scanner to the next one. */

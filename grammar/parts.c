@@ -9,11 +9,6 @@ static void push_text(struct parser *parser, ptxfe_kind kind, struct lexeme toke
                                token.end - token.start - opener - closer));
 }
 
-void push_number(struct parser *parser, ptxfe_kind kind, struct lexeme token)
-{
-    push_text(parser, kind, token, 0, 0);
-}
-
 void push_string(struct parser *parser, struct lexeme token)
 {
     push_text(parser, PTXFE_NODE_STRING, token, 1, 1);

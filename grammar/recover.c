@@ -128,7 +128,7 @@ static struct skip start_skipping(struct parser *parser)
 {
     struct skip skip = {.parser = parser, .fault = parser->lookahead};
     parser->parts.count = 0;
-    parser->scanner.joins_operands = false;
+    scanner_allow_runs(&parser->scanner, false);
     scanner_seek(&parser->scanner, parser->statement_end);
     advance(&skip);
     skip.error.first = skip.token;
@@ -143,7 +143,8 @@ static void finish_skipping(const struct skip *skip)
     uint32_t end = skip->previous.lexeme.end;
     finish_error(parser, (ptxfe_span){skip->error.first.lexeme.start, end});
     parser->comments.count = parser->first_comment; /* later ones will be scanned again */
-    parser->scanner.joins_operands = true;
+    parser->comments_end = end;
+    scanner_allow_runs(&parser->scanner, true);
     scanner_seek(&parser->scanner, end);
 }
 
@@ -154,8 +155,21 @@ static void note_fault(struct skip *skip)
     skip->error.is_in_address = skip->brackets > 0;
 }
 
+/* A run may have hidden where the fault is, or have been the only fault. */
+static void read_again_without_runs(struct parser *parser)
+{
+    parser->is_read_again = true;
+    parser->parts.count = parser->nested_count = 0;
+    scanner_allow_runs(&parser->scanner, false);
+    scanner_seek(&parser->scanner, parser->statement_end);
+}
+
 void recover_from_syntax_error(struct parser *parser)
 {
+    if (!parser->is_read_again) {
+        read_again_without_runs(parser);
+        return;
+    }
     reopen_unterminated(parser);
     struct skip skip = start_skipping(parser);
     for (; !starts_next_statement(&skip); take_token(&skip))

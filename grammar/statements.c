@@ -35,6 +35,9 @@ static ptxfe_node leaf_with_lf(struct parser *parser, ptxfe_kind kind, ptxfe_spa
 void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
 {
     const char *text = parser->source->text;
+    if (lexeme.start < parser->comments_end)
+        return; /* its statement is being read again */
+    parser->comments_end = lexeme.end;
     while ((unsigned char)text[lexeme.end - 1] <= ' ')
         lexeme.end--;
     ptxfe_kind kind = token == TOKEN_COMMENT ? PTXFE_NODE_COMMENT : PTXFE_NODE_LINE_MARKER;
@@ -81,13 +84,20 @@ static void place_diagnostics(struct parser *parser, const ptxfe_node *statement
 static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *statement,
                                            uint32_t end)
 {
-    statement->flags |= layout_before(parser, statement->start) & NODE_BLANK_BEFORE;
+    /* The usual gaps, a line end with or without a tab, have no room for a blank line. */
+    uint32_t gap = statement->start - parser->statement_end;
+    if (gap > 2 || (gap == 2 && parser->source->text[statement->start - 1] != '\t'))
+        statement->flags |= layout_before(parser, statement->start) & NODE_BLANK_BEFORE;
     parser->parts.count = parser->nested_count = 0;
     parser->is_refused = false;
     parser->statement_end = end;
     ast_link_before(&parser->list->head, statement);
     if (parser->diagnostics->list.count)
         place_diagnostics(parser, statement);
+    if (parser->is_read_again) {
+        parser->is_read_again = false;
+        scanner_allow_runs(&parser->scanner, true);
+    }
     return statement;
 }
 

@@ -104,8 +104,7 @@ static enum token token_of(struct reader *reader, struct atom *text)
         return text->token;
     struct source source = source_copy(reader->arena, "", text->text, text->length);
     source.line_end = '\n'; /* as in the printed module */
-    struct scanner scanner = {
-        .arena = reader->arena, .atoms = &reader->draft->atoms, .starts_opcode = isa_starts_opcode};
+    struct scanner scanner = {.arena = reader->arena, .atoms = &reader->draft->atoms};
     struct lexeme lexeme = {0};
     scanner_open(&scanner, &source);
     enum token token = scanner_next(&lexeme, scanner.flex);

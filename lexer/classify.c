@@ -1,3 +1,4 @@
+#include "isa/isa.h"
 #include "lexer/scanner.h"
 #include "support/word.h"
 
@@ -6,7 +7,7 @@
 #define WORD_TOKEN(name, spelling, class, token) TOKEN_##token,
 static const uint8_t token_of_word[WORD_COUNT] = {TOKEN_END, WORDS(WORD_TOKEN)};
 
-static enum token classify(const struct scanner *scanner, struct atom *word)
+static enum token classify(struct atom *word)
 {
     const char *text = word->text;
     word->word = (uint8_t)word_find(text);
@@ -17,11 +18,11 @@ static enum token classify(const struct scanner *scanner, struct atom *word)
         return strcmp(text, "_") == 0 ? TOKEN_SINK : TOKEN_NAME;
     if (dot == text)
         return TOKEN_DOT_NAME;
-    return scanner->starts_opcode(text, (size_t)(dot - text)) ? TOKEN_MNEMONIC : TOKEN_NAME;
+    return isa_starts_opcode(text, (size_t)(dot - text)) ? TOKEN_MNEMONIC : TOKEN_NAME;
 }
 
-enum token scanner_classify(const struct scanner *scanner, struct atom *word)
+enum token scanner_classify(struct atom *word)
 {
-    word->token = (uint8_t)classify(scanner, word);
+    word->token = (uint8_t)classify(word);
     return (enum token)word->token;
 }

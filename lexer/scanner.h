@@ -17,7 +17,7 @@
 #define GRAMMAR_TOKENS(X)                                                                          \
     PUNCTUATION_TOKENS(X)                                                                          \
     X(INTEGER) X(FLOAT) X(STRING) X(RAW_SOURCE) X(DWARF) X(NAME) X(SINK) X(MNEMONIC) X(DOT_NAME)   \
-    X(REGISTER_COMMA) X(REGISTER_SEMICOLON)                                                        \
+    X(GUARD_RUN) X(INSTRUCTION_RUN) X(LEADING_RUN) X(LOC_RUN) X(DATA_RUN)                          \
     X(VERSION) X(TARGET) X(ADDRESS_SIZE) X(FILE) X(LOC) X(PRAGMA) X(ALIAS) X(SECTION)              \
     X(IR_SECTION) X(ENTRY) X(FUNC) X(LINKAGE) X(SPACE) X(BRANCHTARGETS) X(CALLTARGETS)             \
     X(CALLPROTOTYPE) X(ATTRIBUTE) X(CODE_BLOCK) X(IR_NAME) X(SOURCE_FILE) X(FUNCTION_NAME)         \
@@ -49,6 +49,22 @@ struct lexeme {
 #define RAW_SOURCE_OPENER ".source_begin"
 #define RAW_SOURCE_CLOSER ".source_end"
 
+/* A run is one token for text that compilers write all the time, and that would be many. Each token
+ * and each reduction costs the GLR parser about 100 instructions, so runs halve its work.
+ *
+ *   GUARD_RUN        `@%p1`, with the span and the atom of its name
+ *   INSTRUCTION_RUN  a mnemonic, plain operands and the `;`. Its atom is the mnemonic's
+ *   LEADING_RUN      the same up to the `,` before the first operand that is not plain
+ *   LOC_RUN          a .loc that ends its line
+ *   DATA_RUN         lines such as `.b8 1,2` and `.b64 $label`
+ */
+struct plain_operand {
+    enum token first_token; /* of `%r1`, `4`, `0f3F800000`, `-4`, `[%r1+4]` or `{%r1, %r2}` */
+    uint32_t start, end;
+};
+
+enum { MAX_PLAIN_OPERANDS = 8 };
+
 struct scanner {
     void *flex;
     char *text;
@@ -58,12 +74,10 @@ struct scanner {
     /* With no atoms the scanner allocates nothing, and words are only NAME, MNEMONIC or DOT_NAME.
      */
     struct atom_table *atoms;
-    bool (*starts_opcode)(const char *word, size_t length);
 
-    /* If this is set, the registers that directly follow a mnemonic are each one token with their
-     * `,` or `;`. That is a fifth fewer tokens in real code. */
-    bool joins_operands;
-    const char *next_operand;
+    /* Of the latest run that has a mnemonic. */
+    struct plain_operand operands[MAX_PLAIN_OPERANDS];
+    size_t operand_count;
 };
 
 /* `arena` and `atoms` must be set. While a scan is open, Flex keeps a NUL in the source text right
@@ -73,7 +87,10 @@ enum token scanner_next(struct lexeme *lexeme, void *flex);
 void scanner_seek(struct scanner *scanner, uint32_t offset);
 void scanner_restore(struct scanner *scanner);
 
+/* A scanner starts without runs. They need `atoms`. */
+void scanner_allow_runs(struct scanner *scanner, bool is_allowed);
+
 /* For the scanner's rules: what a word is, worked out the first time that it is seen. */
-enum token scanner_classify(const struct scanner *scanner, struct atom *word);
+enum token scanner_classify(struct atom *word);
 
 #endif

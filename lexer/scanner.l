@@ -25,12 +25,8 @@
 #define FIRST(length, kind) return SPAN(length), TOKEN_##kind
 #define WHOLE(kind) FIRST(yyleng, kind)
 #define OPERAND(kind)                                                                              \
-    SPAN(without_blanks(yytext, yyleng) - 1), intern(yyextra, lexeme);                             \
-    if (yytext != yyextra->next_operand) {                                                         \
-        yyless(lexeme->end - lexeme->start);                                                       \
-        return TOKEN_NAME;                                                                         \
-    }                                                                                              \
-    return yyextra->next_operand += yyleng, lexeme->end++, TOKEN_##kind
+    if (add_to_run(yyextra, lexeme, TOKEN_##kind, yytext, yyleng))                                 \
+        return BEGIN(RUNS), end_of_run(yyextra, lexeme)
 #define WORD(length, kind) return SPAN(length), word(yyextra, lexeme, TOKEN_##kind)
 
 static inline void intern(struct scanner *scanner, struct lexeme *lexeme)
@@ -45,7 +41,7 @@ static inline enum token word(struct scanner *scanner, struct lexeme *lexeme, en
     if (!scanner->atoms)
         return plain;
     intern(scanner, lexeme);
-    return lexeme->atom->token ? lexeme->atom->token : scanner_classify(scanner, lexeme->atom);
+    return lexeme->atom->token ? lexeme->atom->token : scanner_classify(lexeme->atom);
 }
 
 static inline int without_blanks(const char *text, int length)
@@ -69,6 +65,33 @@ static int without_separator(const char *text, int length)
     return length;
 }
 
+/* Takes an operand with its `,` or `;` and the space after that. True if the run can take no more. */
+static inline bool add_to_run(struct scanner *scanner, struct lexeme *run, enum token first_token,
+                              const char *text, int length)
+{
+    uint32_t start = text - scanner->text;
+    run->end = start + without_blanks(text, length);
+    scanner->operands[scanner->operand_count++] =
+        (struct plain_operand){first_token, start, run->end - 1};
+    return scanner->text[run->end - 1] == ';' || scanner->operand_count == MAX_PLAIN_OPERANDS;
+}
+
+static inline enum token end_of_run(const struct scanner *scanner, const struct lexeme *run)
+{
+    if (!scanner->operand_count)
+        return run->atom->token;
+    return scanner->text[run->end - 1] == ';' ? TOKEN_INSTRUCTION_RUN : TOKEN_LEADING_RUN;
+}
+
+/* The length of the lines that are surely whole statements: the next line could go on with `,`. */
+static int whole_lines(const char *text, int length, char next)
+{
+    while (length && !(text[length - 1] == '\n' && next && strchr(".$}", next)))
+        if (text[--length] > ' ')
+            next = text[length];
+    return length;
+}
+
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
 static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme);
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
@@ -81,6 +104,10 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 
 /* For a text whose lines end in CR. See `line_end` in support/source.h. */
 %s CR_LINES
+
+/* RUNS is INITIAL with the rules for runs, and OPERANDS is inside one. See scanner.h. */
+%s RUNS
+%x OPERANDS
 
 space     [ \t\r\n\f\x1a]
 blank     [ \t]
@@ -96,11 +123,26 @@ bits      0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}
 marker    #{blank}*(line)?{blank}*{digits}{blank}+
 comment   "/*"([^*\0]|\*+[^*/\0])*
 
+/* What runs are made of. These names are never reserved, and are not C++ names. */
+register   "%"{follow}+
+private    "$"{follow}+|_[a-zA-Y0-9_$]{follow}*
+plain_name {register}|{private}|[a-zA-Z]{follow}*[0-9]
+delimiter  [,;]{space}*
+place      {digits_0}{blank}{digits_0}{blank}{digits_0}
+digits_0   0|[1-9][0-9]*
+inlining   ", function_name "{private}", inlined_at "{place}
+data_type  ".b"(8|16|32|64)" "
+data       {digits_0}(","" "?{digits_0})*|{private}
+data_line  {data_type}{data}\r?\n{space}*
+
 %%
 
     /* The commonest tokens take the white space after them, which saves a match each. */
 ","{space}*                      FIRST(1, COMMA);
 ";"{space}*                      FIRST(1, SEMICOLON);
+":"{space}*                      FIRST(1, COLON);
+"{"{space}*                      FIRST(1, OPEN_BRACE);
+"}"{space}*                      FIRST(1, CLOSE_BRACE);
 {space}+                         ;
 
 {integer}                        WHOLE(INTEGER);
@@ -112,16 +154,16 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 ({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
 
     /* These are never reserved, and not looking into their atoms saves a cache miss. */
-"%"{follow}+","{space}*          OPERAND(REGISTER_COMMA);
-"%"{follow}+";"{space}*          OPERAND(REGISTER_SEMICOLON);
 [%$]{follow}+                    return SPAN(yyleng), intern(yyextra, lexeme), TOKEN_NAME;
 "_Z"                             return SPAN(2), mangled_name(yyextra, lexeme);
 {name}                           WORD(yyleng, NAME);
 {opcode}{dotword}+{blank}*       {
-                                     if (yyextra->joins_operands)
-                                         yyextra->next_operand = yytext + yyleng;
                                      SPAN(without_blanks(yytext, yyleng));
-                                     return dotted(yyextra, lexeme);
+                                     enum token token = dotted(yyextra, lexeme);
+                                     if (token != TOKEN_MNEMONIC || YY_START != RUNS)
+                                         return token;
+                                     yyextra->operand_count = 0;
+                                     BEGIN(OPERANDS);
                                  }
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
 ".b8"{digits}{blank}*            yyless(3); WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
@@ -141,15 +183,59 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
                                  }
 {dotword}(":"|"::")              yyless(without_separator(yytext, yyleng)); WORD(yyleng, DOT_NAME);
 
+    /* Runs. The last rule of each sort matches what only starts like one, and gives that back. */
+<RUNS>"bra"{blank}+              {
+                                     SPAN(3), word(yyextra, lexeme, TOKEN_NAME);
+                                     BEGIN(OPERANDS);
+                                     yyextra->operand_count = 0;
+                                 }
+<RUNS>"@"{register}{blank}*      {
+                                     SPAN(without_blanks(yytext, yyleng));
+                                     lexeme->start++, intern(yyextra, lexeme);
+                                     return TOKEN_GUARD_RUN;
+                                 }
+<RUNS>"@%"                       yyless(1); WHOLE(AT);
+
+<OPERANDS>{
+{plain_name}{delimiter}          OPERAND(NAME);
+{integer}{delimiter}             OPERAND(INTEGER);
+{bits}{delimiter}                OPERAND(FLOAT);
+"-"{integer}{delimiter}          OPERAND(MINUS);
+"["{plain_name}("+""-"?{integer})?"]"{delimiter}     OPERAND(OPEN_BRACKET);
+"{"{register}(","" "?{register})*"}"{delimiter}      OPERAND(OPEN_BRACE);
+"["?([-%$a-zA-Z0-9]|_[a-zA-Y0-9_$])[-+\]a-zA-Z0-9_$]* |
+"{"[%a-zA-Z0-9_$, ]*"}"?         |
+"[_"|.|\n                        yyless(0); BEGIN(RUNS); return end_of_run(yyextra, lexeme);
+<<EOF>>                          {
+                                     scanner_seek(yyextra, yyextra->length);
+                                     BEGIN(RUNS);
+                                     return end_of_run(yyextra, lexeme);
+                                 }
+}
+
+<RUNS>".loc"{blank}{place}{inlining}?\r?\n{space}* {
+                                     if (yyg->yy_hold_char && !strchr(",/#", yyg->yy_hold_char))
+                                         FIRST(without_blanks(yytext, yyleng), LOC_RUN);
+                                     yyless(4);
+                                     WORD(4, DOT_NAME);
+                                 }
+<RUNS>".loc"{blank}+[0-9][ \t0-9]*(,[ \ta-zA-Z0-9_$,]*)?\r?  yyless(4); WORD(4, DOT_NAME);
+
+<RUNS>{data_line}*{data_type}([0-9][0-9, ]*|"$"{follow}*|_|{private})\r? |
+<RUNS>{data_line}+(\.(b[0-9]*" "?)?)? {
+                                     int length = whole_lines(yytext, yyleng, yyg->yy_hold_char);
+                                     yyless(length ? length : (int)strcspn(yytext, " "));
+                                     if (length)
+                                         FIRST(without_blanks(yytext, length), DATA_RUN);
+                                     WORD(yyleng, DOT_NAME);
+                                 }
+
 "::"                             WHOLE(COLON_COLON);
 "."                              WHOLE(DOT);
-":"                              WHOLE(COLON);
 "("                              WHOLE(OPEN_PAREN);
 ")"                              WHOLE(CLOSE_PAREN);
 "["                              WHOLE(OPEN_BRACKET);
 "]"                              WHOLE(CLOSE_BRACKET);
-"{"                              WHOLE(OPEN_BRACE);
-"}"                              WHOLE(CLOSE_BRACE);
 "+"                              WHOLE(PLUS);
 "-"                              WHOLE(MINUS);
 "*"                              WHOLE(STAR);
@@ -181,14 +267,14 @@ comment   "/*"([^*\0]|\*+[^*/\0])*
 \"[^"\0]*\"                      WHOLE(STRING);
 \"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); WHOLE(OPEN_STRING);
 
-<INITIAL>"//"[^\n\0]*            FIRST(without_returns(yytext, yyleng), COMMENT);
+<INITIAL,RUNS>"//"[^\n\0]*            FIRST(without_returns(yytext, yyleng), COMMENT);
 <CR_LINES>"//"[^\r\0]*           |
 {comment}\*+"/"                  WHOLE(COMMENT);
 {comment}\**                     WHOLE(OPEN_COMMENT);
 
-<INITIAL>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  FIRST(without_returns(yytext, yyleng), LINE_MARKER);
+<INITIAL,RUNS>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  FIRST(without_returns(yytext, yyleng), LINE_MARKER);
 <CR_LINES>{marker}\"[^"\r\0]*\"[ \t0-9]*   WHOLE(LINE_MARKER);
-<INITIAL>#[^\n\0]*               FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
+<INITIAL,RUNS>#[^\n\0]*               FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
 <CR_LINES>#[^\r\0]*              WHOLE(PREPROCESSOR);
 
 \0                               return SPAN(1), nul_bytes(yyextra, lexeme);
@@ -259,12 +345,18 @@ void scanner_seek(struct scanner *scanner, uint32_t offset)
 {
     struct yyguts_t *yyg = scanner->flex;
     scanner_restore(scanner);
-    scanner->next_operand = NULL;
     yyg->yy_c_buf_p = scanner->text + offset;
     yyg->yy_hold_char = *yyg->yy_c_buf_p;
 
     /* The first scan loads its position from the buffer's state, and the last one changes that. */
     YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p;
+}
+
+void scanner_allow_runs(struct scanner *scanner, bool is_allowed)
+{
+    struct yyguts_t *yyg = scanner->flex;
+    if (YY_START != CR_LINES)
+        BEGIN(is_allowed ? RUNS : INITIAL);
 }
 
 void scanner_restore(struct scanner *scanner)

@@ -69,7 +69,11 @@ static void check_changes(void *context)
     memory->forced_target = checker->header->forced_target;
     checker->dialect.has_parse_errors = has_parse_errors(module);
 
-    bind_everything(module);
+    /* A first check binds each body just before it judges it, while it is in the cache. */
+    if (is_afresh)
+        bind_module_scope(module);
+    else
+        bind_everything(module);
     outdate_borrowers(module, memory);
     if (is_afresh || !sema_is_judged(&module->top, checker->dialect))
         sema_judge_module(checker, is_afresh);

@@ -1,5 +1,6 @@
 #include "sema/units.h"
 
+#include "bind/bind.h"
 #include "bind/scopes.h"
 #include "sema/directives/bytes.h"
 #include "sema/directives/functions.h"
@@ -94,6 +95,7 @@ static void reach_body(void *context, ptxfe_node *function)
     struct checker *checker = pass->checker;
     struct unit *unit = ast_function_unit_of(function);
     checker->position++;
+    bind_unit(unit);
     if (rests_on_changes(pass, unit))
         judge_body(checker, unit);
     unit->verdict->position = checker->position;
@@ -128,6 +130,7 @@ void sema_judge_module(struct checker *checker, bool judges_all)
     pass.has_new_debug_data = debug_digest != memory->debug_digest;
     sema_check_constant_bank(checker);
     sema_check_module_scope(checker, reach_body, &pass);
+    bind_everything(module);
     sema_check_definitions_exist(checker);
     sema_check_debug_option(checker);
     module->top.verdict->revision = module->top.revision;

@@ -28,6 +28,7 @@ endif
 check_PROGRAMS += \
 	tests/edit/edit_test \
 	tests/grammar/grammar_test \
+	tests/grammar/runs_test \
 	tests/input/input_test \
 	tests/lexer/lexer_test \
 	tests/ast/node_test \

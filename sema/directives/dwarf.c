@@ -32,7 +32,7 @@ enum { LENGTH_BYTES = 4, NEWEST_DWARF = 5, FIRST_TABLE_SIZE = 64 };
 /* The bytes of all sections of one name. An address counts as its offset alone. */
 struct section {
     VECTOR(uint8_t) bytes;
-    VECTOR(const ptxfe_node *) statements;
+    const ptxfe_node *last_statement;
     size_t next, end;
     bool is_overrun;
     bool has_labels, has_differences;
@@ -54,18 +54,22 @@ struct decoder {
 
 static void add_data(struct arena *arena, struct section *section, const ptxfe_node *data)
 {
-    VECTOR_PUSH(arena, &section->statements, data);
-    AST_FOR_FIELD (value, data, PTXFE_FIELD_VALUES) {
+    size_t size = word_type_size(data->word);
+    AST_FOR_NODES (value, ast_before_comments(data)) {
         const ptxfe_node *number = value->kind == PTXFE_NODE_OFFSET ? ast_child(value, 1) : value;
         bool is_number = ast_is_one_of(number, KIND_BIT(INTEGER) | KIND_BIT(UNARY));
         uint64_t bits = is_number ? ast_value_of(number) : 0;
         section->has_differences |= value->kind == PTXFE_NODE_BINARY;
-        for (size_t i = 0; i < word_type_size(data->word); i++, bits >>= 8)
-            VECTOR_PUSH(arena, &section->bytes, (uint8_t)bits);
+        VECTOR_RESERVE(arena, &section->bytes, size);
+        uint8_t *bytes = section->bytes.items + section->bytes.count;
+        section->bytes.count += size;
+        for (size_t i = 0; i < size; i++, bits >>= 8)
+            bytes[i] = (uint8_t)bits;
     }
 }
 
-static struct section gather(struct checker *checker, const char *name)
+/* The bytes of the sections of one name, up to the statement that holds the one at `last`. */
+static struct section gather(struct checker *checker, const char *name, size_t last)
 {
     struct section section = {0};
     AST_FOR_STATEMENTS (directive, &checker->module->root) {
@@ -74,23 +78,14 @@ static struct section gather(struct checker *checker, const char *name)
             continue;
         AST_FOR_STATEMENTS (statement, ast_field(directive, PTXFE_FIELD_BODY)) {
             section.has_labels |= statement->kind == PTXFE_NODE_LABEL;
-            if (statement->kind == PTXFE_NODE_DATA)
-                add_data(&checker->scratch, &section, statement);
+            if (statement->kind != PTXFE_NODE_DATA || section.bytes.count > last)
+                continue;
+            add_data(&checker->scratch, &section, statement);
+            section.last_statement = statement;
         }
     }
     section.end = section.bytes.count;
     return section;
-}
-
-/* The statement that holds a byte of the section. */
-static const ptxfe_node *statement_at(const struct section *section, size_t offset)
-{
-    const ptxfe_node *data = NULL;
-    for (size_t i = 0, start = 0; i < section->statements.count && start <= offset; i++) {
-        data = section->statements.items[i];
-        start += ast_field_list(data, PTXFE_FIELD_VALUES).count * word_type_size(data->word);
-    }
-    return data;
 }
 
 static void skip(struct section *section, uint64_t count)
@@ -174,7 +169,8 @@ static void skip_value(struct decoder *decoder, uint64_t form)
 /* Always returns false. */
 static bool report_at(struct decoder *decoder, size_t offset, const char *fault)
 {
-    return sema_error(decoder->checker, CODE_DEBUG_INFO, statement_at(&decoder->info, offset),
+    return sema_error(decoder->checker, CODE_DEBUG_INFO,
+                      gather(decoder->checker, ".debug_info", offset).last_statement,
                       "ptxas cannot decode .debug_info: at offset %zu, %s; generate it anew, or "
                       "remove 'debug' from .target",
                       offset, fault);
@@ -256,8 +252,8 @@ void sema_check_debug_info(struct checker *checker)
     if (!checker->dialect.has_debug_target || checker->dialect.has_parse_errors ||
         checker->diagnostics->error_count)
         return;
-    struct decoder decoder = {.checker = checker, .info = gather(checker, ".debug_info")};
-    struct section table = gather(checker, ".debug_abbrev");
+    struct decoder decoder = {.checker = checker, .info = gather(checker, ".debug_info", SIZE_MAX)};
+    struct section table = gather(checker, ".debug_abbrev", SIZE_MAX);
     /* A label may stand for a length or for the start of a table, and labels have no values here.
      */
     if (decoder.info.has_differences || table.has_labels || table.end == 0)

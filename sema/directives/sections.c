@@ -90,13 +90,17 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
                           "debug data is .b8, .b16, .b32 or .b64, not %s",
                           word_spelling(data->word));
     const ptxfe_node *first = ast_child(data, 0);
-    if (first->kind == PTXFE_NODE_INTEGER &&
+    bool follows_space = first->start - data->start == sizeof ".b8" && data->word == WORD_B8;
+    if (!follows_space && first->kind == PTXFE_NODE_INTEGER &&
         first->start - data->start == strlen(word_spelling(data->word)))
         return sema_error(checker, CODE_DATA_SPACING, data,
                           "ptxas needs a space between %s and its first value",
                           word_spelling(data->word));
-    struct nodes values = ast_field_list(data, PTXFE_FIELD_VALUES);
+    struct nodes values = ast_before_comments(data);
     AST_FOR_NODES (value, values) {
+        uint32_t small;
+        if (ast_is_small_decimal(value, &small) && !((uint64_t)small >> (bits - 1) >> 1))
+            continue;
         if (value->kind == PTXFE_NODE_INTEGER || value->kind == PTXFE_NODE_UNARY) {
             if (!check_number(checker, value, bits))
                 return false;
