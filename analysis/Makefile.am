@@ -1,4 +1,6 @@
 libptxfe_core_la_SOURCES += \
+	analysis/accesses.c \
+	analysis/accesses.h \
 	analysis/call_graph.c \
 	analysis/call_sites.c \
 	analysis/call_sites.h \
@@ -17,6 +19,8 @@ libptxfe_core_la_SOURCES += \
 	analysis/search.c \
 	analysis/sets.c \
 	analysis/sets.h \
+	analysis/types.c \
+	analysis/types.h \
 	analysis/uses.c \
 	analysis/uses.h
 

@@ -268,6 +268,29 @@ double constant_as_double(struct constant value)
     }
 }
 
+static uint64_t rounded_to_single(struct constant value)
+{
+    float single = (float)bits_as_double(value);
+    uint32_t bits = 0;
+    memcpy(&bits, &single, sizeof bits);
+    return bits;
+}
+
+/* ptxas narrows a double, but does not widen a 0f literal: as an .f64 it has zeros above. */
+bool constant_bits_as(struct constant value, ptxfe_type type, uint64_t *bits)
+{
+    unsigned width = type.bits * type.lanes;
+    if (width == 0 || (constant_is_float(value) && width != 32 && width != 64))
+        return false;
+    if (type.kind == PTXFE_TYPE_PREDICATE)
+        *bits = value.bits != 0;
+    else if (value.type == CONSTANT_DOUBLE && width == 32)
+        *bits = rounded_to_single(value);
+    else
+        *bits = width < 64 ? value.bits & (((uint64_t)1 << width) - 1) : value.bits;
+    return true;
+}
+
 bool ptxfe_evaluate(const ptxfe_node *node, ptxfe_constant *value)
 {
     struct constant constant;

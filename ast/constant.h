@@ -26,6 +26,9 @@ static inline bool constant_is_float(struct constant value)
 /* The number that it stands for, rounded if it must be. */
 double constant_as_double(struct constant value);
 
+/* The bits that an operand of this type takes a constant for. False if it has no such constant. */
+bool constant_bits_as(struct constant value, ptxfe_type type, uint64_t *bits);
+
 /* Whether the node is a literal or an expression; `-a` and `!p` are not. */
 bool ast_is_constant(const ptxfe_node *node);
 

@@ -3,8 +3,6 @@
 
 #include <ptxfe/instruction.h>
 
-#include <string.h>
-
 static bool is_instruction(const ptxfe_node *node)
 {
     return node && node->kind == PTXFE_NODE_INSTRUCTION;
@@ -74,63 +72,12 @@ ptxfe_node *ptxfe_operand_at(const ptxfe_node *instruction, size_t index)
                                                     : NULL;
 }
 
-ptxfe_node *ptxfe_operand(const ptxfe_node *instruction, const char *name)
+ptxfe_type ptxfe_modifier_type(const ptxfe_node *instruction, const char *slot)
 {
-    return is_instruction(instruction) ? ast_operand(instruction, name) : NULL;
+    return ptxfe_find_type(ptxfe_modifier(instruction, slot));
 }
 
-bool ptxfe_operand_info_of(const ptxfe_node *instruction, const ptxfe_node *operand,
-                           ptxfe_operand_info *info)
+ptxfe_space ptxfe_modifier_space(const ptxfe_node *instruction, const char *slot)
 {
-    if (!is_instruction(instruction) || !operand)
-        return false;
-    const struct isa_operand *found = ast_operand_holding(instruction, operand).isa;
-    if (!found)
-        return false;
-    bool has_type = found->kind == ISA_OPERAND_VALUE && found->types[0];
-    *info = (ptxfe_operand_info){found->name, found->role & ISA_READ, found->role & ISA_WRITE,
-                                 has_type ? isa_string(isa_types[found->types[0]].name) : NULL,
-                                 found->length ? found->length : 1U};
-    return true;
-}
-
-static const char *space_name(unsigned spaces)
-{
-    static const char names[][8] = {"generic", "global", "const", "local",
-                                    "shared",  "param",  "tmem"};
-    return names[spaces ? __builtin_ctz(spaces) : 0];
-}
-
-static unsigned access_bits(const struct isa_variant *variant)
-{
-    const char *type = isa_slot_value(variant, "type");
-    const char *vector = isa_slot_value(variant, "vec");
-    if (!isa_slot_value(variant, "shape")) {
-        bool is_sized = isa_operand_position(variant, "size") >= 0;
-        unsigned bits = type && !is_sized ? isa_types[isa_find_type(type)].bits : 0;
-        return vector ? bits * (unsigned)(vector[1] - '0') : bits;
-    }
-    /* Of a matrix, a thread moves what its registers hold. */
-    for (size_t i = 0; i < variant->operand_count; i++) {
-        const struct isa_operand *operand = &variant->operands[i];
-        if (operand->kind == ISA_OPERAND_VALUE && operand->length)
-            return operand->length * (unsigned)isa_types[operand->types[0]].bits;
-    }
-    return 0;
-}
-
-bool ptxfe_access_of(const ptxfe_node *instruction, ptxfe_access *access)
-{
-    const struct isa_variant *variant = variant_of(instruction);
-    bool reads = variant->effects & ISA_EFFECT_READS_MEMORY;
-    bool writes = variant->effects & ISA_EFFECT_WRITES_MEMORY;
-    for (size_t i = 0; (reads || writes) && variant->operands && i < variant->operand_count; i++) {
-        const struct isa_operand *operand = &variant->operands[i];
-        if (operand->kind != ISA_OPERAND_ADDRESS)
-            continue;
-        *access = (ptxfe_access){ptxfe_operand_at(instruction, i), space_name(operand->spaces),
-                                 access_bits(variant) / 8, reads, writes};
-        return true;
-    }
-    return false;
+    return ptxfe_find_space(ptxfe_modifier(instruction, slot));
 }

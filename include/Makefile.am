@@ -16,5 +16,6 @@ pkginclude_HEADERS += \
 	include/ptxfe/ptxfe.h \
 	include/ptxfe/symbol.h \
 	include/ptxfe/tokens.h \
+	include/ptxfe/types.h \
 	include/ptxfe/version.h \
 	include/ptxfe/views.h

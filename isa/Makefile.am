@@ -1,6 +1,8 @@
 libptxfe_core_la_SOURCES += \
 	isa/explain.c \
 	isa/explain.h \
+	isa/facts.c \
+	isa/facts.h \
 	isa/features.c \
 	isa/features.h \
 	isa/isa.h \
@@ -19,6 +21,7 @@ libptxfe_core_la_SOURCES += \
 	isa/variant.c
 
 isa_generator_sources = \
+	$(srcdir)/isa/generator/accesses.c \
 	$(srcdir)/isa/generator/clauses.c \
 	$(srcdir)/isa/generator/conditions.c \
 	$(srcdir)/isa/generator/groups.c \

@@ -61,6 +61,12 @@ const struct isa_rule *isa_find_exclusion(const struct isa_form *form, const uin
  * False if a group is empty under these modifiers, so that the variant would repeat another. */
 bool isa_build_variant(struct arena *arena, struct isa_variant *variant, unsigned groups);
 
+/* A row of isa_types. */
+uint8_t isa_type_from(const struct isa_variant *variant, struct isa_type_source from);
+
+/* Rounded up, since a fraction of a register takes a whole one. 0 if there are no factors. */
+unsigned isa_product(const struct isa_variant *variant, struct isa_rows factors);
+
 bool isa_shape_fits(const struct isa_operand *operand, const struct isa_shape *shape);
 
 /* Why the modifiers of a mnemonic fit no form. */

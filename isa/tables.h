@@ -7,6 +7,8 @@
 
 #include "isa/layout.h"
 
+#include <ptxfe/instruction.h>
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -58,9 +60,10 @@ struct isa_word {
     isa_text text;
     uint16_t opcode;
     uint8_t length;
-    uint8_t type;  /* its row in isa_types, or 0 */
-    uint8_t space; /* an enum isa_space, or 0 */
-    uint8_t order; /* which ordered class it is in, or 0 */
+    uint8_t type;        /* its row in isa_types, or 0 */
+    uint8_t space;       /* an enum isa_space, or 0 */
+    uint8_t exact_space; /* a ptxfe_space, which tells .shared::cluster from .shared */
+    uint8_t order;       /* which ordered class it is in, or 0 */
     bool repeatable, starts_opcode;
 };
 
@@ -81,7 +84,10 @@ struct isa_type {
     uint32_t wider_registers; /* those that the option `wider` adds */
     uint16_t bits;
     uint8_t kind;
-    uint8_t doubled; /* the type of this kind with twice the bits, or 0 */
+    uint8_t doubled;                /* the type of this kind with twice the bits, or 0 */
+    uint8_t filled;                 /* the type of 32 bits whose lanes have this one, or 0 */
+    uint8_t lane_kind, lane_format; /* a ptxfe_type_kind and a ptxfe_float_format */
+    uint8_t lanes;
 };
 
 /* In a set of targets, bit N stands for row N. */
@@ -113,7 +119,7 @@ struct isa_form {
     uint64_t filter; /* see isa_filter_bit */
     isa_text name;
     isa_text modifier_syntax, operand_syntax; /* "{.sat}.type" and "d, a, b" */
-    struct isa_rows slots, places, rules;
+    struct isa_rows slots, places, rules, accesses;
     uint32_t required_slots; /* bit N: slot N must be written */
     uint8_t optional_groups; /* how many runs of operands are in braces */
     bool has_attached_slots;
@@ -138,7 +144,7 @@ enum isa_joint {
 /* A name in the operand syntax of a form. */
 struct isa_place {
     isa_text name;
-    struct isa_rows definitions; /* the first one in force wins */
+    struct isa_rows definitions, meanings; /* of each, the first one in force wins */
     uint8_t joint;
     uint8_t optional_group; /* from 1; 0 if it is not optional */
 };
@@ -254,7 +260,13 @@ enum isa_option {
     ISA_OPTION_LAX = 1 << 18
 };
 
-enum isa_source { ISA_SOURCE_NONE, ISA_SOURCE_FIXED, ISA_SOURCE_SLOT, ISA_SOURCE_DOUBLED_SLOT };
+enum isa_source {
+    ISA_SOURCE_NONE,
+    ISA_SOURCE_FIXED,
+    ISA_SOURCE_SLOT,
+    ISA_SOURCE_DOUBLED_SLOT,
+    ISA_SOURCE_FILLED_SLOT
+};
 
 struct isa_type_source {
     uint8_t source;
@@ -292,6 +304,27 @@ struct isa_definition {
     uint8_t space_slot; /* 1 + the slot that names the space, or 0 */
 };
 
+/* The type that an operand is read or written as, where its definition lets in others. */
+struct isa_meaning {
+    struct isa_condition condition;
+    struct isa_type_source type;
+};
+
+/* What an `access` clause says. Of those for one place and addressing, the first in force wins. */
+struct isa_access {
+    struct isa_condition condition;
+    struct isa_rows bytes, align, lanes; /* products in isa_factors; no rows if not stated */
+    uint8_t place;
+    uint8_t addressing;              /* a ptxfe_addressing */
+    uint8_t role;                    /* bits of enum isa_role; 0 if it touches nothing */
+    uint8_t extent;                  /* a ptxfe_extent */
+    uint8_t space;                   /* a ptxfe_space; with none, nor a slot, the operand's own */
+    uint8_t space_slot;              /* 1 + the slot that names the space, or 0 */
+    uint8_t size_place, limit_place; /* 1 + the operand that gives the size, or lowers it; or 0 */
+    uint8_t stride_place;            /* likewise the one that, if written, sets the rows apart */
+    uint8_t threads;                 /* 0 if not stated */
+};
+
 extern const char isa_strings[];
 extern const uint16_t isa_buckets[ISA_BUCKET_COUNT], isa_word_lists[];
 extern const struct isa_word isa_words[];
@@ -307,6 +340,8 @@ extern const struct isa_rule isa_rules[];
 extern const struct isa_factor isa_factors[];
 extern const struct isa_interval isa_intervals[];
 extern const struct isa_definition isa_definitions[];
+extern const struct isa_meaning isa_meanings[];
+extern const struct isa_access isa_accesses[];
 extern const size_t isa_type_count, isa_target_count, isa_special_count;
 
 static inline const char *isa_string(isa_text text)

@@ -48,11 +48,13 @@ const struct isa_rule *isa_find_exclusion(const struct isa_form *form, const uin
     return NULL;
 }
 
-static uint8_t type_from(const struct isa_variant *variant, struct isa_type_source from)
+uint8_t isa_type_from(const struct isa_variant *variant, struct isa_type_source from)
 {
     if (from.source == ISA_SOURCE_FIXED)
         return from.index;
     uint8_t type = isa_words[isa_slot_word(variant, from.index)].type;
+    if (from.source == ISA_SOURCE_FILLED_SLOT)
+        return isa_types[type].filled;
     return from.source == ISA_SOURCE_DOUBLED_SLOT ? isa_types[type].doubled : type;
 }
 
@@ -70,21 +72,20 @@ static unsigned long measure(const struct isa_variant *variant, const struct isa
     return digits ? strtoul(digits, NULL, 10) : 1;
 }
 
-/* A fraction of a register takes a whole one. */
-static uint16_t length_of(const struct isa_variant *variant, struct isa_rows factors)
+unsigned isa_product(const struct isa_variant *variant, struct isa_rows factors)
 {
     unsigned long product = 1;
     unsigned long divisor = 1;
     ISA_FOR_ROWS (struct isa_factor, factor, isa_factors, factors)
         *(factor->divides ? &divisor : &product) *= measure(variant, factor);
-    return factors.count && divisor ? (uint16_t)((product + divisor - 1) / divisor) : 0;
+    return factors.count && divisor ? (unsigned)((product + divisor - 1) / divisor) : 0;
 }
 
 static void set_types(const struct isa_variant *variant, struct isa_operand *operand)
 {
     const struct isa_type_source *sources = operand->definition->types;
     for (size_t i = 0; i < ISA_MAX_TYPES && sources[i].source != ISA_SOURCE_NONE; i++) {
-        operand->types[i] = type_from(variant, sources[i]);
+        operand->types[i] = isa_type_from(variant, sources[i]);
         const struct isa_type *type = &isa_types[operand->types[i]];
         operand->registers |=
             operand->options & ISA_OPTION_UNTYPED ? 1U << operand->types[i] % 32 : type->registers;
@@ -133,7 +134,7 @@ static struct isa_operand make_operand(const struct isa_variant *variant, size_t
         .name = isa_string(row->name),
         .definition = definition,
         .options = definition->options,
-        .length = length_of(variant, definition->factors),
+        .length = (uint16_t)isa_product(variant, definition->factors),
         .kind = definition->kind,
         .role = definition->role,
         .spaces = definition->spaces,

@@ -31,6 +31,7 @@ check_PROGRAMS += \
 	tests/grammar/runs_test \
 	tests/input/input_test \
 	tests/lexer/lexer_test \
+	tests/ast/facts_test \
 	tests/ast/node_test \
 	tests/support/support_test \
 	tests/library/threads_test \

@@ -73,6 +73,8 @@ enum table {
     FACTORS,
     INTERVALS,
     DEFINITIONS,
+    MEANINGS,
+    ACCESSES,
     TABLE_COUNT
 };
 
@@ -95,8 +97,9 @@ const char *add_word_list(strings values);
 void declare_opcode(const char *name, size_t opcode);
 const char *class_of(const struct clause *at, const char *word); /* or NULL */
 bool is_class(const char *name);
-size_t type_index(const char *name);        /* or 0 */
-const char *space_of(const char *modifier); /* "ISA_SPACE_SHARED", or NULL */
+size_t type_index(const char *name);              /* or 0 */
+const char *space_of(const char *modifier);       /* "ISA_SPACE_SHARED", or NULL */
+const char *exact_space_of(const char *modifier); /* "PTXFE_SPACE_SHARED_CLUSTER", or NULL */
 uint32_t register_mask(const struct clause *at, strings names);
 void add_word_rows(void);
 
@@ -164,9 +167,18 @@ unsigned first_version(const struct form *form);
 
 /* operands.c */
 
+strings named_operands(const struct clause *clause, const char *keyword); /* in KEYWORD a b: ... */
 strings defined_operands(const struct clause *clause); /* none unless it is a definition */
 strings parse_intervals(const struct clause *at, const char *text); /* gives rows */
 const char *tidy_operand_syntax(const struct form *form);
 const char *add_places(const struct form *form);
+const char *add_product(const struct form *form, const struct clause *at, const char *text);
+
+/* Whether some definition makes the operand an address, a texture or a surface. */
+bool points_to_memory(const struct form *form, const char *name);
+
+/* accesses.c */
+
+const char *add_accesses(const struct form *form);
 
 #endif

@@ -44,7 +44,7 @@ static size_t take_clauses(clauses *taken, const clauses *body, size_t next)
 {
     for (; next < body->count && !has_keyword(body->items[next], "form"); next++) {
         const struct clause *clause = body->items[next];
-        bool may_be_conditional = is_rule(clause) || defined_operands(clause).count > 0;
+        bool may_be_conditional = is_rule(clause) || find_colon(clause->text);
         if (!may_be_conditional && !defines_slot(clause) && !has_keyword(clause, "attached"))
             fail(clause, "cannot read the clause '%s'", clause->text);
         if (!may_be_conditional && clause->condition)
@@ -148,9 +148,10 @@ static const char *form_row(const struct form *form)
     size_t modifiers = add_text(form->modifier_syntax);
     size_t operands = add_text(tidy_operand_syntax(form));
     const char *places = add_places(form);
-    return FORMAT("{%#" PRIx64 ", %zu, %zu, %zu, %s, %s, %s, %#x, %u, %d}", filter, name, modifiers,
-                  operands, add_rows(SLOTS, slot_rows), places, add_rules(form), required,
-                  form->optional_groups, has_attached);
+    const char *accesses = add_accesses(form);
+    return FORMAT("{%#" PRIx64 ", %zu, %zu, %zu, %s, %s, %s, %s, %#x, %u, %d}", filter, name,
+                  modifiers, operands, add_rows(SLOTS, slot_rows), places, add_rules(form),
+                  accesses, required, form->optional_groups, has_attached);
 }
 
 static int compare_opcodes(const void *left, const void *right)

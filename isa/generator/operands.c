@@ -38,46 +38,56 @@ static void set_field(struct reader *reader, const char *name, const char *value
     PUSH(&reader->fields, FORMAT(".%s = %s", name, value));
 }
 
-static const char *parse_type(const struct reader *reader, const char *text)
+/* TYPE, SLOT, double(SLOT) or fill(SLOT) */
+static const char *parse_type(const struct form *form, const struct clause *at, const char *text)
 {
-    bool doubled = starts_with(text, "double(");
-    const char *name = doubled ? trimmed(text + 7, strcspn(text + 7, ")")) : text;
-    if (type_index(name) && !doubled)
-        return FORMAT("{ISA_SOURCE_FIXED, %zu}", type_index(name));
-    int slot = find_slot(reader->form, name);
+    if (type_index(text))
+        return FORMAT("{ISA_SOURCE_FIXED, %zu}", type_index(text));
+    const char *source = starts_with(text, "double(") ? "DOUBLED_"
+                         : starts_with(text, "fill(") ? "FILLED_"
+                                                      : "";
+    const char *name = *source ? strchr(text, '(') + 1 : text;
+    name = trimmed(name, strcspn(name, ")"));
+    int slot = find_slot(form, name);
     if (slot < 0)
-        fail(reader->at, "'%s' is no type, nor a slot of the form on line %d", name,
-             reader->form->at->line);
-    return FORMAT("{ISA_SOURCE_%sSLOT, %d}", doubled ? "DOUBLED_" : "", slot);
+        fail(at, "'%s' is no type, nor a slot of the form on line %d", name, form->at->line);
+    return FORMAT("{ISA_SOURCE_%sSLOT, %d}", source, slot);
 }
 
 /* A slot that the form lacks counts as 1. */
-static const char *parse_factor(const struct reader *reader, const char *text, bool divides)
+static const char *parse_factor(const struct form *form, const struct clause *at, const char *text,
+                                bool divides)
 {
     if (isdigit((unsigned char)text[0]))
-        return FORMAT("{%lld, 0, %d}", parse_number(reader->at, text), divides);
+        return FORMAT("{%lld, 0, %d}", parse_number(at, text), divides);
     strings parts = split(text, ".");
     if (parts.count == 0 || (parts.count > 1 && !is_one_of(parts.items[1], "m n k bits")))
-        fail(reader->at, "'%s' is no number, slot, or slot with .m, .n, .k or .bits", text);
-    require_known_name(reader->form, reader->at, parts.items[0]);
-    int slot = find_slot(reader->form, parts.items[0]);
+        fail(at, "'%s' is no number, slot, or slot with .m, .n, .k or .bits", text);
+    require_known_name(form, at, parts.items[0]);
+    int slot = find_slot(form, parts.items[0]);
     if (slot < 0)
         return "{1, 0, 0}";
     return FORMAT("{%d, '%c', %d}", slot, parts.count > 1 ? parts.items[1][0] : '#', divides);
 }
 
+const char *add_product(const struct form *form, const struct clause *at, const char *text)
+{
+    strings rows = {0};
+    for (text = FORMAT("*%s", text); *text;) {
+        size_t length = strcspn(text + 1, "*/");
+        PUSH(&rows, parse_factor(form, at, trimmed(text + 1, length), *text == '/'));
+        text += 1 + length;
+    }
+    return add_rows(FACTORS, rows);
+}
+
 /* `text` starts at the opening bracket. */
 static void parse_length(struct reader *reader, const char *text)
 {
-    strings rows = {0};
-    while (*text != ']') {
-        size_t length = strcspn(text + 1, "*/]");
-        if (!text[1 + length])
-            fail(reader->at, "write the length in brackets, with no spaces");
-        PUSH(&rows, parse_factor(reader, trimmed(text + 1, length), *text == '/'));
-        text += 1 + length;
-    }
-    set_field(reader, "factors", add_rows(FACTORS, rows));
+    if (!strchr(text, ']'))
+        fail(reader->at, "write the length in brackets, with no spaces");
+    set_field(reader, "factors",
+              add_product(reader->form, reader->at, trimmed(text + 1, strcspn(text + 1, "]"))));
 }
 
 static void parse_value(struct reader *reader, const char *text)
@@ -92,7 +102,7 @@ static void parse_value(struct reader *reader, const char *text)
         position_in(types, "f16x2") < 0)
         set_field(reader, "unfit_registers", FORMAT("1U << %zu", type_index("f16x2")));
     for (size_t i = 0; i < types.count; i++)
-        types.items[i] = parse_type(reader, types.items[i]);
+        types.items[i] = parse_type(reader->form, reader->at, types.items[i]);
     set_field(reader, "types", FORMAT("{%s}", join(types, ", ")));
     if (text[length])
         parse_length(reader, text + length);
@@ -188,10 +198,56 @@ static const char *parse_definition(const struct form *form, const struct clause
     return FORMAT("{%s}", join(reader.fields, ", "));
 }
 
-strings defined_operands(const struct clause *clause)
+static strings words_before_colon(const struct clause *clause)
 {
     const char *colon = find_colon(clause->text);
     return split(colon ? trimmed(clause->text, (size_t)(colon - clause->text)) : "", " ");
+}
+
+strings named_operands(const struct clause *clause, const char *keyword)
+{
+    return has_keyword(clause, keyword) ? strings_from(words_before_colon(clause), 1)
+                                        : (strings){0};
+}
+
+strings defined_operands(const struct clause *clause)
+{
+    bool is_definition = !has_keyword(clause, "access") && !has_keyword(clause, "means");
+    return is_definition ? words_before_colon(clause) : (strings){0};
+}
+
+bool points_to_memory(const struct form *form, const char *name)
+{
+    for (size_t i = 0; i < form->clauses.count; i++) {
+        const struct clause *clause = form->clauses.items[i];
+        strings names = defined_operands(clause);
+        if (position_in(names, name) >= 0 && names.count < clause->words.count &&
+            is_one_of(clause->words.items[names.count], "address texture surface"))
+            return true;
+    }
+    return false;
+}
+
+/* means a b: TYPE. The last one comes first, since it wins. */
+static const char *add_meanings(const struct form *form, const char *name)
+{
+    strings rows = {0};
+    for (size_t i = form->clauses.count; i-- > 0;) {
+        const struct clause *clause = form->clauses.items[i];
+        strings names = named_operands(clause, "means");
+        for (size_t j = 0; j < names.count; j++)
+            require_known_name(form, clause, names.items[j]);
+        if (position_in(names, name) < 0)
+            continue;
+        struct condition condition = parse_condition(form, clause);
+        if (condition.is_dynamic || clause->words.count != names.count + 2)
+            fail(clause, "expected 'means OPERAND...: TYPE', depending on slots at most");
+        if (condition.never)
+            continue;
+        const char *type = parse_type(form, clause, clause->words.items[names.count + 1]);
+        PUSH(&rows, FORMAT("{%s, %s}", add_condition(&condition, clause), type));
+    }
+    return add_rows(MEANINGS, rows);
 }
 
 /* Reads backwards, and stops at one that always holds: it hides all the earlier ones. */
@@ -255,7 +311,8 @@ const char *add_places(const struct form *form)
         bool is_conditional = false;
         const char *definitions =
             add_rows(DEFINITIONS, definition_rows(form, place->name, &is_conditional));
-        PUSH(&rows, FORMAT("{%zu, %s, %s, %u}", add_text(place->name), definitions,
+        const char *meanings = add_meanings(form, place->name);
+        PUSH(&rows, FORMAT("{%zu, %s, %s, %s, %u}", add_text(place->name), definitions, meanings,
                            c_name("ISA_JOINT", place->joint), place->optional_group));
     }
     return add_rows(PLACES, rows);

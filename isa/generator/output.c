@@ -29,6 +29,8 @@ static const char *const declarations[TABLE_COUNT] = {
     [FACTORS] = "struct isa_factor isa_factors",
     [INTERVALS] = "struct isa_interval isa_intervals",
     [DEFINITIONS] = "struct isa_definition isa_definitions",
+    [MEANINGS] = "struct isa_meaning isa_meanings",
+    [ACCESSES] = "struct isa_access isa_accesses",
 };
 
 static const char banner[] = "Generated from isa/description. Do not edit.";

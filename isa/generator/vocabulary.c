@@ -1,5 +1,6 @@
 #include "isa/generator/generator.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct word {
@@ -16,7 +17,7 @@ struct named_list {
 
 struct type {
     const struct clause *at;
-    const char *kind;
+    const char *kind, *lane_kind, *lane_format;
     long long bits;
     strings registers, wider_registers;
 };
@@ -140,7 +141,7 @@ bool declare_vocabulary(const struct clause *clause)
     if (has_keyword(clause, "set"))
         declare_set(clause);
     else if (has_keyword(clause, "class") || has_keyword(clause, "type") ||
-             equal(clause->words.items[0], "repeatable"))
+             has_keyword(clause, "lanes") || equal(clause->words.items[0], "repeatable"))
         PUSH(&deferred, clause);
     else
         return false;
@@ -170,6 +171,9 @@ static void declare_types(const struct clause *clause)
     struct type type = {.at = clause, .kind = clause->words.items[1]};
     if (!is_one_of(type.kind, "predicate bits unsigned signed float packed"))
         fail(clause, "'%s' is not a kind of type", type.kind);
+    if (!equal(type.kind, "packed"))
+        type.lane_kind = type.kind;
+    type.lane_format = equal(type.kind, "float") ? "ieee" : "none";
     type.bits = parse_number(clause, clause->words.items[2]);
     int wider = position_in(registers, "wider");
     if (wider >= 0) {
@@ -188,6 +192,42 @@ size_t type_index(const char *name)
 {
     int position = position_in(type_names, name);
     return position < 0 ? 0 : (size_t)position + 1;
+}
+
+/* lanes KIND [FORMAT] = TYPE... */
+static void declare_lanes(const struct clause *clause)
+{
+    strings names = values_of(clause);
+    bool has_format = position_in(clause->words, "=") == 3;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!type_index(names.items[i]))
+            fail(clause, "'%s' is no type", names.items[i]);
+        struct type *type = &types.items[type_index(names.items[i]) - 1];
+        type->lane_kind = clause->words.items[1];
+        type->lane_format = has_format ? clause->words.items[2] : "none";
+    }
+}
+
+/* The number after the x in the type's name, or 1. */
+static long lane_count(size_t type)
+{
+    const char *x = strchr(type_names.items[type], 'x');
+    return x ? strtol(x + 1, NULL, 10) : 1;
+}
+
+/* The first type of 32 bits with such lanes, and the least padding; a wider type is its own. */
+static size_t filled(size_t index)
+{
+    const struct type *lane = &types.items[index];
+    if (lane->bits >= 32)
+        return index + 1;
+    for (long long bits = lane->bits; bits <= 16; bits++)
+        for (size_t i = 0; i < types.count; i++)
+            if (types.items[i].bits == 32 && lane_count(i) * bits == 32 &&
+                equal(types.items[i].lane_kind, lane->lane_kind) &&
+                equal(types.items[i].lane_format, lane->lane_format))
+                return i + 1;
+    return 0;
 }
 
 uint32_t register_mask(const struct clause *at, strings names)
@@ -213,13 +253,19 @@ static size_t doubled(const struct type *type)
 
 static void add_type_rows(void)
 {
+    for (size_t i = 0; i < types.count; i++)
+        if (!types.items[i].lane_kind)
+            fail(types.items[i].at, "no 'lanes' clause says what '%s' holds", type_names.items[i]);
     add_row(TYPES, "{.registers = UINT32_MAX}");
     for (size_t i = 0; i < types.count; i++) {
         const struct type *type = &types.items[i];
-        add_row(TYPES, FORMAT("{%zu, %#x, %#x, %lld, %s, %zu}", add_text(type_names.items[i]),
-                              register_mask(type->at, type->registers),
-                              register_mask(type->at, type->wider_registers), type->bits,
-                              c_name("ISA_TYPE", type->kind), doubled(type)));
+        add_row(TYPES,
+                FORMAT("{%zu, %#x, %#x, %lld, %s, %zu, %zu, %s, %s, %ld}",
+                       add_text(type_names.items[i]), register_mask(type->at, type->registers),
+                       register_mask(type->at, type->wider_registers), type->bits,
+                       c_name("ISA_TYPE", type->kind), doubled(type), filled(i),
+                       c_name("PTXFE_TYPE", type->lane_kind),
+                       c_name("PTXFE_FLOAT", type->lane_format), lane_count(i)));
     }
 }
 
@@ -234,6 +280,8 @@ void settle_vocabulary(void)
         if (has_keyword(clause, "class"))
             declare_class(clause, clause->words.items[1], values,
                           equal(clause->words.items[2], "ordered"));
+        else if (has_keyword(clause, "lanes"))
+            declare_lanes(clause);
         else if (!has_keyword(clause, "type"))
             for (size_t j = 0; j < values.count; j++)
                 word_named(values.items[j])->repeatable = true;
@@ -272,6 +320,13 @@ const char *space_of(const char *modifier)
     return c_name("ISA_SPACE", name);
 }
 
+const char *exact_space_of(const char *modifier)
+{
+    if (is_one_of(modifier, "shared::cluster param::entry param::func fabric"))
+        return c_name("PTXFE_SPACE", join(split(modifier, ":"), "_"));
+    return space_of(modifier) ? FORMAT("PTXFE%s", space_of(modifier) + strlen("ISA")) : NULL;
+}
+
 void add_word_rows(void)
 {
     static size_t buckets[ISA_BUCKET_COUNT];
@@ -280,9 +335,10 @@ void add_word_rows(void)
         const struct word *word = &words.items[i];
         const char *text = word_texts.items[i];
         const char *space = space_of(text);
-        add_row(WORDS, FORMAT("{%zu, %zu, %zu, %zu, %s, %zu, %d, %d}", add_text(text), word->opcode,
-                              strlen(text), type_index(text), space ? space : "0", word->order,
-                              word->repeatable, word->starts_opcode));
+        add_row(WORDS, FORMAT("{%zu, %zu, %zu, %zu, %s, %s, %zu, %d, %d}", add_text(text),
+                              word->opcode, strlen(text), type_index(text), space ? space : "0",
+                              space ? exact_space_of(text) : "0", word->order, word->repeatable,
+                              word->starts_opcode));
         size_t bucket = isa_first_bucket(text, strlen(text));
         while (buckets[bucket])
             bucket = (bucket + 1) % ISA_BUCKET_COUNT;

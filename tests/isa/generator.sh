@@ -39,6 +39,14 @@ refuses 'use nothing' "there is no group 'nothing'"
 refuses 'form other .u32 d, z' "the operand 'z' is not defined"
 refuses 'form other .space d' "give the slot 'space' its values"
 refuses 'instruction twice "Again"' "'twice' is already described"
+refuses 'access a: peek' "an access starts with read, write, update or none"
+refuses 'access z: read' "no form of 'twice' has a slot, value or operand 'z'"
+refuses 'means a: u33' "'u33' is no type"
+refuses 'form load .u32 d, [p]
+  p: address global' "no 'access' clause always says what is done at the operand 'p'"
+refuses 'form load {.sat}.u32 d, [p]
+  p: address global
+  if sat: access p: read' "no 'access' clause always says"
 refuses 'frobnicate' "cannot read the clause"
 
 generate forwards "$description"/*.isa
