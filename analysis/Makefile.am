@@ -16,6 +16,8 @@ libptxfe_core_la_SOURCES += \
 	analysis/layout.h \
 	analysis/liveness.c \
 	analysis/liveness.h \
+	analysis/pending.c \
+	analysis/pending.h \
 	analysis/search.c \
 	analysis/sets.c \
 	analysis/sets.h \
@@ -37,4 +39,4 @@ tests_analysis_giant_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_module_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_random_test_LDADD = tests/analysis/libkit.la $(LDADD)
 
-EXTRA_DIST += docs/analysis.md docs/cfg.png
+EXTRA_DIST += docs/analysis.md docs/cfg.png docs/facts.md

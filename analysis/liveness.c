@@ -2,6 +2,7 @@
  * instruction while none of its results is live: its operands then do not come alive either. */
 #include "analysis/liveness.h"
 
+#include "analysis/pending.h"
 #include "analysis/uses.h"
 
 /* A ptxfe_register_use, small enough to go over many times. */
@@ -147,7 +148,9 @@ static struct solver solve(struct arena *arena, struct arena *scratch, const str
 
 struct liveness *find_liveness(struct arena *arena, struct arena *scratch, const struct cfg *cfg)
 {
-    return solve(arena, scratch, cfg, false).live;
+    struct liveness *live = solve(arena, scratch, cfg, false).live;
+    add_pending_registers(scratch, cfg, &live->sets, live->at_start, live->at_end);
+    return live;
 }
 
 struct instruction_list find_dead(struct arena *arena, struct arena *scratch, const struct cfg *cfg)

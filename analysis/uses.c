@@ -4,14 +4,6 @@
 #include "ast/walk.h"
 #include "bind/bind.h"
 
-#define SAME_BIT(name) ((int)PTXFE_EFFECT_##name == (int)ISA_EFFECT_##name)
-_Static_assert(SAME_BIT(READS_MEMORY) && SAME_BIT(WRITES_MEMORY) && SAME_BIT(READS_CARRY) &&
-                   SAME_BIT(WRITES_CARRY) && SAME_BIT(BRANCHES) && SAME_BIT(CALLS) &&
-                   SAME_BIT(RETURNS) && SAME_BIT(EXITS) && SAME_BIT(TRAPS) &&
-                   SAME_BIT(SYNCHRONIZES) && SAME_BIT(ASYNCHRONOUS) && SAME_BIT(VOLATILE) &&
-                   SAME_BIT(CHANGES_STATE),
-               "the description's effects are handed out as they are");
-
 static void add_use(struct uses *uses, const ptxfe_symbol *symbol, unsigned role)
 {
     if (uses->arena)

@@ -6,6 +6,7 @@ libptxfe_core_la_SOURCES += \
 	isa/features.c \
 	isa/features.h \
 	isa/isa.h \
+	isa/keywords.h \
 	isa/layout.h \
 	isa/lookup.c \
 	isa/match.c \
@@ -38,7 +39,8 @@ isa_generator_sources = \
 isa_generated = isa/tables.c include/ptxfe/opcodes.h isa/checks.h
 
 # The generator runs on the build machine, so automake's own rules cannot make it.
-isa/generate: $(isa_generator_sources) isa/generator/generator.h isa/layout.h support/arena.h
+isa/generate: $(isa_generator_sources) isa/generator/generator.h isa/keywords.h isa/layout.h \
+		support/arena.h support/phrase.h
 	@$(MKDIR_P) isa
 	$(AM_V_GEN)$(CC_FOR_BUILD) $(CFLAGS_FOR_BUILD) -I$(srcdir) -o $@ $(isa_generator_sources)
 

@@ -12,8 +12,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ISA_MAX_OPERANDS = 16 };
-
 /* One modifier of a mnemonic. */
 struct isa_modifier {
     const char *slot;  /* "space"; NULL in an unknown instruction */

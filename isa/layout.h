@@ -7,6 +7,9 @@
 
 enum { ISA_BUCKET_COUNT = 4096, ISA_MAX_SLOTS = 32, ISA_MAX_PLACES = 24, ISA_MAX_TYPES = 4 };
 
+/* As commas separate them, so a pair or a group is one, although it has several places. */
+enum { ISA_MAX_OPERANDS = 16 };
+
 /* The first bucket to try; the next ones follow it. */
 static inline size_t isa_first_bucket(const char *text, size_t length)
 {

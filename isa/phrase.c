@@ -1,5 +1,7 @@
 #include "isa/phrase.h"
 
+#include "support/phrase.h"
+
 #include <string.h>
 
 enum { MOST_CHOICES_SHOWN = 20, LONGEST_MNEMONIC_SHOWN = 40 };
@@ -20,8 +22,8 @@ const char *isa_join_choices(struct arena *arena, const struct isa_choices *choi
     for (size_t i = 0; i < choices->count; i++) {
         if (i == MOST_CHOICES_SHOWN)
             return arena_format(arena, "%s, ...", text);
-        const char *separator = i + 1 < choices->count ? ", " : " or ";
-        text = arena_format(arena, "%s%s%s%s", text, i ? separator : "", prefix, choices->items[i]);
+        text = arena_format(arena, "%s%s%s%s", text, choice_separator(i, choices->count), prefix,
+                            choices->items[i]);
     }
     return text;
 }

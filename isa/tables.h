@@ -5,8 +5,10 @@
 #ifndef ISA_TABLES_H
 #define ISA_TABLES_H
 
+#include "isa/keywords.h"
 #include "isa/layout.h"
 
+#include <ptxfe/analysis.h>
 #include <ptxfe/instruction.h>
 
 #include <stdbool.h>
@@ -29,21 +31,8 @@ struct isa_rows {
 
 enum isa_role { ISA_READ = 1, ISA_WRITE = 2 };
 
-enum isa_effect {
-    ISA_EFFECT_READS_MEMORY = 1 << 0,
-    ISA_EFFECT_WRITES_MEMORY = 1 << 1,
-    ISA_EFFECT_READS_CARRY = 1 << 2,
-    ISA_EFFECT_WRITES_CARRY = 1 << 3,
-    ISA_EFFECT_BRANCHES = 1 << 4,
-    ISA_EFFECT_CALLS = 1 << 5,
-    ISA_EFFECT_RETURNS = 1 << 6,
-    ISA_EFFECT_EXITS = 1 << 7,
-    ISA_EFFECT_TRAPS = 1 << 8,
-    ISA_EFFECT_SYNCHRONIZES = 1 << 9,
-    ISA_EFFECT_ASYNCHRONOUS = 1 << 10,
-    ISA_EFFECT_VOLATILE = 1 << 11,
-    ISA_EFFECT_CHANGES_STATE = 1 << 12
-};
+#define ISA_EFFECT_BIT(name, ...) ISA_EFFECT_##name = PTXFE_EFFECT_##name,
+enum isa_effect { ISA_EFFECTS(ISA_EFFECT_BIT) };
 
 enum isa_space {
     ISA_SPACE_GENERIC = 1 << 0,
@@ -123,6 +112,8 @@ struct isa_form {
     uint32_t required_slots; /* bit N: slot N must be written */
     uint8_t optional_groups; /* how many runs of operands are in braces */
     bool has_attached_slots;
+    uint16_t wait;        /* the opcode that waits for it, if it holds registers until then */
+    uint32_t held_places; /* bit N: it holds those of place N */
 };
 
 /* A slot's choice is 0 when it is not written, else 1 + the position of its value. */
@@ -141,7 +132,7 @@ enum isa_joint {
     ISA_JOINT_IN_PARENS
 };
 
-/* A name in the operand syntax of a form. */
+/* A name in the operand syntax of a form. Its joint says how it joins the one before. */
 struct isa_place {
     isa_text name;
     struct isa_rows definitions, meanings; /* of each, the first one in force wins */
@@ -149,33 +140,10 @@ struct isa_place {
     uint8_t optional_group; /* from 1; 0 if it is not optional */
 };
 
-enum isa_trait {
-    ISA_TRAIT_CONSTANT = 1 << 0,
-    ISA_TRAIT_REGISTER = 1 << 1,
-    ISA_TRAIT_VARIABLE = 1 << 2,
-    ISA_TRAIT_FUNCTION = 1 << 3,
-    ISA_TRAIT_SPECIAL = 1 << 4,
-    ISA_TRAIT_SINK = 1 << 5,
-    ISA_TRAIT_VECTOR = 1 << 6,
-    ISA_TRAIT_BRACED = 1 << 7,
-    ISA_TRAIT_NEGATED = 1 << 8,
-    ISA_TRAIT_SELECTED = 1 << 9,
-    ISA_TRAIT_OFFSET = 1 << 10,
-    ISA_TRAIT_UNIFIED = 1 << 11,
-    ISA_TRAIT_16_BIT = 1 << 12,
-    ISA_TRAIT_32_BIT = 1 << 13,
-    ISA_TRAIT_64_BIT = 1 << 14,
-    ISA_TRAIT_ELEMENT = 1 << 15,
-    ISA_TRAIT_HANDLE = 1 << 16,
-    ISA_TRAIT_KERNEL = 1 << 17,
-    ISA_TRAIT_PARTIAL = 1 << 18,
-    ISA_TRAIT_GLOBAL = 1 << 19,
-    ISA_TRAIT_SHARED = 1 << 20,
-    ISA_TRAIT_LOCAL = 1 << 21,
-    ISA_TRAIT_SIGNED = 1 << 22,
-    ISA_TRAIT_PREDICATE = 1 << 23,
-    ISA_TRAIT_UNSIGNED = 1 << 24
-};
+#define ISA_TRAIT_RANK(name, word) ISA_TRAIT_RANK_##name,
+#define ISA_TRAIT_BIT(name, word) ISA_TRAIT_##name = 1 << ISA_TRAIT_RANK_##name,
+enum { ISA_TRAITS(ISA_TRAIT_RANK) };
+enum isa_trait { ISA_TRAITS(ISA_TRAIT_BIT) };
 
 /* The first three kinds are settled by the variant, the others by the checker. */
 enum isa_test_kind {
@@ -238,27 +206,10 @@ enum isa_operand_kind {
     ISA_OPERAND_GROUP /* [a, b] */
 };
 
-enum isa_option {
-    ISA_OPTION_WIDER = 1 << 0,
-    ISA_OPTION_REGISTER = 1 << 1,
-    ISA_OPTION_CONSTANT = 1 << 2,
-    ISA_OPTION_SINK = 1 << 3,
-    ISA_OPTION_SPECIAL = 1 << 4,
-    ISA_OPTION_SYMBOL = 1 << 5,
-    ISA_OPTION_BRACES = 1 << 6,
-    ISA_OPTION_NEGATE = 1 << 7,
-    ISA_OPTION_UNIFIED = 1 << 8,
-    ISA_OPTION_PACKED = 1 << 9,
-    ISA_OPTION_SPLAT = 1 << 10,
-    ISA_OPTION_UNTYPED = 1 << 11,
-    ISA_OPTION_PLAIN = 1 << 12,
-    ISA_OPTION_PADDED = 1 << 13,
-    ISA_OPTION_INDEXED = 1 << 14,
-    ISA_OPTION_ARRAY = 1 << 15,
-    ISA_OPTION_NO_INTEGER = 1 << 16,
-    ISA_OPTION_DISCARD = 1 << 17,
-    ISA_OPTION_LAX = 1 << 18
-};
+#define ISA_OPTION_RANK(name, word) ISA_OPTION_RANK_##name,
+#define ISA_OPTION_BIT(name, word) ISA_OPTION_##name = 1 << ISA_OPTION_RANK_##name,
+enum { ISA_OPTIONS(ISA_OPTION_RANK) };
+enum isa_option { ISA_OPTIONS(ISA_OPTION_BIT) };
 
 enum isa_source {
     ISA_SOURCE_NONE,
@@ -342,7 +293,7 @@ extern const struct isa_interval isa_intervals[];
 extern const struct isa_definition isa_definitions[];
 extern const struct isa_meaning isa_meanings[];
 extern const struct isa_access isa_accesses[];
-extern const size_t isa_type_count, isa_target_count, isa_special_count;
+extern const size_t isa_target_count, isa_special_count;
 
 static inline const char *isa_string(isa_text text)
 {

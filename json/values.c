@@ -1,4 +1,5 @@
 /* Reads the strings of a document: kinds, words, leaves and mnemonics. */
+#include "isa/phrase.h"
 #include "json/reader.h"
 
 #include "ast/build.h"
@@ -19,14 +20,11 @@ const char *names_of_kinds(struct arena *arena, uint64_t kinds)
 {
     if (kinds == AST_STATEMENT_KINDS)
         return "a statement";
-    const char *names = "";
-    for (unsigned kind = 0; kinds; kind++, kinds >>= 1) {
-        const char *separator = kinds == 1 ? " or " : ", ";
+    struct isa_choices names = {0};
+    for (unsigned kind = 0; kinds; kind++, kinds >>= 1)
         if (kinds & 1)
-            names = arena_format(arena, "%s%s'%s'", names, *names ? separator : "",
-                                 ast_schema[kind].name);
-    }
-    return names;
+            isa_add_choice(&names, arena_format(arena, "'%s'", ast_schema[kind].name));
+    return isa_join_choices(arena, &names, "");
 }
 
 void expect_array(struct reader *reader, const json_t *value, const struct step *path)

@@ -13,6 +13,7 @@ libptxfe_core_la_SOURCES += \
 	support/json_glue.h \
 	support/output.c \
 	support/output.h \
+	support/phrase.h \
 	support/pointer_map.c \
 	support/pointer_map.h \
 	support/source.c \

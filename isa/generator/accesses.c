@@ -1,4 +1,4 @@
-/* access OPERAND...: DIRECTION [DETAIL]... */
+/* What an instruction does to memory, and the registers that it keeps in use after it is issued. */
 #include "isa/generator/generator.h"
 
 /* A row of isa_accesses in the making. */
@@ -53,6 +53,7 @@ static void parse_detail(struct access *access, const char *name, const char *va
         fail(access->at, "'%s %s' is not a detail of an access", name, value);
 }
 
+/* access OPERAND...: DIRECTION [DETAIL]... */
 static struct access parse_access(const struct form *form, const struct clause *clause)
 {
     struct access access = {.form = form, .at = clause, .addressing = "address"};
@@ -116,4 +117,28 @@ const char *add_accesses(const struct form *form)
     for (size_t place = 0; place < form->places.count; place++)
         add_operand_accesses(form, place, &rows);
     return add_rows(ACCESSES, rows);
+}
+
+/* holds OPERAND...: until OPCODE */
+const char *held_registers(const struct form *form)
+{
+    const char *wait = "0";
+    uint32_t places = 0;
+    for (size_t i = 0; i < form->clauses.count; i++) {
+        const struct clause *clause = form->clauses.items[i];
+        strings names = named_operands(clause, "holds");
+        if (names.count == 0)
+            continue;
+        strings words = split(find_colon(clause->text) + 1, " ");
+        if (clause->condition || words.count != 2 || !equal(words.items[0], "until"))
+            fail(clause, "expected 'holds OPERAND...: until OPCODE', with no condition");
+        require_opcode(clause, words.items[1]);
+        wait = c_name("PTXFE_OP", words.items[1]);
+        for (size_t j = 0; j < names.count; j++) {
+            require_known_name(form, clause, names.items[j]);
+            int place = find_place(form, names.items[j]);
+            places |= place < 0 ? 0 : 1U << place;
+        }
+    }
+    return FORMAT("%s, %#x", wait, places);
 }

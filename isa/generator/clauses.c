@@ -31,6 +31,11 @@ unsigned parse_version(const struct clause *at, const char *text)
     return (unsigned)(parse_number(at, parts.items[0]) * 10 + parse_number(at, parts.items[1]));
 }
 
+bool defines_slot(const struct clause *clause)
+{
+    return clause->words.count > 2 && equal(clause->words.items[1], "=");
+}
+
 bool has_keyword(const struct clause *clause, const char *keyword)
 {
     return equal(clause->words.items[0], keyword) && !defines_slot(clause);

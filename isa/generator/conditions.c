@@ -3,9 +3,7 @@
 
 #include <inttypes.h>
 
-static const char traits[] = "constant register variable function special sink vector braced "
-                             "negated selected offset unified 16-bit 32-bit 64-bit element handle "
-                             "kernel partial global shared local signed predicate unsigned";
+static const char traits[] = ISA_TRAITS(SPACED_WORD);
 
 struct builder {
     const struct form *form;
@@ -133,7 +131,7 @@ static void add_trait_test(struct builder *builder, const char *name, const char
     strings names = split(text, "|");
     for (size_t i = 0; i < names.count; i++) {
         if (!is_one_of(names.items[i], traits))
-            fail(builder->at, "'%s' is not one of the traits: %s", names.items[i], traits);
+            fail(builder->at, "'%s' is not one of the traits:%s", names.items[i], traits);
         names.items[i] = c_name("ISA_TRAIT", names.items[i]);
     }
     add_operand_test(builder, "trait", name, join(names, " | "));

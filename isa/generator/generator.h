@@ -3,6 +3,7 @@
 #ifndef ISA_GENERATOR_GENERATOR_H
 #define ISA_GENERATOR_GENERATOR_H
 
+#include "isa/keywords.h"
 #include "isa/layout.h"
 #include "support/arena.h"
 
@@ -17,6 +18,9 @@ extern struct arena arena;
 #define PUSH(vector, ...) VECTOR_PUSH(&arena, vector, __VA_ARGS__)
 
 typedef VECTOR(const char *) strings;
+
+/* Makes a list of isa/keywords.h into text for is_one_of. */
+#define SPACED_WORD(name, word) " " word
 
 bool equal(const char *left, const char *right);
 bool starts_with(const char *text, const char *prefix);
@@ -43,6 +47,7 @@ struct clause {
 typedef VECTOR(const struct clause *) clauses;
 
 void read_clauses(const char *path, clauses *all);
+bool defines_slot(const struct clause *clause);
 bool has_keyword(const struct clause *clause, const char *keyword);
 bool starts_section(const struct clause *clause); /* `instruction` or `special` */
 const char *find_colon(const char *text);         /* the first that is no part of "::", or NULL */
@@ -95,6 +100,7 @@ const char *spell_out_sets(const struct clause *at, strings parts); /* joins the
 size_t word_index(const char *text);
 const char *add_word_list(strings values);
 void declare_opcode(const char *name, size_t opcode);
+void require_opcode(const struct clause *at, const char *name);
 const char *class_of(const struct clause *at, const char *word); /* or NULL */
 bool is_class(const char *name);
 size_t type_index(const char *name);              /* or 0 */
@@ -141,7 +147,6 @@ struct form {
 };
 
 void parse_form(struct form *form);
-bool defines_slot(const struct clause *clause);
 int find_slot(const struct form *form, const char *name);  /* or -1 */
 int find_place(const struct form *form, const char *name); /* or -1 */
 void require_known_name(const struct form *form, const struct clause *at, const char *name);
@@ -180,5 +185,6 @@ bool points_to_memory(const struct form *form, const char *name);
 /* accesses.c */
 
 const char *add_accesses(const struct form *form);
+const char *held_registers(const struct form *form); /* gives the last two fields of its row */
 
 #endif

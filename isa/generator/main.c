@@ -149,9 +149,9 @@ static const char *form_row(const struct form *form)
     size_t operands = add_text(tidy_operand_syntax(form));
     const char *places = add_places(form);
     const char *accesses = add_accesses(form);
-    return FORMAT("{%#" PRIx64 ", %zu, %zu, %zu, %s, %s, %s, %s, %#x, %u, %d}", filter, name,
+    return FORMAT("{%#" PRIx64 ", %zu, %zu, %zu, %s, %s, %s, %s, %#x, %u, %d, %s}", filter, name,
                   modifiers, operands, add_rows(SLOTS, slot_rows), places, add_rules(form),
-                  accesses, required, form->optional_groups, has_attached);
+                  accesses, required, form->optional_groups, has_attached, held_registers(form));
 }
 
 static int compare_opcodes(const void *left, const void *right)
@@ -180,6 +180,8 @@ static void sort_opcodes(void)
 
 static void add_opcode_rows(strings *names, strings *summaries)
 {
+    for (size_t i = 0; i < opcodes.count; i++)
+        declare_opcode(opcodes.items[i].name, i + 1);
     add_row(OPCODES, "{0}");
     for (size_t i = 0; i < opcodes.count; i++) {
         const struct opcode *opcode = &opcodes.items[i];
@@ -189,7 +191,6 @@ static void add_opcode_rows(strings *names, strings *summaries)
         size_t name = add_text(opcode->name);
         add_row(OPCODES, FORMAT("{%zu, %zu, %s, %u}", name, add_text(opcode->summary),
                                 add_rows(FORMS, rows), opcode->version));
-        declare_opcode(opcode->name, i + 1);
         PUSH(names, opcode->name);
         PUSH(summaries, opcode->summary);
     }

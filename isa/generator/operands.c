@@ -5,9 +5,7 @@
 
 static const char kinds[] =
     "address texture sampler texture|sampler surface label labels callee prototype list";
-static const char flags[] =
-    "wider register constant sink special symbol braces negate unified "
-    "packed splat untyped plain padded indexed array no_integer discard lax";
+static const char flags[] = ISA_OPTIONS(SPACED_WORD);
 
 /* Reads a specification word by word into the fields of a struct isa_definition. */
 struct reader {
@@ -212,7 +210,7 @@ strings named_operands(const struct clause *clause, const char *keyword)
 
 strings defined_operands(const struct clause *clause)
 {
-    bool is_definition = !has_keyword(clause, "access") && !has_keyword(clause, "means");
+    bool is_definition = !is_one_of(clause->words.items[0], "access means holds");
     return is_definition ? words_before_colon(clause) : (strings){0};
 }
 

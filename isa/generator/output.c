@@ -109,8 +109,7 @@ void write_tables(FILE *out)
             PRINT("    %s,\n", tables[table].items[i]);
         PRINT("%s};\n", tables[table].count ? "" : "    {0}\n");
     }
-    PRINT("\nconst size_t isa_type_count = %zu;\n", tables[TYPES].count);
-    PRINT("const size_t isa_target_count = %zu;\n", tables[TARGETS].count);
+    PRINT("\nconst size_t isa_target_count = %zu;\n", tables[TARGETS].count);
     PRINT("const size_t isa_special_count = %zu;\n", tables[SPECIALS].count);
 }
 

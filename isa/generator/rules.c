@@ -3,9 +3,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-static const char effects[] = "reads_memory writes_memory reads_carry writes_carry branches calls "
-                              "returns exits traps synchronizes asynchronous volatile "
-                              "changes_state";
+#define EFFECT_WORD(name, word, meaning) SPACED_WORD(name, word)
+static const char effects[] = ISA_EFFECTS(EFFECT_WORD);
 
 strings check_names;
 
@@ -21,7 +20,7 @@ bool is_rule(const struct clause *clause)
            is_one_of(clause->words.items[0], "needs refuse effects uniform check");
 }
 
-/* Or 0. */
+/* The version that a `needs` clause names; 0 if it names none, and for any other clause. */
 static unsigned needed_version(const struct clause *clause)
 {
     if (!has_keyword(clause, "needs") || clause->words.count < 2)
@@ -46,7 +45,7 @@ static struct rule parse_effects(const struct clause *clause, const struct condi
         fail(clause, "expected effects that depend on nothing but slots and the opcode");
     for (size_t i = 0; i < names.count; i++) {
         if (!is_one_of(names.items[i], effects))
-            fail(clause, "'%s' is not one of the effects: %s", names.items[i], effects);
+            fail(clause, "'%s' is not one of the effects:%s", names.items[i], effects);
         names.items[i] = c_name("ISA_EFFECT", names.items[i]);
     }
     return (struct rule){.kind = "effects", .text = text, .value = join(names, " | ")};

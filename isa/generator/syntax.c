@@ -4,11 +4,6 @@
 
 enum { MAX_SLOT_VALUES = 63, MAX_OPTIONAL_GROUPS = 6 };
 
-bool defines_slot(const struct clause *clause)
-{
-    return clause->words.count > 2 && equal(clause->words.items[1], "=");
-}
-
 int find_slot(const struct form *form, const char *name)
 {
     int literal = -1;
@@ -138,6 +133,14 @@ static void parse_operands(struct form *form)
         fail(form->at, "a brace or bracket is not closed");
 }
 
+static size_t count_operands(const struct form *form)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < form->places.count; i++)
+        count += is_one_of(form->places.items[i].joint, "alone opens_bracket in_parens");
+    return count;
+}
+
 /* form NAME MODIFIERS OPERANDS */
 void parse_form(struct form *form)
 {
@@ -157,8 +160,11 @@ void parse_form(struct form *form)
     for (size_t i = 0; i < form->clauses.count; i++)
         if (has_keyword(form->clauses.items[i], "attached"))
             attach_slots(form, form->clauses.items[i]);
+    if (count_operands(form) > ISA_MAX_OPERANDS)
+        fail(form->at, "commas may separate at most %d operands", ISA_MAX_OPERANDS);
     if (form->slots.count > ISA_MAX_SLOTS || form->places.count > ISA_MAX_PLACES ||
         form->optional_groups > MAX_OPTIONAL_GROUPS)
-        fail(form->at, "a form has at most %d slots, %d operands and %d optional runs of them",
+        fail(form->at,
+             "a form has at most %d slots, %d named operands and %d optional runs of them",
              ISA_MAX_SLOTS, ISA_MAX_PLACES, MAX_OPTIONAL_GROUPS);
 }

@@ -1,4 +1,5 @@
 #include "isa/generator/generator.h"
+#include "support/phrase.h"
 
 #include <stdlib.h>
 
@@ -112,8 +113,7 @@ struct target_set parse_targets(const struct clause *at, strings names)
         for (size_t j = 0; j < targets.count; j++)
             if (satisfies(targets.items[j], wanted))
                 set.members |= (uint64_t)1 << j;
-        const char *separator = i + 1 < all.count ? ", " : " or ";
-        set.text = FORMAT("%s%s%s%s", set.text, i ? separator : "", all.items[i],
+        set.text = FORMAT("%s%s%s%s", set.text, choice_separator(i, all.count), all.items[i],
                           wanted.suffix ? "" : " or later");
     }
     return set;

@@ -59,6 +59,12 @@ void declare_opcode(const char *name, size_t opcode)
     word_named(name)->opcode = opcode;
 }
 
+void require_opcode(const struct clause *at, const char *name)
+{
+    if (!word_named(name)->opcode)
+        fail(at, "there is no instruction '%s'", name);
+}
+
 static bool is_common(const struct clause *clause)
 {
     const char *slash = strrchr(clause->file, '/');

@@ -291,6 +291,50 @@ START_TEST(an_immediate_has_the_bits_that_its_type_reads)
 }
 END_TEST
 
+/* ---- Registers that an asynchronous instruction holds ---- */
+
+#define PRODUCT "wgmma.mma_async.sync.aligned.m64n8k32.s32.s8.s8 {r, s, t, u}, quad, b, p; "
+#define SPLIT "@p bra next; next: "
+#define WAIT(groups) "wgmma.wait_group.sync.aligned " #groups "; "
+
+/* The registers that are live at the label. */
+static const char *const held[][2] = {
+    {PRODUCT SPLIT WAIT(0) "ret", "r s t u quad "},
+    {PRODUCT WAIT(0) SPLIT "ret", ""},
+    {PRODUCT WAIT(1) SPLIT WAIT(0) "ret", "r s t u quad "},
+    {PRODUCT "@p " WAIT(0) SPLIT WAIT(0) "ret", "r s t u quad "},
+    {"@p bra next; " PRODUCT WAIT(0) "ret; next: " WAIT(0) "ret", ""},
+    {"tcgen05.ld.sync.aligned.32x32b.x1.b32 {r}, [t]; " SPLIT "tcgen05.wait::ld.sync.aligned",
+     "r "},
+};
+
+START_TEST(registers_are_live_until_the_wait)
+{
+    ptxfe_node *last = NULL;
+    ptxfe_module *module = module_with(held[_i][0], &last);
+    ptxfe_flow *flow = NULL;
+    ck_assert_int_eq(ptxfe_flow_new(module, ptxfe_find_function(module, "kernel"), &flow),
+                     PTXFE_OK);
+    size_t index = 0;
+    ptxfe_basic_block block;
+    while (ptxfe_flow_block(flow, index, &block) == PTXFE_OK && !block.label)
+        index++;
+    static const char *const names[] = {"r", "s", "t", "u", "quad", "b"};
+    struct line line = {""};
+    for (int i = 0; i < COUNT(names); i++) {
+        bool is_live = false;
+        ck_assert_int_eq(ptxfe_flow_is_live(flow, index, PTXFE_BLOCK_START,
+                                            symbol_named(module, last, names[i]), &is_live),
+                         PTXFE_OK);
+        if (is_live)
+            APPEND(&line, "%s ", names[i]);
+    }
+    ck_assert_str_eq(line.text, held[_i][1]);
+    ptxfe_flow_free(flow);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -301,5 +345,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_type_is_found_by_name, 0, COUNT(types));
     tcase_add_test(tests, modifiers_symbols_and_declarations_have_types_and_spaces);
     tcase_add_loop_test(tests, an_immediate_has_the_bits_that_its_type_reads, 0, COUNT(immediates));
+    tcase_add_loop_test(tests, registers_are_live_until_the_wait, 0, COUNT(held));
     return suite;
 }

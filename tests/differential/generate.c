@@ -32,15 +32,19 @@ static json_t *strings(const char *const *items, size_t count)
     return array;
 }
 
-/* The values of every slot of every form of an opcode. */
-static json_t *slots_of(const struct isa_opcode *opcode)
+/* The values of every slot of every form of an opcode. Adds the bits of those that are types. */
+static json_t *slots_of(const struct isa_opcode *opcode, json_t *types)
 {
     json_t *slots = json_array();
     ISA_FOR_ROWS (struct isa_form, form, isa_forms, opcode->forms)
         ISA_FOR_ROWS (struct isa_slot, slot, isa_slots, form->slots) {
             json_t *values = json_array();
-            ISA_FOR_ROWS (uint16_t, word, isa_word_lists, slot->values)
+            ISA_FOR_ROWS (uint16_t, word, isa_word_lists, slot->values) {
                 json_array_append_new(values, json_string(isa_word_text(*word)));
+                if (isa_words[*word].type)
+                    json_object_set_new(types, isa_word_text(*word),
+                                        json_integer(isa_types[isa_words[*word].type].bits));
+            }
             json_array_append_new(slots, values);
         }
     return slots;
@@ -53,11 +57,10 @@ static void write_vocabulary(void)
         json_array_append_new(targets, json_pack("{ss si si}", "name", isa_string(row->name),
                                                  "number", row->number, "version", row->version));
     json_t *types = json_object();
-    for (size_t i = 1; i < isa_type_count; i++)
-        json_object_set_new(types, isa_string(isa_types[i].name), json_integer(isa_types[i].bits));
     json_t *slots = json_object();
     for (size_t i = 1; i < PTXFE_OPCODE_COUNT; i++)
-        json_object_set_new(slots, isa_string(isa_opcodes[i].name), slots_of(&isa_opcodes[i]));
+        json_object_set_new(slots, isa_string(isa_opcodes[i].name),
+                            slots_of(&isa_opcodes[i], types));
     write_line(json_pack("{so so so}", "targets", targets, "types", types, "slots", slots));
 }
 

@@ -29,6 +29,13 @@ example count_accesses in.ptx
 holds result.ptx 'red\.global' 1
 holds result.ptx '@!p[[:space:]]*red\.global' 1
 
+kernel copies '.reg .b64 a; cp.async.ca.shared.global [%r1], [a], 16; atom.global.add.u32 %r1, [a], 1;
+    st.u32 [a], %r1; prefetch.global.L2 [a];' >in.ptx
+example count_accesses in.ptx
+holds result.ptx 'red\.global.*, 1;' 2
+holds result.ptx 'isspacep\.global.*, a;' 1
+holds result.ptx 'red\.global\.add' 3
+
 example emit_saxpy
 gives 0 ptxfe --summary result.ptx
 holds "$out" '^visible entry saxpy$'

@@ -47,6 +47,8 @@ refuses 'form load .u32 d, [p]
 refuses 'form load {.sat}.u32 d, [p]
   p: address global
   if sat: access p: read' "no 'access' clause always says"
+refuses 'holds d: until never' "there is no instruction 'never'"
+refuses 'form long .u32 d, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a' "commas may separate at most 16"
 refuses 'frobnicate' "cannot read the clause"
 
 generate forwards "$description"/*.isa

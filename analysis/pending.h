@@ -1,0 +1,13 @@
+/* Registers that an asynchronous instruction, such as wgmma.mma_async, has not let go of yet. */
+#ifndef ANALYSIS_PENDING_H
+#define ANALYSIS_PENDING_H
+
+#include "analysis/cfg.h"
+#include "analysis/sets.h"
+
+/* Adds them to the sets at the start and end of each block. Members are numbered as in liveness.h.
+ */
+void add_pending_registers(struct arena *scratch, const struct cfg *cfg, struct sets *sets,
+                           set_id *at_start, set_id *at_end);
+
+#endif
