@@ -5,6 +5,12 @@
 
 enum { HANDLE_ALIGN = 4, MAX_SMALL_PARAMETERS = 4352 };
 
+const struct isa_target *architecture_of(const ptxfe_module *module)
+{
+    uint64_t wanted = module->architectures;
+    return wanted ? &isa_targets[__builtin_ctzll(wanted)] : ast_read_header(module).target;
+}
+
 /* ptxas measures the parameters as if they started at address 0. */
 static bool has_large_parameters(struct nodes parameters)
 {
@@ -62,7 +68,7 @@ ptxfe_status ptxfe_parameter_layouts(const ptxfe_module *module, const ptxfe_nod
     if (!function || function->kind != PTXFE_NODE_FUNCTION)
         return PTXFE_BAD_ARGUMENT;
     struct layout_cursor cursor =
-        layout_start(ast_read_header(module).target, function, PTXFE_FIELD_PARAMETERS);
+        layout_start(architecture_of(module), function, PTXFE_FIELD_PARAMETERS);
     *count = cursor.rest.count;
     for (size_t i = 0; i < capacity && i < *count; i++)
         layout_next(&cursor, &layouts[i]);

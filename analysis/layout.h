@@ -6,6 +6,9 @@
 
 #include <ptxfe/analysis.h>
 
+/* What decides the layout: the lowest GPU that the module is to be compiled for, or its target. */
+const struct isa_target *architecture_of(const ptxfe_module *module);
+
 /* Lays out parameters one after the other. */
 struct layout_cursor {
     struct nodes rest;

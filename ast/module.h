@@ -76,6 +76,8 @@ struct ptxfe_module {
 
     struct warning_choice warnings;
 
+    uint64_t architectures; /* that it is to be compiled for: see isa_target_bit */
+
     bool allows_unknown; /* instructions that match no form are kept */
     bool is_not_ptx;     /* the input was refused as a whole, and its one error says why */
     bool is_from_json;   /* so diagnostics start with the path of their node */

@@ -7,6 +7,8 @@ ptxfe_SOURCES = \
 	cli/attributes.h \
 	cli/destination.c \
 	cli/destination.h \
+	cli/diff.c \
+	cli/diff.h \
 	cli/directory.c \
 	cli/directory.h \
 	cli/file.c \

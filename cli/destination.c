@@ -81,7 +81,9 @@ bool destination_open(struct destination *destination, const struct options *opt
     const char *path = options->output;
     *destination = (struct destination){.stream = stdout,
                                         .name = path ? path : "to standard output",
-                                        .is_file = path && !is_stream(path)};
+                                        .is_file = path && !is_stream(path),
+                                        .worst_success = options->mode == MODE_DIFF ? EXIT_BAD_INPUT
+                                                                                    : EXIT_FINE};
     if (options->mode == MODE_EXTRACT)
         return directory_open(&destination->directory, options);
     if (!is_harmless(destination, options))
@@ -103,7 +105,7 @@ enum exit_status destination_close(struct destination *destination, enum exit_st
     directory_close(&destination->directory);
     if (!destination->is_file)
         is_written = fflush(destination->stream) == 0 && !ferror(destination->stream);
-    else if (status == EXIT_FINE)
+    else if (status <= destination->worst_success)
         is_written = replacement_commit(replacement);
     else
         replacement_abandon(replacement);

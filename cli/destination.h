@@ -11,6 +11,7 @@ struct destination {
     const char *name;
     bool is_file;        /* it is replaced whole; a stream, such as a pipe, is written directly */
     bool replaces_input; /* it is the one input */
+    enum exit_status worst_success; /* after any worse status, a file stays as it was */
     struct replacement replacement;
     struct directory directory;
 };

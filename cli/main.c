@@ -1,4 +1,5 @@
 /* The ptxfe command. */
+#include "cli/diff.h"
 #include "cli/message.h"
 #include "cli/parallel.h"
 
@@ -31,6 +32,8 @@ static enum exit_status run(const struct options *options, const struct destinat
         return EXIT_FINE;
     case MODE_EXPLAIN:
         return explain(options->explained, out);
+    case MODE_DIFF:
+        return compare_files(options, out);
     default:
         return process_files(options, destination);
     }
@@ -52,6 +55,7 @@ int main(int argc, char **argv)
         fputs("Try 'ptxfe --help'.\n", stderr);
     }
     free(options.functions.items);
+    free(options.architectures.items);
     free(options.warnings.items);
     return (int)status;
 }

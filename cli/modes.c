@@ -13,12 +13,24 @@ static ptxfe_status bind_names(const struct job *job, ptxfe_module *module)
     return status == PTXFE_INVALID ? PTXFE_OK : status;
 }
 
-/* Applies --function and --strip-debug. */
+static ptxfe_status show_source(const struct job *job, ptxfe_module *module)
+{
+    const char *slash = strrchr(job->name, '/');
+    char *directory = slash ? strndup(job->name, (size_t)(slash - job->name) + 1) : NULL;
+    ptxfe_status status =
+        slash && !directory ? PTXFE_OUT_OF_MEMORY : ptxfe_add_source_comments(module, directory);
+    free(directory);
+    return status;
+}
+
+/* Applies --function, --source and --strip-debug. */
 static ptxfe_status trim(const struct job *job, ptxfe_module *module, struct names functions)
 {
     ptxfe_status status = functions.count ? bind_names(job, module) : PTXFE_OK;
     if (status == PTXFE_OK && functions.count)
         status = ptxfe_keep_functions(module, functions.items, functions.count);
+    if (status == PTXFE_OK && job->options->shows_source)
+        status = show_source(job, module);
     if (status == PTXFE_OK && job->options->strips_debug)
         status = ptxfe_strip_debug(module);
     return status;
@@ -89,6 +101,8 @@ static ptxfe_status check(struct job *job, ptxfe_module *module, struct names fu
 
 ptxfe_status process_module(struct job *job, ptxfe_module *module, struct names functions)
 {
+    struct names architectures = job->options->architectures; /* the options are known to be good */
+    ptxfe_set_architectures(module, architectures.items, architectures.count);
     if (job->options->mode == MODE_CHECK)
         return check(job, module, functions);
     ptxfe_status status = job_report_module(job, module);

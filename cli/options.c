@@ -15,10 +15,12 @@ enum {
     OPTION_KEEP_LAYOUT,
     OPTION_STRIP_COMMENTS,
     OPTION_STRIP_DEBUG,
+    OPTION_SOURCE,
     OPTION_FUNCTION,
     OPTION_MODULE,
     OPTION_FROM_JSON,
     OPTION_ALLOW_UNKNOWN,
+    OPTION_ARCH,
     OPTION_TARGET,
     OPTION_PTX_VERSION,
     OPTION_MAX_ERRORS,
@@ -35,6 +37,7 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_MODE + MODE_JSON},
     {"summary", optional_argument, NULL, OPTION_MODE + MODE_SUMMARY},
     {"dump-cfg", no_argument, NULL, OPTION_MODE + MODE_DUMP_CFG},
+    {"diff", no_argument, NULL, OPTION_MODE + MODE_DIFF},
     {"list", no_argument, NULL, OPTION_MODE + MODE_LIST},
     {"extract", required_argument, NULL, OPTION_MODE + MODE_EXTRACT},
     {"explain", required_argument, NULL, OPTION_MODE + MODE_EXPLAIN},
@@ -45,10 +48,12 @@ static const struct option long_options[] = {
     {"keep-layout", no_argument, NULL, OPTION_KEEP_LAYOUT},
     {"strip-comments", no_argument, NULL, OPTION_STRIP_COMMENTS},
     {"strip-debug", no_argument, NULL, OPTION_STRIP_DEBUG},
+    {"source", no_argument, NULL, OPTION_SOURCE},
     {"function", required_argument, NULL, OPTION_FUNCTION},
     {"module", required_argument, NULL, OPTION_MODULE},
     {"from-json", no_argument, NULL, OPTION_FROM_JSON},
     {"allow-unknown", no_argument, NULL, OPTION_ALLOW_UNKNOWN},
+    {"arch", required_argument, NULL, OPTION_ARCH},
     {"target", required_argument, NULL, OPTION_TARGET},
     {"ptx-version", required_argument, NULL, OPTION_PTX_VERSION},
     {"max-errors", required_argument, NULL, OPTION_MAX_ERRORS},
@@ -71,6 +76,7 @@ void print_help(FILE *out)
           "  --json                     the tree, as one JSON document per module\n"
           "  --summary[=text|json]      functions, parameter layout, registers, opcodes\n"
           "  --dump-cfg                 control-flow graphs as Graphviz DOT\n"
+          "  --diff OLD NEW             what changed, function by function\n"
           "  --list                     a module a line: number, target, version, size\n"
           "  --extract=DIR              each module as a file of its own\n"
           "  --explain=NAME             the forms of an instruction, or a special register\n"
@@ -84,12 +90,15 @@ void print_help(FILE *out)
           "  --keep-layout              with --print: what is not changed keeps its bytes\n"
           "  --strip-comments           leave out comments\n"
           "  --strip-debug              leave out .loc, .file and debug sections\n"
-          "  --function=NAME            keep this function and what it needs; may be repeated\n"
+          "  --source                   with --print: the source lines, as comments\n"
+          "  --function=NAME            keep this function and what it needs; NAME may be\n"
+          "                             demangled or a glob, and the option repeated\n"
           "\n"
           "Input:\n"
           "  --module=N                 only this module of a binary or listing\n"
           "  --from-json                read the output of --json\n"
           "  --allow-unknown            only warn of unknown instructions, versions, targets\n"
+          "  --arch=sm_NN               judge and lay out for this GPU, as ptxas -arch does\n"
           "  --target=sm_NN             as if .target said so, in any mode\n"
           "  --ptx-version=X.Y          as if .version said so, in any mode\n"
           "  -j N                       work on N modules at once; output keeps its order\n"
@@ -150,18 +159,21 @@ static bool read_module_number(size_t *module)
     return false;
 }
 
-static bool terminal_wants_color(void)
+static bool terminal_wants_color(int descriptor)
 {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     return !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           isatty(STDERR_FILENO);
+           isatty(descriptor);
 }
 
-static bool read_color(bool *color)
+static bool read_color(struct options *options)
 {
-    *color = strcmp(optarg, "auto") == 0 ? terminal_wants_color() : strcmp(optarg, "always") == 0;
-    if (*color || strcmp(optarg, "auto") == 0 || strcmp(optarg, "never") == 0)
+    bool is_auto = strcmp(optarg, "auto") == 0;
+    bool is_always = strcmp(optarg, "always") == 0;
+    options->report.color = is_auto ? terminal_wants_color(STDERR_FILENO) : is_always;
+    options->color = is_auto ? COLOR_AUTO : is_always ? COLOR_ALWAYS : COLOR_NEVER;
+    if (is_auto || is_always || strcmp(optarg, "never") == 0)
         return true;
     complain("--color takes 'auto', 'always' or 'never', not '%s'", optarg);
     return false;
@@ -182,6 +194,12 @@ static bool read_warning(struct options *options)
     if (is_refused)
         complain("'-W%s' names no warning; each shows its code at the end of its line", optarg);
     return !is_refused;
+}
+
+bool colors_output(const struct options *options)
+{
+    return options->color == COLOR_AUTO ? !options->output && terminal_wants_color(STDOUT_FILENO)
+                                        : options->color == COLOR_ALWAYS;
 }
 
 static bool read_mode(struct options *options, enum mode mode, const char *name)
@@ -232,6 +250,12 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_STRIP_DEBUG:
         options->strips_debug = true;
         return true;
+    case OPTION_SOURCE:
+        options->shows_source = true;
+        return true;
+    case OPTION_ARCH:
+        options->architectures.items[options->architectures.count++] = optarg;
+        return true;
     case OPTION_FUNCTION:
         options->functions.items[options->functions.count++] = optarg;
         return true;
@@ -250,7 +274,7 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_MAX_ERRORS:
         return read_count("--max-errors", 0, &options->report.max_errors);
     case OPTION_COLOR:
-        return read_color(&options->report.color);
+        return read_color(options);
     case OPTION_DIAGNOSTICS:
         return read_choice(long_name, "text", "json", &options->report.json);
     case '?': /* getopt has said why */
@@ -321,6 +345,19 @@ static const char *find_misuse(const struct options *options, bool has_files)
         return "--keep-layout goes with --print";
     if (options->write_flags & PTXFE_KEEP_LAYOUT && options->from_json)
         return "--keep-layout cannot go with --from-json, as JSON has no layout to keep";
+    if (options->shows_source && options->mode != MODE_PRINT)
+        return "--source goes with --print";
+    if (options->shows_source && options->write_flags & PTXFE_STRIP_COMMENTS)
+        return "--source writes comments, so it cannot go with --strip-comments";
+    if (options->mode == MODE_DIFF && options->file_count != 2)
+        return "--diff takes two files: the old one and the new one";
+    if (options->mode == MODE_DIFF && (options->check.target || options->check.ptx_version))
+        return "--diff compares headers as they are; leave out --target and --ptx-version";
+    if (options->architectures.count > 1 && options->mode == MODE_SUMMARY)
+        return "a summary is laid out for one GPU; give one --arch";
+    for (size_t i = 0; i < options->architectures.count; i++)
+        if (!is_known((ptxfe_check_options){.target = options->architectures.items[i]}))
+            return "--arch takes an architecture such as sm_80, sm_90a or sm_100f";
     if (options->in_place + options->verify + !!options->output > 1)
         return "give only one of -i, --verify and -o";
     if (options->in_place && reads_standard_input(options))
@@ -347,11 +384,13 @@ bool read_options(int argc, char **argv, struct options *options)
 {
     static char standard_input[] = "-";
     static char *no_files[] = {standard_input};
-    *options = (struct options){.functions.items = calloc((size_t)argc + 1, sizeof(char *)),
-                                .warnings.items = calloc((size_t)argc + 1, sizeof(char *)),
-                                .report = {.max_errors = 20, .color = terminal_wants_color()},
-                                .threads = 1};
-    if (!options->functions.items || !options->warnings.items) {
+    *options =
+        (struct options){.functions.items = calloc((size_t)argc + 1, sizeof(char *)),
+                         .architectures.items = calloc((size_t)argc + 1, sizeof(char *)),
+                         .warnings.items = calloc((size_t)argc + 1, sizeof(char *)),
+                         .report = {.max_errors = 20, .color = terminal_wants_color(STDERR_FILENO)},
+                         .threads = 1};
+    if (!options->functions.items || !options->architectures.items || !options->warnings.items) {
         complain("out of memory");
         return false;
     }
@@ -368,6 +407,7 @@ bool read_options(int argc, char **argv, struct options *options)
     if (options->mode >= MODE_HELP)
         return true;
     sort_uniquely(&options->functions);
+    sort_uniquely(&options->architectures);
     options->files = optind < argc ? argv + optind : no_files;
     options->file_count = optind < argc ? (size_t)(argc - optind) : 1;
     const char *misuse = find_misuse(options, optind < argc);

@@ -20,6 +20,7 @@ enum mode {
     MODE_JSON,
     MODE_SUMMARY,
     MODE_DUMP_CFG,
+    MODE_DIFF,
     MODE_LIST,
     MODE_EXTRACT,
     MODE_EXPLAIN,
@@ -46,12 +47,14 @@ struct options {
     const char *output; /* NULL for standard output */
     bool in_place, verify;
     unsigned write_flags;
-    bool strips_debug;
+    bool strips_debug, shows_source;
+    enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     struct names functions; /* malloc'd and sorted, with each name once */
 
     size_t module; /* from 1; or 0 for all */
     bool from_json, allows_unknown;
     ptxfe_check_options check;
+    struct names architectures; /* malloc'd */
     ptxfe_report_options report;
     struct names warnings; /* malloc'd: what follows each -W, in order */
     size_t threads;
@@ -70,6 +73,9 @@ bool find_contradiction(ptxfe_check_options header, char need[CONTRADICTION_SIZE
 
 /* Whether the tokens that a mode sees may differ from those of the file. */
 bool changes_tokens(const struct options *options);
+
+/* Whether the output, as opposed to the diagnostics, is to have colour. */
+bool colors_output(const struct options *options);
 
 void print_help(FILE *out);
 

@@ -14,8 +14,8 @@ bool selection_start(struct selection *selection, struct names wanted)
         .wanted = wanted, .lock = PTHREAD_MUTEX_INITIALIZER, .missing_count = wanted.count};
     if (!wanted.count)
         return true;
-    selection->latest_holder = calloc(wanted.count, sizeof *selection->latest_holder);
-    return selection->latest_holder;
+    selection->is_found = calloc(wanted.count, sizeof *selection->is_found);
+    return selection->is_found;
 }
 
 static const char *function_name(const ptxfe_node *statement)
@@ -24,55 +24,60 @@ static const char *function_name(const ptxfe_node *statement)
     return kind == PTXFE_NODE_FUNCTION || kind == PTXFE_NODE_ALIAS ? ptxfe_name(statement) : NULL;
 }
 
-static void match(struct selection *selection, const char *name, struct names *here)
+static bool add_name(struct names *names, size_t *capacity, const char *name)
 {
-    struct names wanted = selection->wanted;
-    const char **found = bsearch(&name, wanted.items, wanted.count, sizeof name, compare_names);
-    size_t *holder = found ? &selection->latest_holder[found - wanted.items] : NULL;
-    if (!holder || *holder == selection->module_count)
-        return;
-    selection->missing_count -= !*holder;
-    *holder = selection->module_count;
-    here->items[here->count++] = *found;
+    if (names->count == *capacity) {
+        const char **larger = realloc(names->items, (2 * *capacity + 64) * sizeof *larger);
+        if (!larger)
+            return false;
+        names->items = larger;
+        *capacity = 2 * *capacity + 64;
+    }
+    names->items[names->count++] = name;
+    return true;
 }
 
 static bool remember(struct selection *selection, const char *name)
 {
-    struct names *seen = &selection->seen;
-    if (seen->count == selection->seen_capacity) {
-        size_t capacity = 2 * seen->count + 64;
-        const char **larger = realloc(seen->items, capacity * sizeof *larger);
-        if (!larger)
-            return false;
-        seen->items = larger;
-        selection->seen_capacity = capacity;
-    }
-    seen->items[seen->count] = strdup(name);
-    return seen->items[seen->count++];
+    char *copy = strdup(name);
+    if (copy && add_name(&selection->seen, &selection->seen_capacity, copy))
+        return true;
+    free(copy);
+    return false;
 }
 
-static size_t count_functions(const ptxfe_node *root)
+struct matches {
+    struct selection *selection;
+    struct names *here;
+    size_t capacity;
+    bool has_memory;
+};
+
+static void take_match(void *context, size_t pattern, const char *name)
 {
-    size_t count = 0;
-    for (const ptxfe_node *each = ptxfe_first(root); each; each = ptxfe_next(each))
-        count += function_name(each) != NULL;
-    return count;
+    struct matches *matches = context;
+    struct selection *selection = matches->selection;
+    struct names *here = matches->here;
+    pthread_mutex_lock(&selection->lock);
+    selection->missing_count -= !selection->is_found[pattern];
+    selection->is_found[pattern] = true;
+    pthread_mutex_unlock(&selection->lock);
+    if (!here->count || here->items[here->count - 1] != name)
+        matches->has_memory &= add_name(here, &matches->capacity, name);
 }
 
 bool selection_match(struct selection *selection, const ptxfe_module *module, struct names *here)
 {
-    const ptxfe_node *root = ptxfe_module_root(module);
-    *here = (struct names){calloc(count_functions(root) + 1, sizeof *here->items), 0};
-    bool has_memory = here->items;
+    *here = (struct names){0};
+    struct matches matches = {selection, here, 0, true};
+    struct names wanted = selection->wanted;
+    bool has_memory = ptxfe_match_functions(module, wanted.items, wanted.count, take_match,
+                                            &matches) == PTXFE_OK &&
+                      matches.has_memory;
     pthread_mutex_lock(&selection->lock);
-    selection->module_count++;
-    for (const ptxfe_node *each = ptxfe_first(root); each && has_memory; each = ptxfe_next(each)) {
-        const char *name = function_name(each);
-        if (!name)
-            continue;
-        match(selection, name, here);
-        has_memory = !selection->missing_count || remember(selection, name);
-    }
+    const ptxfe_node *each = ptxfe_first(ptxfe_module_root(module));
+    for (; each && has_memory && selection->missing_count; each = ptxfe_next(each))
+        has_memory = !function_name(each) || remember(selection, function_name(each));
     pthread_mutex_unlock(&selection->lock);
     return has_memory;
 }
@@ -116,7 +121,7 @@ ptxfe_status report_missing_functions(struct job *job, struct selection *selecti
     ptxfe_status status = PTXFE_INVALID;
     size_t reported = 0;
     for (size_t i = 0; i < selection->wanted.count && status == PTXFE_INVALID; i++)
-        if (!selection->latest_holder[i])
+        if (!selection->is_found[i])
             status = report_missing(job, selection, selection->wanted.items[i],
                                     reported++ < MAX_SUGGESTED);
     return status;
@@ -127,5 +132,5 @@ void selection_free(struct selection *selection)
     for (size_t i = 0; i < selection->seen.count; i++)
         free((char *)selection->seen.items[i]);
     free(selection->seen.items);
-    free(selection->latest_holder);
+    free(selection->is_found);
 }

@@ -9,10 +9,10 @@
 struct job;
 
 struct selection {
-    struct names wanted;   /* sorted */
-    pthread_mutex_t lock;  /* for all below */
-    size_t *latest_holder; /* for each wanted name: the latest module to have it, from 1; or 0 */
-    size_t module_count, missing_count;
+    struct names wanted;  /* sorted */
+    pthread_mutex_t lock; /* for all below */
+    bool *is_found;       /* for each wanted name */
+    size_t missing_count;
     struct names seen; /* copies of all functions' names, to suggest from */
     size_t seen_capacity;
 };
@@ -20,7 +20,7 @@ struct selection {
 /* These two return false if memory has run out. */
 bool selection_start(struct selection *selection, struct names wanted);
 
-/* Gives the wanted names that this module has. The caller frees `here->items`. */
+/* Gives this module's functions that the wanted names mean. The caller frees `here->items`. */
 bool selection_match(struct selection *selection, const ptxfe_module *module, struct names *here);
 
 ptxfe_status report_missing_functions(struct job *job, struct selection *selection);

@@ -23,6 +23,8 @@ libptxfe_core_la_SOURCES += \
 	sema/units.h \
 	sema/directives/aliases.c \
 	sema/directives/aliases.h \
+	sema/directives/architectures.c \
+	sema/directives/architectures.h \
 	sema/directives/bytes.c \
 	sema/directives/bytes.h \
 	sema/directives/dwarf.c \

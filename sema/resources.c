@@ -4,6 +4,7 @@
 
 #include "ast/walk.h"
 #include "bind/scopes.h"
+#include "sema/directives/architectures.h"
 #include "sema/report.h"
 
 #include <inttypes.h>
@@ -107,7 +108,7 @@ static uint64_t imported_shared_bytes(const ptxfe_node *kernel)
 /* Only a warning: ptxas -c leaves the limit to the linker. */
 static void check_shared_memory(struct checker *checker, const ptxfe_node *kernel)
 {
-    const struct isa_target *target = checker->dialect.target;
+    const struct isa_target *target = sema_tightest_architecture(checker);
     uint64_t limit = target->shared_kilobytes * (uint64_t)1024;
     struct shared_uses uses = {checker, {0}, checker->body.shared_bytes};
     if (checker->dialect.header_is_broken ||

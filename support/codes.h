@@ -39,6 +39,7 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(ALIAS_LINKAGE, "alias-linkage", ONLY_ERROR)                                                  \
     X(ALIAS_MISMATCH, "alias-mismatch", ONLY_ERROR)                                                \
     X(ALIGNMENT, "alignment", ONLY_ERROR)                                                          \
+    X(ARCHITECTURE, "architecture", ONLY_ERROR)                                                    \
     X(ARGUMENT_ALIGNMENT, "argument-alignment", ONLY_ERROR)                                        \
     X(ARGUMENT_COUNT, "argument-count", ONLY_ERROR)                                                \
     X(ARGUMENT_KIND, "argument-kind", ONLY_ERROR)                                                  \

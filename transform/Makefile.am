@@ -6,6 +6,7 @@ libptxfe_core_la_SOURCES += \
 	transform/nearest.h \
 	transform/removal.c \
 	transform/removal.h \
+	transform/source_comments.c \
 	transform/strip.c
 
 check_PROGRAMS += tests/transform/lowering_test

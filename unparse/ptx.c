@@ -7,6 +7,9 @@
  * from the neighbours, keeps an edit from changing other lines. */
 enum { OPERAND_COLUMN = 24 };
 
+/* An instruction whose vectors and argument lists are wider than this goes on several lines. */
+enum { MAX_LIST_COLUMNS = 100, ELEMENTS_PER_LINE = 8 };
+
 static void print_statement(struct printer *printer, const ptxfe_node *statement);
 
 static void print_statements(struct printer *printer, const ptxfe_node *container)
@@ -45,6 +48,65 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     ptx_parts(printer, parts, ", ");
 }
 
+static bool is_list(const ptxfe_node *operand)
+{
+    return ast_is_one_of(operand, KIND_BIT(VECTOR) | KIND_BIT(LIST));
+}
+
+/* About how many columns it takes, with the separator after it. */
+static size_t width_of(const ptxfe_node *node)
+{
+    if (!ast_has_branch(node))
+        return strlen(ast_text(node)) + 2;
+    size_t width = 2;
+    AST_FOR_CHILDREN (child, node)
+        width += width_of(child);
+    return width;
+}
+
+static bool has_long_lists(struct nodes operands)
+{
+    size_t width = 0;
+    AST_FOR_NODES (operand, operands)
+        if (is_list(operand) && ast_child_count(operand) > 1)
+            width += width_of(operand);
+    return width > MAX_LIST_COLUMNS;
+}
+
+static void print_wrapped_list(struct printer *printer, const ptxfe_node *list)
+{
+    struct nodes rest = ast_children(list);
+    ptx_put(printer, list->kind == PTXFE_NODE_VECTOR ? "{" : "(");
+    while (rest.count) {
+        size_t count = rest.count < ELEMENTS_PER_LINE ? rest.count : ELEMENTS_PER_LINE;
+        ptx_parts(printer, nodes_slice(rest, 0, count), ", ");
+        rest = nodes_slice(rest, count, rest.count - count);
+        if (!rest.count)
+            break;
+        ptx_put(printer, ",");
+        ptx_break(printer, printer->depth + 2, nodes_at(rest, 0)->start);
+    }
+    ptx_put(printer, list->kind == PTXFE_NODE_VECTOR ? "}" : ")");
+}
+
+/* Each list starts a line, and so does each run of other operands. */
+static void print_wrapped_operands(struct printer *printer, struct nodes rest)
+{
+    while (rest.count) {
+        const ptxfe_node *first = nodes_at(rest, 0);
+        size_t count = 1;
+        while (count < rest.count && !is_list(first) && !is_list(nodes_at(rest, count)))
+            count++;
+        ptx_break(printer, printer->depth + 1, first->start);
+        if (is_list(first))
+            print_wrapped_list(printer, first);
+        else
+            ptx_parts(printer, nodes_slice(rest, 0, count), ", ");
+        rest = nodes_slice(rest, count, rest.count - count);
+        ptx_put(printer, rest.count ? "," : ";");
+    }
+}
+
 static void print_instruction(struct printer *printer, const ptxfe_node *instruction)
 {
     const ptxfe_node *guard = ast_guard(instruction);
@@ -53,14 +115,18 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
     size_t width = mnemonic->variant->spelling->length;
     if (guard) {
         bool is_negated = guard->kind == PTXFE_NODE_UNARY;
-        const struct atom *name = ast_atom(is_negated ? ast_child(guard, 0) : guard);
+        const ptxfe_node *name = is_negated ? ast_child(guard, 0) : guard;
         ptx_put(printer, is_negated ? "@!" : "@");
-        ptx_put(printer, name->text);
+        ptx_name(printer, name);
         ptx_make_way(printer, mnemonic->start);
         ptx_space(printer);
-        width += 2U + is_negated + name->length;
+        width += 2U + is_negated + ast_atom(name)->length;
     }
     ptx_put(printer, mnemonic->variant->spelling->text);
+    if (!printer->is_one_line && !printer->style && has_long_lists(operands)) {
+        print_wrapped_operands(printer, operands);
+        return;
+    }
     if (operands.count)
         ptx_make_way(printer, nodes_at(operands, 0)->start);
     if (operands.count && !printer->has_space) {

@@ -25,6 +25,10 @@ struct printer {
     bool wants_blank;   /* before the next line, unless that is the first or last of a block */
     bool is_first;      /* nothing has been printed in this block yet */
 
+    /* If there is one, it is offered each name, and returns whether it has written it. */
+    bool (*writes_name)(void *context, const ptxfe_node *name);
+    void *context;
+
     const ptxfe_node *marker;         /* the latest line marker */
     const struct marked_lines *lines; /* those below it; or NULL, and the layout is free */
     uint32_t line;                    /* the current one, counted from that marker */
@@ -89,6 +93,14 @@ static inline void ptx_make_way(struct printer *printer, uint32_t offset)
 }
 
 /* unparse/ptx_parts.c */
+
+static inline void ptx_name(struct printer *printer, const ptxfe_node *name)
+{
+    const struct atom *atom = ast_atom(name);
+    if (!printer->writes_name || !printer->writes_name(printer->context, name))
+        output_bytes(printer->out, atom->text, atom->length);
+    printer->has_space = false;
+}
 
 void ptx_part(struct printer *printer, const ptxfe_node *node);
 void ptx_parts(struct printer *printer, struct nodes nodes, const char *separator);

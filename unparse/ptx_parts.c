@@ -236,9 +236,7 @@ void ptx_part(struct printer *printer, const ptxfe_node *node)
 {
     ptx_make_way(printer, node->start);
     if (ast_is_one_of(node, AST_ATOM_KINDS)) {
-        const struct atom *atom = ast_atom(node);
-        output_bytes(printer->out, atom->text, atom->length);
-        printer->has_space = false;
+        ptx_name(printer, node);
     } else if (node->kind == PTXFE_NODE_STRING) {
         ptx_put(printer, "\"");
         ptx_text(printer, ast_text(node));

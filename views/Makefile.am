@@ -1,10 +1,15 @@
 libptxfe_core_la_SOURCES += \
 	views/demangle.c \
 	views/demangle.h \
+	views/diff.c \
+	views/diff.h \
+	views/diff_digest.c \
+	views/diff_match.c \
 	views/dot.c \
 	views/facts.c \
 	views/mangled_size.c \
 	views/mangled_size.h \
+	views/matching.c \
 	views/report.c \
 	views/summary.c \
 	views/summary.h \
@@ -14,3 +19,6 @@ libptxfe_core_la_SOURCES += \
 
 check_PROGRAMS += tests/views/views_test
 tests_views_views_test_LDADD = tests/analysis/libkit.la $(LDADD)
+check_PROGRAMS += tests/views/diff_test
+dist_check_SCRIPTS += tests/cli/questions.sh
+EXTRA_DIST += docs/diff.md

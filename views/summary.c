@@ -1,6 +1,5 @@
 #include "views/summary.h"
 
-#include "ast/header.h"
 #include "bind/bind.h"
 
 #include <ptxfe/views.h>
@@ -31,7 +30,7 @@ ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_require
         return bound;
     struct summary summary = {.module = module,
                               .needs = needs,
-                              .target = ast_read_header(module).target,
+                              .target = architecture_of(module),
                               .format = json ? &summary_as_json : &summary_as_text};
     ptxfe_status status = output_run(writer, context, write_summary, &summary);
     demangler_free(&summary.demangler);

@@ -21,6 +21,13 @@ typedef struct ptxfe_check_options {
  * module is as if it had never been checked. */
 PTXFE_API ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options);
 
+/* Names the GPUs that the module is to be compiled for, as `ptxas -arch` does: "sm_90a". From then
+ * on a check also asks whether each of them takes the module, and parameters are laid out for the
+ * lowest. With none, the module's .target stands for them. PTXFE_BAD_ARGUMENT for an unknown one.
+ */
+PTXFE_API ptxfe_status ptxfe_set_architectures(ptxfe_module *module, const char *const *names,
+                                               size_t count);
+
 /* The least that a module's header could say. */
 typedef struct ptxfe_requirements {
     const char *target; /* the lowest that has all that the code uses; NULL if no one target does */

@@ -1,6 +1,7 @@
 #include "sema/directives/header.h"
 
 #include "ast/header.h"
+#include "sema/directives/architectures.h"
 #include "sema/gates.h"
 #include "sema/report.h"
 #include "support/suggest.h"
@@ -99,6 +100,7 @@ static void check_address_size(struct checker *checker, const ptxfe_node *direct
     else
         sema_error(checker, CODE_ADDRESS_SIZE, value, ".address_size must be 32 or 64, not %.20s",
                    ast_text(value));
+    sema_check_address_size_compiles(checker, value);
 }
 
 /* The version that a target needs is not counted among the requirements of the code, which might
@@ -109,6 +111,7 @@ static void set_target(struct checker *checker, const ptxfe_node *node,
     checker->dialect.target =
         checker->header->forced_target ? checker->header->forced_target : target;
     checker->header->has_target = true;
+    sema_check_target_compiles(checker, node);
     unsigned needed = checker->dialect.target->version;
     if (checker->dialect.version >= needed || checker->dialect.header_is_broken)
         return;

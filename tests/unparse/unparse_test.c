@@ -11,6 +11,12 @@ static const char *const layouts[][2] = {
     {"mov.b32 a, # 3 \"f\"\n b;", "mov.b32                 a,\n# 3 \"f\"\n    b;"},
     {".global .u16 a[]={10000,2,3,4,5};", ".global .u16 a[] = {\n    10000, 2, 3, 4,\n    5\n};"},
 
+    /* Very long operand lists. */
+    {"call(r),f,(parameter0,parameter1,parameter2,parameter3,parameter4,parameter5,parameter6,"
+     "parameter7,//c\nparameter8);",
+     "call\n    (r),\n    f,\n    (parameter0, parameter1, parameter2, parameter3, parameter4, "
+     "parameter5, parameter6, parameter7, //c\n        parameter8);"},
+
     /* A type or mnemonic always has its space, since an edit may change what follows. */
     {".reg .b32%x;mov.b32%x,1;.b84,255",
      ".reg .b32 %x;\nmov.b32                 %x, 1;\n.b8 4, 255"},
