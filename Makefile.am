@@ -87,6 +87,7 @@ include transform/Makefile.am
 include views/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am
+include tests/edit/Makefile.am
 include tests/differential/Makefile.am
 include tests/fuzz/Makefile.am
 include bench/Makefile.am

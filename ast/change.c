@@ -176,6 +176,9 @@ void ast_append_child(ptxfe_node *node, ptxfe_field field, ptxfe_node child)
 
 void ast_overwrite(ptxfe_node *part, ptxfe_node replacement)
 {
+    if (ast_has_branch(part))
+        AST_FOR_CHILDREN (child, part)
+            child->flags |= NODE_REMOVED;
     replacement.field = part->field;
     replacement.hop = part->hop;
     replacement.flags |= part->flags & NODE_REMOVED;

@@ -100,6 +100,17 @@ static bool is_unchanged(const struct scopes *scopes, ptxfe_symbol *import)
                         NULL) == import);
 }
 
+/* A jump to a later label finds first a symbol of the module that has the same name. */
+static bool hides_module_symbol(const struct scopes *scopes)
+{
+    for (size_t i = 0; i < scopes->symbols.count; i++) {
+        const ptxfe_symbol *symbol = scopes->symbols.items[i];
+        if (!symbol->is_member && declared_in(&scopes->unit->module->root, symbol->name))
+            return true;
+    }
+    return false;
+}
+
 /* Whether a function that has not been edited means the same under the present module scope. */
 static bool has_same_imports(const struct scopes *scopes)
 {
@@ -112,7 +123,7 @@ static bool has_same_imports(const struct scopes *scopes)
         if (import && !is_unchanged(scopes, import))
             return false;
     }
-    return true;
+    return !hides_module_symbol(scopes);
 }
 
 static void bind_body(struct unit *unit)

@@ -129,7 +129,9 @@ __attribute__((always_inline)) static inline void
 bind_name(const struct binder *binder, const ptxfe_node *statement, ptxfe_node *name)
 {
     if (!binder->is_whole_pass) {
-        bind_or_defer(binder, name, lookup_use(statement, name));
+        /* A jump ahead waits, as its label may be among the statements that are still to come. */
+        bind_or_defer(binder, name,
+                      lookup_name(statement, ast_atom(name), DECLARED_BEFORE, ast_symbol(name)));
         return;
     }
     const struct recent_meaning *recent = &binder->all->recent.items[ast_atom(name)->number];

@@ -54,7 +54,8 @@ static const ptxfe_symbol *find_overlap(const struct scopes *scopes, const struc
     return NULL;
 }
 
-/* A symbol of the module may be hidden in a function that does not use it. */
+/* A register or variable may hide a symbol of the module that its function does not use. A label
+ * may not, as a jump from above it would find the other. */
 static const ptxfe_symbol *find_hidden(const ptxfe_node *scope, const struct claim *claim)
 {
     const struct scopes *scopes = scope->list->unit->scopes;
@@ -62,9 +63,26 @@ static const ptxfe_symbol *find_hidden(const ptxfe_node *scope, const struct cla
         return find_overlap(scopes, claim, scope);
     for (; scope; scope = outer_scope(scope)) {
         const ptxfe_symbol *other = declared_in(scope, claim->name);
-        bool is_used = other && (scope->list->unit == scopes->unit || other->entity->is_range ||
-                                 pointer_map_find(&scopes->imports, other));
+        bool is_used =
+            other && (scope->list->unit == scopes->unit || other->entity->is_range ||
+                      !entity_is_data(claim->entity) || pointer_map_find(&scopes->imports, other));
         if (is_used)
+            return other;
+    }
+    return NULL;
+}
+
+/* A jump to a label further down a block finds first whatever is declared above the block. */
+const ptxfe_symbol *bind_find_inner_label(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+{
+    struct scopes *scopes = scope->list->unit->scopes;
+    struct claim claim = claim_of(symbol, symbol->name);
+    if (!claim.is_range && !scopes_have_inner(scopes, symbol->name, false))
+        return NULL;
+    for (size_t i = 0; i < scopes->symbols.count; i++) {
+        const ptxfe_symbol *other = scopes->symbols.items[i];
+        if (other != symbol && other->entity->kind == ENTITY_LABEL && covers(&claim, other->name) &&
+            ast_is_within(other->entity->scope, scope))
             return other;
     }
     return NULL;
@@ -103,14 +121,28 @@ static bool is_taken_in(struct scopes *scopes, const struct claim *claim)
     return declares(scopes, claim) || has_unresolved(scopes, claim);
 }
 
+/* Whether a range of labels ends just before this name, and so might take it in. */
+static bool has_range_for(const struct scopes *scopes, const struct claim *claim)
+{
+    const struct atom *prefix = prefix_of(scopes->unit->module, claim->name);
+    for (size_t i = 0; scopes->is_irregular && i < scopes->symbols.count; i++) {
+        const ptxfe_symbol *range = scopes->symbols.items[i];
+        if (range->entity->kind == ENTITY_LABEL_RANGE && range->name == prefix &&
+            range->entity->range->labels.count == split_name(claim->name).index)
+            return true;
+    }
+    return false;
+}
+
 static bool is_taken_anywhere(ptxfe_module *module, const struct claim *claim)
 {
     if (is_taken_in(module->top.scopes, claim) || find_debug_label(module, claim->name))
         return true;
-    AST_FOR_STATEMENTS (statement, &module->root)
-        if (ast_is_definition(statement) &&
-            is_taken_in(ast_function_unit_of(statement)->scopes, claim))
+    AST_FOR_STATEMENTS (statement, &module->root) {
+        struct unit *body = ast_is_definition(statement) ? ast_function_unit_of(statement) : NULL;
+        if (body && (is_taken_in(body->scopes, claim) || has_range_for(body->scopes, claim)))
             return true;
+    }
     return false;
 }
 
@@ -123,7 +155,7 @@ bool bind_is_name_taken(const ptxfe_symbol *symbol, struct atom *name)
         return true;
     if (unit->function && !is_named_by_debug_data(unit->module, symbol->name))
         return is_taken_in(unit->scopes, &claim) ||
-               (!claim.is_range && find_hidden(ast_body(unit->function), &claim));
+               (!claim.is_range && declared_in(&unit->module->root, name));
     bind_everything(unit->module);
     return is_taken_anywhere(unit->module, &claim);
 }

@@ -12,6 +12,12 @@ static void list_reference(void *context, ptxfe_node *name)
     note_debug_name(module, ast_atom(name));
 }
 
+static void unbind(void *context, ptxfe_node *name)
+{
+    (void)context;
+    ast_unbind(name);
+}
+
 static bool has_only_numbers(const ptxfe_node *data)
 {
     if (data->kind != PTXFE_NODE_DATA)
@@ -27,6 +33,8 @@ static void declare_section(struct binder *binder, const ptxfe_node *section)
     AST_FOR_STATEMENTS (statement, ast_body(section)) {
         if (statement->kind == PTXFE_NODE_LABEL)
             declare_label(binder, ENTITY_LABEL, statement, &binder->module->root);
+        else if (!ast_is_one_of(statement, KIND_BIT(DATA) | KIND_BIT(DWARF)))
+            ast_visit(statement, KIND_BIT(NAME), unbind, NULL); /* code means nothing here */
         else if (!has_only_numbers(statement)) /* nearly all of a section is such lines */
             ast_visit(statement, KIND_BIT(NAME), list_reference, binder->module);
     }

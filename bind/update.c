@@ -37,9 +37,18 @@ void bind_keep_current(struct binding_state state)
         module->scopes->complete_revision = module->revision;
 }
 
+/* The names of a section that stands in a function mean nothing, which only a whole pass sees. */
+static bool is_in_section(const ptxfe_node *statement)
+{
+    while (statement && statement->kind != PTXFE_NODE_SECTION)
+        statement = ast_parent(statement);
+    return statement != NULL;
+}
+
 static void follow(struct binding_state state, ptxfe_node *statement, void (*work)(void *update))
 {
-    if (!state.was_current || !state.unit->function || state.unit->reaches_module_scope)
+    if (!state.was_current || !state.unit->function || state.unit->reaches_module_scope ||
+        is_in_section(statement))
         return;
     struct update update = {binder_for(state.unit), statement, false};
     if (arena_try(&state.unit->module->arena, NULL, work, &update) && !update.gives_up)

@@ -1,5 +1,6 @@
 /* Code that moves takes its symbols along. It is refused a place where a name would mean another.
  */
+#include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
 #include "bind/clash.h"
@@ -9,6 +10,7 @@
 struct meaning_check {
     ptxfe_module *module;
     const ptxfe_node *code, *place;
+    bool is_into_section; /* where code means nothing */
     ptxfe_status status;
 };
 
@@ -26,14 +28,24 @@ static bool has_been_replaced(const ptxfe_symbol *symbol, const ptxfe_node *plac
             (entity->scope && entity->scope->list->unit == ast_unit_of(place)));
 }
 
-static void check_use(struct meaning_check *check, const ptxfe_symbol *meant)
+/* Code that is in no list has no order to ask about. */
+static bool may_be_forward_jump(const ptxfe_node *name, const struct entity *entity)
+{
+    return entity->kind == ENTITY_LABEL &&
+           (!ast_is_attached(name) || ast_node_is_before(name, entity->name));
+}
+
+/* What the code declares itself wins, but for a label that comes after its use. */
+static void check_use(struct meaning_check *check, const ptxfe_node *name,
+                      const ptxfe_symbol *meant)
 {
     const struct entity *entity = meant->entity;
-    if (entity->name && ast_is_within(entity->name, check->code))
+    bool is_own = entity->name && ast_is_within(entity->name, check->code);
+    if (check->is_into_section || (is_own && !may_be_forward_jump(name, entity)))
         return;
     bind_unit(ast_unit_of(check->place));
     const ptxfe_symbol *found = lookup_name(check->place, meant->name, DECLARED_BEFORE, NULL);
-    if (!found)
+    if (!found && !is_own)
         found = lookup_name(check->place, meant->name, DECLARED_ANYWHERE, NULL);
     if (found && !is_same_symbol(found, meant) && !has_been_replaced(meant, check->place))
         check->status = edit_fail(
@@ -42,15 +54,37 @@ static void check_use(struct meaning_check *check, const ptxfe_symbol *meant)
             meant->name->text);
 }
 
-static bool hides_another(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+/* A jump ahead, in any function, would find the symbol before its label. */
+static bool hides_a_label(ptxfe_module *module, const ptxfe_symbol *symbol)
 {
-    if (!scope || !scope->list->depth)
-        return false;
-    bind_unit(scope->list->unit);
-    return bind_find_hidden(scope, symbol);
+    bind_everything(module);
+    AST_FOR_STATEMENTS (function, &module->root) {
+        const ptxfe_node *body = ast_is_definition(function) ? ast_body(function) : NULL;
+        const ptxfe_symbol *own = body ? declared_in(body, symbol->name) : NULL;
+        if (own ? own != symbol && !entity_is_data(own->entity)
+                : body && bind_find_inner_label(body, symbol))
+            return true;
+    }
+    return false;
 }
 
-/* One that is still in the tree would also uncover, where it stands now, whatever it hides. */
+static bool hides_another(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+{
+    if (!scope->list->depth)
+        return symbol->entity->is_local && hides_a_label(scope->list->unit->module, symbol);
+    bind_unit(scope->list->unit);
+    return bind_find_hidden(scope, symbol) || bind_find_inner_label(scope, symbol);
+}
+
+/* The uses that a declaration leaves behind, or above, would come to mean what it hides now. */
+static bool uncovers_another(const ptxfe_node *statement, const ptxfe_symbol *symbol)
+{
+    for (const ptxfe_node *scope = ast_container(statement); (scope = outer_scope(scope));)
+        if (bind_find_hidden(scope, symbol))
+            return true;
+    return isa_find_special(symbol->name->text);
+}
+
 static void check_declaration(struct meaning_check *check, const ptxfe_node *name)
 {
     const ptxfe_symbol *symbol = ast_symbol(name);
@@ -59,8 +93,8 @@ static void check_declaration(struct meaning_check *check, const ptxfe_node *nam
     if (!is_outermost || (check->code->kind == PTXFE_NODE_BLOCK) || !symbol->entity->scope ||
         statement->kind == PTXFE_NODE_FUNCTION)
         return;
-    if (hides_another(ast_container(check->place), symbol) ||
-        (ast_is_attached(name) && hides_another(outer_scope(ast_container(statement)), symbol)))
+    if ((!check->is_into_section && hides_another(ast_container(check->place), symbol)) ||
+        (ast_is_attached(name) && uncovers_another(statement, symbol)))
         check->status = edit_fail(check->module, PTXFE_INVALID,
                                   "moving the declaration of '%.80s' would change what that name "
                                   "means in other code; rename it first",
@@ -75,22 +109,22 @@ static void check_name(void *context, ptxfe_node *name)
     if (!symbol || check->status != PTXFE_OK || ast_is_one_of(ast_statement_of(name), debug_data))
         return;
     if (!is_declaring_name(name)) {
-        check_use(check, symbol);
+        check_use(check, name, symbol);
     } else if (symbol->entity->kind != ENTITY_LABEL_RANGE) {
         check_declaration(check, name);
     } else {
         const struct label_list *list = symbol->entity->range;
         for (size_t i = 0; i < list->labels.count && check->status == PTXFE_OK; i++)
-            check_use(check, list->labels.items[i]);
+            check_use(check, name, list->labels.items[i]);
     }
 }
 
 ptxfe_status edit_check_meanings(ptxfe_module *module, const ptxfe_node *code,
                                  const struct statement *place)
 {
-    struct meaning_check check = {module, code, &place->node, PTXFE_OK};
     const struct unit *unit = place->container->list->unit;
-    if (unit_is_attached(unit) && unit != &module->debug && ast_module_of(code) == module)
+    struct meaning_check check = {module, code, &place->node, unit == &module->debug, PTXFE_OK};
+    if (unit_is_attached(unit) && ast_module_of(code) == module)
         ast_visit(code, KIND_BIT(NAME), check_name, &check);
     return check.status;
 }

@@ -26,7 +26,6 @@ need-check:
 endif
 
 check_PROGRAMS += \
-	tests/edit/edit_test \
 	tests/grammar/grammar_test \
 	tests/grammar/runs_test \
 	tests/input/input_test \

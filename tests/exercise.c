@@ -11,10 +11,16 @@ static bool digest(void *context, const char *bytes, size_t length)
     return true;
 }
 
+/* For one that holds even when memory has run out. */
+static void firm_promise(struct outcome *outcome, bool is_kept, const char *what)
+{
+    if (!is_kept && !outcome->broken_promise)
+        outcome->broken_promise = what;
+}
+
 static void promise(struct outcome *outcome, bool is_kept, const char *what)
 {
-    if (!is_kept && !outcome->broken_promise && !outcome->ran_out_of_memory)
-        outcome->broken_promise = what;
+    firm_promise(outcome, is_kept || outcome->ran_out_of_memory, what);
 }
 
 static bool worked(struct outcome *outcome, ptxfe_status status)
@@ -41,7 +47,7 @@ static void compare_copy(struct outcome *outcome, ptxfe_status status, ptxfe_mod
 {
     must_work(outcome, status, what);
     char *again = status == PTXFE_OK ? printed(outcome, copy) : NULL;
-    promise(outcome, !again || strcmp(again, text) == 0, what);
+    firm_promise(outcome, !again || strcmp(again, text) == 0, what);
     free(again);
     ptxfe_module_free(copy);
 }
@@ -85,23 +91,90 @@ static void views(struct outcome *outcome, ptxfe_module *module)
     worked(outcome, ptxfe_write_summary(module, &(ptxfe_requirements){0}, true, digest, outcome));
 }
 
-static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *function)
+static void note(struct outcome *outcome, size_t number)
 {
-    ptxfe_symbol *symbol = NULL;
-    if (ptxfe_resolve(module, function, &symbol) == PTXFE_OK)
-        worked(outcome, ptxfe_rename(module, symbol, "renamed"));
-    const char *name = ptxfe_name(function);
-    worked(outcome, ptxfe_keep_functions(module, &name, 1));
-    worked(outcome, ptxfe_strip_debug(module));
-    if (!worked(outcome, ptxfe_add_parameter(module, function, ".param .u32 added")))
-        return;
-    const ptxfe_node *operands[] = {
-        ptxfe_new_operand(module, ptxfe_fresh_register(module, function, "u32")), NULL};
+    digest(outcome, (const char *)&number, sizeof number);
+}
+
+static ptxfe_step analyse(ptxfe_node *function, void *outcome)
+{
+    ptxfe_flow *flow = NULL;
+    const ptxfe_symbol *const *live = NULL;
+    ptxfe_node *const *dead = NULL;
+    size_t number = 0;
+    if (!worked(outcome, ptxfe_flow_new(ptxfe_module_of(function), function, &flow)))
+        return PTXFE_SKIP;
+    if (worked(outcome, ptxfe_flow_dominator(flow, PTXFE_DOMINATORS, 1, &number)))
+        note(outcome, number);
+    if (worked(outcome, ptxfe_flow_dominator(flow, PTXFE_POST_DOMINATORS, 0, &number)))
+        note(outcome, number);
+    if (worked(outcome, ptxfe_flow_live_registers(flow, 0, PTXFE_BLOCK_END, &live, &number)))
+        note(outcome, number);
+    if (worked(outcome, ptxfe_flow_dead_instructions(flow, &dead, &number)))
+        note(outcome, number);
+    ptxfe_flow_free(flow);
+    return PTXFE_SKIP;
+}
+
+static void analyses(struct outcome *outcome, const ptxfe_module *module)
+{
+    ptxfe_call_graph *graph = NULL;
+    ptxfe_call_graph_entry entry;
+    ptxfe_walk(ptxfe_module_root(module), &(ptxfe_visitor){.function = analyse}, outcome);
+    must_work(outcome, ptxfe_call_graph_new(module, &graph), "any module has a call graph");
+    for (size_t i = 0; graph && ptxfe_call_graph_at(graph, i, &entry) == PTXFE_OK; i++)
+        note(outcome, entry.callee_count);
+    ptxfe_call_graph_free(graph);
+}
+
+enum step { RENAME, COPY, KEEP, STRIP, ADD_PARAMETER, ADD_CODE, STEP_COUNT };
+
+static ptxfe_status add_code(ptxfe_module *module, ptxfe_node *function)
+{
+    const ptxfe_node *operands[] = {ptxfe_new_operand(module, ptxfe_fresh_label(module)), NULL};
     operands[1] = operands[0];
     ptxfe_node *move = ptxfe_new_instruction(module, "mov.u32", operands, 2);
-    if (worked(outcome, ptxfe_set_modifier(module, move, "type", "b32")))
-        worked(outcome, ptxfe_prepend(module, function, ptxfe_clone(module, move)));
+    ptxfe_status status = ptxfe_set_modifier(module, move, "type", "b32");
+    return status == PTXFE_OK ? ptxfe_prepend(module, function, ptxfe_clone(module, move)) : status;
+}
+
+static ptxfe_status edit(ptxfe_module *module, ptxfe_node *function, enum step step)
+{
+    const char *name = ptxfe_name(function);
+    ptxfe_symbol *symbol = NULL;
+    ptxfe_status status = PTXFE_OK;
+    switch (step) {
+    case RENAME:
+        status = ptxfe_resolve(module, function, &symbol);
+        return status == PTXFE_OK ? ptxfe_rename(module, symbol, "renamed") : status;
+    case COPY:
+        return ptxfe_insert_after(module, function,
+                                  ptxfe_copy_function(module, function, "copied", NULL));
+    case KEEP:
+        return ptxfe_keep_functions(module, &name, 1);
+    case STRIP:
+        return ptxfe_strip_debug(module);
+    case ADD_PARAMETER:
+        return ptxfe_add_parameter(module, function, ".param .u32 added");
+    default:
+        return add_code(module, function);
+    }
+}
+
+static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *function)
+{
+    char *before = printed(outcome, module);
+    for (enum step step = RENAME; step < STEP_COUNT && !outcome->ran_out_of_memory; step++) {
+        bool is_made = worked(outcome, edit(module, function, step));
+        char *after = printed(outcome, module);
+        firm_promise(outcome, is_made || !before || !after || strcmp(before, after) == 0,
+                     "an edit that fails changes nothing");
+        free(before);
+        before = after;
+    }
+    free(before);
     worked(outcome, ptxfe_check(module, NULL));
+    analyses(outcome, module);
 }
 
 static void exercise_module(struct outcome *outcome, ptxfe_module *module)
@@ -115,6 +188,7 @@ static void exercise_module(struct outcome *outcome, ptxfe_module *module)
     worked(outcome, ptxfe_check(module, NULL));
     promise(outcome, ptxfe_diagnostic_count(module) == count, "a second check finds the same");
     views(outcome, module);
+    analyses(outcome, module);
     if (outcome->parse == PTXFE_OK) {
         round_trips(outcome, module);
         ptxfe_node *function = ptxfe_last(ptxfe_module_root(module));

@@ -57,13 +57,18 @@ void assert_prints(const ptxfe_node *node, const char *expected)
     free(text);
 }
 
-ptxfe_module *everything(void)
+ptxfe_module *parsed_file(const char *path)
 {
     size_t length = 0;
-    char *text = source_file("tests/data/everything.ptx", &length);
+    char *text = source_file(path, &length);
     ptxfe_module *module = parsed(text);
     free(text);
     return module;
+}
+
+ptxfe_module *everything(void)
+{
+    return parsed_file("tests/data/everything.ptx");
 }
 
 static ptxfe_step describe(ptxfe_node *node, void *stream)

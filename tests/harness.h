@@ -16,6 +16,9 @@ Suite *suite_with_case(const char *name, TCase **tests);
 /* A module that has parsed without error. */
 ptxfe_module *parsed(const char *text);
 
+/* The same for a file in the source tree. */
+ptxfe_module *parsed_file(const char *path);
+
 /* tests/data/everything.ptx, parsed. */
 ptxfe_module *everything(void);
 

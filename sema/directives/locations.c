@@ -30,7 +30,7 @@ void sema_survey_debug_data(struct checker *checker)
     AST_FOR_STATEMENTS (statement, &checker->module->root) {
         if (statement->kind == PTXFE_NODE_FILE) {
             check_file_index(checker, statement);
-            digest = hash_step(digest + 1, ast_value_of(ast_child(statement, 0)));
+            digest = hash_step(digest, ast_value_of(ast_child(statement, 0)) + 1);
         } else if (statement->kind == PTXFE_NODE_SECTION) {
             memory->has_debug_strings |=
                 strcmp(ast_text(ast_name_in(statement)), ".debug_str") == 0;

@@ -1,9 +1,5 @@
 #include "support/arena.h"
-#include "tests/harness.h"
-
-#include <stdlib.h>
-
-#define ASSERT_DONE(call) ck_assert_msg((call) == PTXFE_OK, "%s", ptxfe_edit_error(module))
+#include "tests/edit/kit.h"
 
 START_TEST(an_instruction_changes_in_place_or_not_at_all)
 {
@@ -136,92 +132,6 @@ START_TEST(renaming_follows_scopes)
 }
 END_TEST
 
-struct lottery {
-    uint64_t *seed;
-    ptxfe_node *statement, *operand;
-    unsigned statements, operands;
-};
-
-static ptxfe_step draw(ptxfe_node *node, void *context)
-{
-    struct lottery *lottery = context;
-    bool is_statement = ptxfe_next(node) || ptxfe_previous(node);
-    if (is_statement && !random_below(lottery->seed, ++lottery->statements))
-        lottery->statement = node;
-    if (!is_statement && !random_below(lottery->seed, ++lottery->operands))
-        lottery->operand = node;
-    return PTXFE_CONTINUE;
-}
-
-static struct lottery pick(ptxfe_module *module, uint64_t *seed)
-{
-    struct lottery lottery = {.seed = seed};
-    ptxfe_walk(ptxfe_module_root(module), &(ptxfe_visitor){.enter = draw}, &lottery);
-    return lottery;
-}
-
-static ptxfe_status edit_at_random(ptxfe_module *module, uint64_t *seed)
-{
-    static const char *const fragments[] = {"{ }",        "l: // x", "call f, (1);",
-                                            ".loc 1 2 3", ".b8 1",   "/* y */ ret; ret;"};
-    static const char *const modifiers[][2] = {
-        {"type", "u64"}, {"space", "shared"}, {"rnd", "rz"}, {"sat", "sat"}, {"space", NULL}};
-    struct lottery one = pick(module, seed);
-    const ptxfe_node *other = pick(module, seed).statement;
-    const char *const *modifier = modifiers[random_below(seed, COUNT_OF(modifiers))];
-    ptxfe_node *added =
-        random_below(seed, 2)
-            ? ptxfe_clone(module, other)
-            : ptxfe_fragment(module, fragments[random_below(seed, COUNT_OF(fragments))]);
-    switch (random_below(seed, 10)) {
-    case 0:
-        return ptxfe_insert_before(module, one.statement, added);
-    case 1:
-        return ptxfe_insert_after(module, one.statement, added);
-    case 2:
-        return ptxfe_replace(module, one.statement, added);
-    case 3:
-        return ptxfe_prepend(module, one.statement, added);
-    case 4:
-        return ptxfe_remove(module, one.statement);
-    case 5:
-        return ptxfe_set_guard(module, one.statement, one.operand);
-    case 6:
-        return ptxfe_set_modifier(module, one.statement, modifier[0], modifier[1]);
-    case 7:
-        return ptxfe_add_parameter(module, one.statement, ".param .u8 extra");
-    default:
-        return ptxfe_set_operand(module, one.statement, random_below(seed, 3), one.operand);
-    }
-}
-
-START_TEST(random_edits_print_to_text_that_parses_to_an_equal_tree)
-{
-    unsigned done = 0;
-    for (uint64_t round = 0, seed = 7; round < 40; round++) {
-        ptxfe_module *module = everything();
-        const ptxfe_node *root = ptxfe_module_root(module);
-        for (int step = 0; step < 30; step++) {
-            char *before = ptxfe_to_string(root, 0);
-            if (edit_at_random(module, &seed) == PTXFE_OK)
-                done++;
-            else
-                assert_prints(root, before);
-            free(before);
-            char *text = ptxfe_to_string(root, 0);
-            ptxfe_module *again = parsed(text);
-            assert_equal_trees(root, ptxfe_module_root(again));
-            if (step % 10 == 0)
-                ck_assert_int_eq(ptxfe_check(module, NULL), ptxfe_check(again, NULL));
-            ptxfe_module_free(again);
-            free(text);
-        }
-        ptxfe_module_free(module);
-    }
-    ck_assert_uint_gt(done, 400);
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -232,6 +142,5 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_walk_passes_over_what_it_inserts_and_removes);
     tcase_add_test(tests, fresh_names_avoid_names_and_ranges);
     tcase_add_test(tests, renaming_follows_scopes);
-    tcase_add_test(tests, random_edits_print_to_text_that_parses_to_an_equal_tree);
     return suite;
 }

@@ -119,7 +119,7 @@ START_TEST(fatbins_give_their_ptx_in_order_whatever_zeros_lie_between)
 END_TEST
 
 static const struct {
-    enum code code;
+    enum encoding code;
     const char *lack;
 } codecs[] = {
     {PLAIN_PTX, NULL},
@@ -183,7 +183,7 @@ START_TEST(a_binary_with_no_ptx_says_what_it_has)
 END_TEST
 
 static const struct {
-    enum code code;
+    enum encoding code;
     size_t offset, size;
     uint64_t value;
     const char *message;
@@ -222,7 +222,7 @@ START_TEST(no_size_in_a_fatbin_is_trusted)
 END_TEST
 
 /* The first entry is as large as a library, but only a hole in the file. */
-static ptxfe_input *input_with_huge_entry(enum code code)
+static ptxfe_input *input_with_huge_entry(enum encoding code)
 {
     const uint64_t huge = 5ULL << 30;
     struct blob start = fatbin_of(&(struct image){code, "80", ""}, 1);

@@ -18,10 +18,10 @@ void add_bytes(struct blob *out, const void *bytes, size_t size);
 /* Overwrites a little-endian number. */
 void set_number(struct blob *blob, size_t offset, size_t size, uint64_t value);
 
-enum code { PLAIN_PTX, LZ4_PTX, ZSTD_PTX, CUBIN, LTO_IR };
+enum encoding { PLAIN_PTX, LZ4_PTX, ZSTD_PTX, CUBIN, LTO_IR };
 
 struct image {
-    enum code code;
+    enum encoding code;
     const char *target; /* such as "90a" */
     const char *text;
 };

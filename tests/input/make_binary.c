@@ -26,10 +26,10 @@ static struct blob read_file(const char *path)
     return contents;
 }
 
-static enum code code_named(const char *name)
+static enum encoding code_named(const char *name)
 {
     static const char *const names[] = {"plain", "lz4", "zstd"};
-    enum code code = PLAIN_PTX;
+    enum encoding code = PLAIN_PTX;
     while (code < CUBIN && strcmp(name, names[code]) != 0)
         code++;
     return code;

@@ -1,6 +1,8 @@
 /* Fails each allocation in turn. The linker sends the library's calls to the wrappers here.
  * tests/json/allocation_test.c does the same for Jansson's. */
-#include "support/arena.h"
+#include "ast/module.h"
+#include "tests/edit/meaning.h"
+#include "tests/edit/random_edits.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
 #include "tests/input/containers.h"
@@ -118,6 +120,45 @@ START_TEST(the_same_holds_for_a_binary)
 }
 END_TEST
 
+/* Makes the edits of a seed, with one allocation failing in the last. Returns whether one did. */
+static bool fail_in_edit(uint64_t seed, int step, long failing)
+{
+    struct editor editor = editor_new(seed);
+    const ptxfe_node *root = ptxfe_module_root(editor.module);
+    for (int i = 0; i < step; i++)
+        edit_at_random(&editor);
+    char *before = ptxfe_to_string(root, 0);
+    /* With no room left in its block, the arena has to ask for more. */
+    editor.module->arena.next = editor.module->arena.limit;
+    until_failure = failing;
+    ptxfe_status status = edit_at_random(&editor);
+    bool has_failed = until_failure < 0;
+    until_failure = -1;
+
+    char when[128];
+    snprintf(when, sizeof when, "step %d, %s, allocation %ld", step, editor.latest->name, failing);
+    char *after = ptxfe_to_string(root, 0);
+    ck_assert_msg(status == PTXFE_OK || editor.latest->is_several || strcmp(before, after) == 0,
+                  "%s: it failed, but changed the module", when);
+    if (has_failed) {
+        assert_agrees_with_fresh_parse(editor.module, true, when);
+        edit_at_random(&editor);
+        assert_agrees_with_fresh_parse(editor.module, true, when);
+    }
+    free(before);
+    free(after);
+    editor_free(&editor);
+    return has_failed;
+}
+
+START_TEST(an_edit_that_runs_out_of_memory_changes_nothing)
+{
+    for (int step = 0; step < 10; step++)
+        for (long failing = 0; fail_in_edit((uint64_t)_i, step, failing);)
+            failing += 1 + failing / 16; /* binding a module takes hundreds, all alike */
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -125,5 +166,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
                         COUNT_OF(texts));
     tcase_add_test(tests, the_same_holds_for_a_binary);
+    add_seeded_test(tests, an_edit_that_runs_out_of_memory_changes_nothing, 6);
     return suite;
 }
