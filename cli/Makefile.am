@@ -40,6 +40,8 @@ ptxfe_SOURCES = \
 	cli/selection.h \
 	cli/temporary.c \
 	cli/temporary.h \
+	cli/transforms.c \
+	cli/transforms.h \
 	cli/turns.c \
 	cli/turns.h
 

@@ -60,6 +60,8 @@ static ptxfe_status refuse_several_modules(const struct job *job)
 static bool is_taken_apart(const struct file *file)
 {
     const struct options *options = file->options;
+    if (options->links) /* the first file's one job reads them all */
+        return false;
     if (ptxfe_input_kind_of(file->input) != PTXFE_INPUT_LISTING)
         return ptxfe_input_kind_of(file->input) == PTXFE_INPUT_BINARY;
     bool dumps_banners_too = dumps_source_tokens(options) && !options->module;

@@ -23,6 +23,12 @@ void job_start(struct job *job, struct file *file, struct turn *turn)
                                      .limit_advice = "--max-errors=0 shows them all"}};
 }
 
+void job_choose_warnings(const struct job *job, ptxfe_module *module)
+{
+    for (size_t i = 0; module && i < job->options->warnings.count; i++)
+        (void)ptxfe_choose_warnings(module, job->options->warnings.items[i]);
+}
+
 /* ---- One limit on errors for the whole file ----
  *
  * A job that has errors waits for those before it, and counts on from them. One that has only

@@ -53,6 +53,9 @@ bool job_is_first_in_trouble(struct job *job);
 /* Says what trouble there was in trying to `verb` the file, and lets the next job write. */
 enum exit_status job_finish(struct job *job, ptxfe_status status, const char *verb);
 
+/* Applies the -W options. NULL is fine. */
+void job_choose_warnings(const struct job *job, ptxfe_module *module);
+
 /* As the library's calls, with the file's errors counted in the order of its modules. */
 ptxfe_status job_report_module(struct job *job, const ptxfe_module *module);
 ptxfe_status job_report_error(struct job *job, const char *name, const char *message);

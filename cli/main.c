@@ -56,6 +56,7 @@ int main(int argc, char **argv)
     }
     free(options.functions.items);
     free(options.architectures.items);
+    free(options.inlined.items);
     free(options.warnings.items);
     return (int)status;
 }

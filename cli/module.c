@@ -2,6 +2,7 @@
 
 #include "cli/inventory.h"
 #include "cli/modes.h"
+#include "cli/transforms.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -16,8 +17,7 @@ static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
     ptxfe_status status = job->options->from_json && length
                               ? ptxfe_read_json(text, length, &options, module)
                               : ptxfe_input_next(job->input, &options, module);
-    for (size_t i = 0; *module && i < job->options->warnings.count; i++)
-        (void)ptxfe_choose_warnings(*module, job->options->warnings.items[i]);
+    job_choose_warnings(job, *module);
     return status;
 }
 
@@ -41,7 +41,12 @@ static ptxfe_status process_selected(struct job *job, ptxfe_module *module)
 static ptxfe_status parse_and_process(struct job *job)
 {
     ptxfe_module *module = NULL;
-    ptxfe_status status = read_module(job, &module);
+    ptxfe_status status =
+        job->options->links ? link_files(job, &module) : read_module(job, &module);
+    if (status == PTXFE_OK && module && (status = inline_and_renumber(job, module)) != PTXFE_OK) {
+        ptxfe_module_free(module);
+        return status;
+    }
     if (status != PTXFE_OK)
         job->file->has_syntax_error = true;
     if (status == PTXFE_OK && job->options->functions.count)

@@ -17,6 +17,9 @@ enum {
     OPTION_STRIP_DEBUG,
     OPTION_SOURCE,
     OPTION_FUNCTION,
+    OPTION_LINK,
+    OPTION_INLINE,
+    OPTION_RENUMBER,
     OPTION_MODULE,
     OPTION_FROM_JSON,
     OPTION_ALLOW_UNKNOWN,
@@ -50,6 +53,9 @@ static const struct option long_options[] = {
     {"strip-debug", no_argument, NULL, OPTION_STRIP_DEBUG},
     {"source", no_argument, NULL, OPTION_SOURCE},
     {"function", required_argument, NULL, OPTION_FUNCTION},
+    {"link", no_argument, NULL, OPTION_LINK},
+    {"inline", optional_argument, NULL, OPTION_INLINE},
+    {"renumber", no_argument, NULL, OPTION_RENUMBER},
     {"module", required_argument, NULL, OPTION_MODULE},
     {"from-json", no_argument, NULL, OPTION_FROM_JSON},
     {"allow-unknown", no_argument, NULL, OPTION_ALLOW_UNKNOWN},
@@ -93,6 +99,11 @@ void print_help(FILE *out)
           "  --source                   with --print: the source lines, as comments\n"
           "  --function=NAME            keep this function and what it needs; NAME may be\n"
           "                             demangled or a glob, and the option repeated\n"
+          "\n"
+          "Transforms, which apply in this order:\n"
+          "  --link                     the inputs become one module\n"
+          "  --inline[=NAME]            inline direct calls, or those of NAME; may be repeated\n"
+          "  --renumber                 number registers and labels in order of first use\n"
           "\n"
           "Input:\n"
           "  --module=N                 only this module of a binary or listing\n"
@@ -259,6 +270,17 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_FUNCTION:
         options->functions.items[options->functions.count++] = optarg;
         return true;
+    case OPTION_LINK:
+        options->links = true;
+        return true;
+    case OPTION_INLINE:
+        options->inlines_all |= !optarg;
+        if (optarg)
+            options->inlined.items[options->inlined.count++] = optarg;
+        return true;
+    case OPTION_RENUMBER:
+        options->renumbers = true;
+        return true;
     case OPTION_MODULE:
         return read_module_number(&options->module);
     case OPTION_FROM_JSON:
@@ -331,10 +353,16 @@ static void sort_uniquely(struct names *names)
     names->count = kept;
 }
 
+static bool transforms(const struct options *options)
+{
+    return options->links || options->inlines_all || options->inlined.count || options->renumbers;
+}
+
 bool changes_tokens(const struct options *options)
 {
-    return options->from_json || options->functions.count || options->strips_debug ||
-           options->write_flags || options->check.target || options->check.ptx_version;
+    return transforms(options) || options->from_json || options->functions.count ||
+           options->strips_debug || options->write_flags || options->check.target ||
+           options->check.ptx_version;
 }
 
 static const char *find_misuse(const struct options *options, bool has_files)
@@ -353,6 +381,8 @@ static const char *find_misuse(const struct options *options, bool has_files)
         return "--diff takes two files: the old one and the new one";
     if (options->mode == MODE_DIFF && (options->check.target || options->check.ptx_version))
         return "--diff compares headers as they are; leave out --target and --ptx-version";
+    if (options->mode == MODE_DIFF && transforms(options))
+        return "--diff compares files as they are; transform them with --print first";
     if (options->architectures.count > 1 && options->mode == MODE_SUMMARY)
         return "a summary is laid out for one GPU; give one --arch";
     for (size_t i = 0; i < options->architectures.count; i++)
@@ -371,6 +401,9 @@ static const char *find_misuse(const struct options *options, bool has_files)
     if ((options->mode == MODE_LIST || options->mode == MODE_EXTRACT) && changes_tokens(options))
         return "--list and --extract take modules as they are; to change one, use --print with "
                "--module";
+    if (options->links && (options->in_place || options->verify || options->module))
+        return "--link takes whole files and makes a new module; leave out -i, --verify and "
+               "--module";
     if (options->mode == MODE_EXPLAIN && has_files)
         return "--explain reads no file";
     if (!is_known((ptxfe_check_options){.target = options->check.target}))
@@ -387,10 +420,12 @@ bool read_options(int argc, char **argv, struct options *options)
     *options =
         (struct options){.functions.items = calloc((size_t)argc + 1, sizeof(char *)),
                          .architectures.items = calloc((size_t)argc + 1, sizeof(char *)),
+                         .inlined.items = calloc((size_t)argc + 1, sizeof(char *)),
                          .warnings.items = calloc((size_t)argc + 1, sizeof(char *)),
                          .report = {.max_errors = 20, .color = terminal_wants_color(STDERR_FILENO)},
                          .threads = 1};
-    if (!options->functions.items || !options->architectures.items || !options->warnings.items) {
+    if (!options->inlined.items || !options->functions.items || !options->architectures.items ||
+        !options->warnings.items) {
         complain("out of memory");
         return false;
     }

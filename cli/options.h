@@ -50,6 +50,8 @@ struct options {
     bool strips_debug, shows_source;
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     struct names functions; /* malloc'd and sorted, with each name once */
+    bool links, inlines_all, renumbers;
+    struct names inlined; /* malloc'd */
 
     size_t module; /* from 1; or 0 for all */
     bool from_json, allows_unknown;

@@ -123,7 +123,7 @@ static void *work(void *context)
 enum exit_status process_files(const struct options *options, const struct destination *destination)
 {
     struct pool pool = {.files = calloc(options->file_count, sizeof *pool.files),
-                        .file_count = options->file_count,
+                        .file_count = options->links ? 1 : options->file_count,
                         .most_threads = options->threads,
                         .turns = {.lock = PTHREAD_MUTEX_INITIALIZER,
                                   .turn_has_passed = PTHREAD_COND_INITIALIZER,

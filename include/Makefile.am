@@ -17,5 +17,6 @@ pkginclude_HEADERS += \
 	include/ptxfe/symbol.h \
 	include/ptxfe/tokens.h \
 	include/ptxfe/types.h \
+	include/ptxfe/transform.h \
 	include/ptxfe/version.h \
 	include/ptxfe/views.h

@@ -11,14 +11,18 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
 #define WARNING_CODES(X)                                                                           \
     X(BYTE_ORDER_MARK, "byte-order-mark", WARN_ALWAYS)                                             \
     X(DATA_OVERFLOW, "data-overflow", WARN_ALWAYS)                                                 \
+    X(DWARF_DROPPED, "dwarf-dropped", WARN_ALWAYS)                                                 \
     X(FLOAT_BITS_ARITHMETIC, "float-bits-arithmetic", WARN_ALWAYS)                                 \
     X(IGNORED_SELECTOR, "ignored-selector", WARN_ALWAYS)                                           \
     X(INTEGER_OVERFLOW, "integer-overflow", WARN_ALWAYS)                                           \
+    X(KERNEL_RENAMED, "kernel-renamed", WARN_ALWAYS)                                               \
     X(LONE_CR, "lone-cr", WARN_ALWAYS)                                                             \
     X(MISSING_FILE, "missing-file", WARN_ALWAYS)                                                   \
     X(NARROW_ADDRESS, "narrow-address", WARN_ALWAYS)                                               \
     X(NARROW_PARAMETER, "narrow-parameter", WARN_ALWAYS)                                           \
+    X(NOT_INLINED, "not-inlined", WARN_ALWAYS)                                                     \
     X(ODD_OPERAND, "odd-operand", WARN_ALWAYS)                                                     \
+    X(REGISTERS_KEPT, "registers-kept", WARN_ALWAYS)                                               \
     X(SEVERAL_RESULTS, "several-results", WARN_ALWAYS)                                             \
     X(SHARED_MEMORY, "shared-memory", WARN_ALWAYS)                                                 \
     X(SHIFT_COUNT, "shift-count", WARN_ALWAYS)                                                     \
@@ -50,6 +54,7 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(CALL_PROTOTYPE, "call-prototype", ONLY_ERROR)                                                \
     X(CALL_SYNTAX, "call-syntax", ONLY_ERROR)                                                      \
     X(CALLEE, "callee", ONLY_ERROR)                                                                \
+    X(CANNOT_INLINE, "cannot-inline", ONLY_ERROR)                                                  \
     X(CONSTANT_BANK, "constant-bank", ONLY_ERROR)                                                  \
     X(CONSTANT_CAST, "constant-cast", ONLY_ERROR)                                                  \
     X(CONSTANT_MEMORY, "constant-memory", ONLY_ERROR)                                              \
@@ -94,6 +99,7 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(LABEL_RANGE, "label-range", ONLY_ERROR)                                                      \
     X(LATE_PROTOTYPE, "late-prototype", ONLY_ERROR)                                                \
     X(LINKAGE, "linkage", ONLY_ERROR)                                                              \
+    X(LINK_CONFLICT, "link-conflict", ONLY_ERROR)                                                  \
     X(MISPLACED_DATA, "misplaced-data", ONLY_ERROR)                                                \
     X(MISPLACED_PRAGMA, "misplaced-pragma", ONLY_ERROR)                                            \
     X(MISPLACED_TUNING, "misplaced-tuning", ONLY_ERROR)                                            \

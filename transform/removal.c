@@ -57,14 +57,21 @@ static bool has_only_debug_option(const ptxfe_node *target)
     return true;
 }
 
+void removal_add_debug_option(struct removal *removal, ptxfe_node *target)
+{
+    if (has_only_debug_option(target))
+        removal_add_line(removal, target);
+    else
+        removal_add_children(removal, target, is_debug_option, NULL);
+}
+
 void removal_add_debug_data(struct removal *removal, ptxfe_node *container, uint64_t kinds)
 {
     AST_FOR_STATEMENTS (statement, container) {
-        bool is_target = statement->kind == PTXFE_NODE_TARGET;
-        if (ast_is_one_of(statement, kinds) || (is_target && has_only_debug_option(statement)))
+        if (ast_is_one_of(statement, kinds))
             removal_add_line(removal, statement);
-        else if (is_target)
-            removal_add_children(removal, statement, is_debug_option, NULL);
+        else if (statement->kind == PTXFE_NODE_TARGET)
+            removal_add_debug_option(removal, statement);
         else if (statement->kind == PTXFE_NODE_BLOCK || ast_is_definition(statement))
             removal_add_debug_data(removal, ast_body(statement), kinds);
     }

@@ -21,6 +21,9 @@ void removal_add_children(struct removal *removal, ptxfe_node *statement,
                           bool (*is_unwanted)(const void *context, const ptxfe_node *child),
                           const void *context);
 
+/* Plans to take the option `debug` from a .target. */
+void removal_add_debug_option(struct removal *removal, ptxfe_node *target);
+
 /* Plans to remove statements of these kinds, and the target option `debug`, at any depth. */
 void removal_add_debug_data(struct removal *removal, ptxfe_node *container, uint64_t kinds);
 

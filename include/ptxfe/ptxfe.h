@@ -23,6 +23,7 @@
 #include <ptxfe/print.h>
 #include <ptxfe/symbol.h>
 #include <ptxfe/tokens.h>
+#include <ptxfe/transform.h>
 #include <ptxfe/types.h>
 #include <ptxfe/version.h>
 #include <ptxfe/views.h>

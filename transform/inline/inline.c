@@ -1,0 +1,226 @@
+/* Chooses the calls to inline, and sees to module scope. */
+#include "ast/form.h"
+#include "bind/bind.h"
+#include "transform/debug_data.h"
+#include "transform/inline/inliner.h"
+#include "transform/nearest.h"
+
+/* ---- Choosing ---- */
+
+static const ptxfe_symbol *global_named(const ptxfe_module *module, const char *text)
+{
+    const struct atom *name = atom_find(&module->atoms, text, strlen(text));
+    return name ? scopes_find(module->top.scopes, &module->root, name, false) : NULL;
+}
+
+static ptxfe_status refuse(struct inliner *inliner, const ptxfe_node *name, const char *reason)
+{
+    return plan_refuse(&inliner->plan, CODE_CANNOT_INLINE, ast_span(name),
+                       "cannot inline '%.80s': %s",
+                       name->kind == PTXFE_NODE_NAME ? ast_text(name) : "", reason);
+}
+
+static ptxfe_status read_options(struct inliner *inliner)
+{
+    ptxfe_module *module = inliner->plan.module;
+    for (size_t i = 0; i < inliner->options.name_count; i++) {
+        const char *text = inliner->options.names[i];
+        const ptxfe_symbol *symbol = global_named(module, text);
+        if (!symbol || symbol->entity->kind != ENTITY_FUNCTION) {
+            report_unknown_function(module, &inliner->plan.scratch, text, 0);
+            return edit_fail(module, PTXFE_INVALID, "the module has no function '%.80s'", text);
+        }
+        const ptxfe_node *alias = bind_alias_of(symbol);
+        struct function *function =
+            function_of(inliner, alias ? ast_symbol(ast_child(alias, 1)) : symbol);
+        if (!function)
+            return refuse(inliner, symbol->entity->name, "it has no body");
+        if (entity_is_kernel(symbol->entity))
+            return refuse(inliner, symbol->entity->name, "it is a kernel");
+        function->is_named = true;
+    }
+    for (size_t i = 0; i < inliner->options.kept_count; i++) {
+        struct function *function =
+            function_of(inliner, global_named(module, inliner->options.kept[i]));
+        if (function)
+            function->is_kept = true;
+    }
+    return PTXFE_OK;
+}
+
+/* A linker may put another body in the place of a .weak one. C++ makes its templates and inline
+ * functions .weak, and promises that all their bodies are the same. */
+static bool may_be_replaced(const ptxfe_symbol *function)
+{
+    return function->entity->linkage == WORD_WEAK && strncmp(function->name->text, "_Z", 2) != 0;
+}
+
+static ptxfe_status choose(struct inliner *inliner, struct function *caller, struct site *site)
+{
+    const struct function *callee = site->callee;
+    bool takes_all = !inliner->only_call && !inliner->options.name_count;
+    bool is_asked_for = site->call->call == inliner->only_call || (callee && callee->is_named);
+    if (!is_asked_for && !(takes_all && callee && !callee->is_recursive))
+        return PTXFE_OK;
+    const ptxfe_node *name = ast_operand(site->call->call, "callee");
+    if (!callee)
+        return refuse(inliner, name, "it is no function with a body");
+    const char *obstacle = callee->is_recursive ? "it is recursive"
+                           : callee->obstacle   ? callee->obstacle
+                                                : site->obstacle;
+    if (!is_asked_for && may_be_replaced(ast_symbol(name)))
+        obstacle = "it is .weak, so a linker may replace it; name it to inline it anyway";
+    if (!obstacle)
+        accept_site(inliner, caller, site);
+    else if (is_asked_for)
+        return refuse(inliner, name, obstacle);
+    else
+        report_warning(&inliner->plan.warnings, CODE_NOT_INLINED, ast_span(name),
+                       "'%.80s' is not inlined: %s", ast_text(name), obstacle);
+    return PTXFE_OK;
+}
+
+static uint64_t capped(uint64_t size)
+{
+    return size > PTXFE_MAX_INLINED ? PTXFE_MAX_INLINED + 1 : size;
+}
+
+/* The growth is known before anything is copied, so even an exponential one is refused at once. */
+static ptxfe_status measure(struct inliner *inliner, struct function *const *bottom_up)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < inliner->function_count; i++) {
+        struct function *function = bottom_up[i];
+        function->is_removed = function->inlined_mentions && !inliner->only_call &&
+                               function->inlined_mentions == function->mentions &&
+                               !function->is_kept &&
+                               !ast_symbol_in(function->node)->entity->linkage;
+        uint64_t growth = 0;
+        for (size_t j = 0; j < function->calls.all.count; j++) {
+            const struct site *site = &function->sites[j];
+            if (site->is_inlined)
+                growth = capped(growth + site->callee->size + site->callee->formal_count);
+        }
+        function->size = capped(function->size + growth);
+        total += function->is_removed ? 0 : growth;
+        if (total > PTXFE_MAX_INLINED)
+            return plan_refuse(&inliner->plan, CODE_CANNOT_INLINE,
+                               ast_span(ast_name_in(function->node)),
+                               "inlining would copy over %d statements and names; choose the "
+                               "functions to inline by name",
+                               PTXFE_MAX_INLINED);
+    }
+    return PTXFE_OK;
+}
+
+/* ---- Module scope ---- */
+
+static struct statement *after_declarations(const ptxfe_module *module)
+{
+    const uint64_t kinds = KIND_BIT(FUNCTION) | KIND_BIT(DECLARATION) | KIND_BIT(ALIAS);
+    const struct statement *last = module->statements.head.previous;
+    while (!ast_is_one_of(&last->node, kinds))
+        last = last->previous;
+    return edit_place_after(last);
+}
+
+/* A root that has come to use what is declared below it moves to the end. */
+static void move_down(struct inliner *inliner, const struct function *root, struct statement *end)
+{
+    struct plan *plan = &inliner->plan;
+    const ptxfe_node *name = ast_name_in(root->node);
+    if (root->mentions && entity_of(name)->first_name == name)
+        ast_link_before(plan_insertion(plan, ast_statement(root->node)),
+                        make_prototype(plan->module, root->node));
+    plan_move(plan, root->node, end);
+}
+
+static void remove_unused(struct inliner *inliner)
+{
+    bool has_strings = false;
+    AST_FOR_STATEMENTS (statement, &inliner->plan.module->root) {
+        const struct function *function = statement->kind == PTXFE_NODE_FUNCTION
+                                              ? function_of(inliner, ast_symbol_in(statement))
+                                              : NULL;
+        if (function && function->is_removed)
+            removal_add_line(&inliner->plan.removal, statement);
+        has_strings |= is_string_section(statement);
+    }
+    for (size_t i = 0; has_strings && i < inliner->function_count; i++)
+        if (!inliner->functions[i].is_removed)
+            plan_own_locations(&inliner->plan, inliner->functions[i].node);
+}
+
+static ptxfe_status expand_all(struct inliner *inliner)
+{
+    struct plan *plan = &inliner->plan;
+    struct statement *end = after_declarations(plan->module);
+    for (size_t i = 0; i < inliner->function_count; i++) {
+        struct function *root = &inliner->functions[i];
+        if (!root->has_inlined_sites || root->is_removed)
+            continue;
+        expand_root(inliner, root);
+        if (inliner->latest_position > position_of(inliner, root->node))
+            move_down(inliner, root, end);
+    }
+    if (inliner->misfit)
+        return refuse(inliner, ast_operand(inliner->misfit, "callee"),
+                      "PTX has no instruction to pass one of its values");
+    if (!inliner->root)
+        return PTXFE_OK;
+    remove_unused(inliner);
+    plan_dwarf_removal(plan);
+    if (find_dwarf(plan->module))
+        warn_of_lost_dwarf(plan, "inlining");
+    return PTXFE_OK;
+}
+
+static ptxfe_status inline_calls(ptxfe_module *module, void *context)
+{
+    struct inliner *inliner = context;
+    if (!plan_require_syntax(module, module))
+        return PTXFE_INVALID;
+    bind_everything(module);
+    bool has_callee = survey_calls(inliner);
+    ptxfe_status status = read_options(inliner);
+    if (status != PTXFE_OK || !has_callee)
+        return status;
+    survey_code(inliner);
+    struct function **bottom_up = order_bottom_up(inliner);
+    for (size_t i = 0; i < inliner->function_count; i++) {
+        struct function *caller = &inliner->functions[i];
+        for (size_t j = 0; j < caller->calls.all.count && status == PTXFE_OK; j++)
+            status = choose(inliner, caller, &caller->sites[j]);
+    }
+    if (status == PTXFE_OK)
+        status = measure(inliner, bottom_up);
+    return status == PTXFE_OK ? expand_all(inliner) : status;
+}
+
+ptxfe_status ptxfe_inline(ptxfe_module *module, const ptxfe_inline_options *options)
+{
+    struct inliner inliner = {.options = options ? *options : (ptxfe_inline_options){0}};
+    return plan_run(&inliner.plan, module, inline_calls, &inliner);
+}
+
+static ptxfe_status inline_one(ptxfe_module *module, void *context)
+{
+    struct inliner *inliner = context;
+    const ptxfe_node *call = inliner->only_call;
+    ptxfe_status status = edit_require(module, call, KIND_BIT(INSTRUCTION), "a call");
+    if (status != PTXFE_OK)
+        return status;
+    if (ast_variant(call)->opcode != PTXFE_OP_CALL || !ast_operand(call, "callee") ||
+        !ast_is_attached(call))
+        return edit_fail(module, PTXFE_BAD_ARGUMENT, "that node is not a call in a function");
+    status = inline_calls(module, inliner);
+    return status == PTXFE_OK && !inliner->root
+               ? refuse(inliner, ast_operand(call, "callee"), "it is no function with a body")
+               : status;
+}
+
+ptxfe_status ptxfe_inline_call(ptxfe_module *module, ptxfe_node *call)
+{
+    struct inliner inliner = {.only_call = call};
+    return plan_run(&inliner.plan, module, inline_one, &inliner);
+}
