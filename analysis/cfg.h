@@ -45,6 +45,12 @@ static inline ptxfe_basic_block cfg_block(const struct cfg *cfg, size_t index)
     };
 }
 
+/* Running off the end of the body returns, as `ret` does. */
+static inline bool cfg_runs_off(const struct cfg *cfg, const ptxfe_edge *edge)
+{
+    return edge->kind == PTXFE_EDGE_NEXT && edge->to == cfg_exit(cfg);
+}
+
 /* The edges that leave a block or, going backward, those that enter it. */
 struct neighbours {
     const ptxfe_edge *edges;
@@ -79,6 +85,17 @@ struct search search_start(struct arena *arena, const struct cfg *cfg, bool back
 
 /* Adds what this block reaches, unless it has been found before. */
 void search_from(struct search *search, uint32_t root);
+
+static inline bool search_has_found(const struct search *search, uint32_t block)
+{
+    return search->rank[block] != NO_BLOCK;
+}
+
+/* The block at this place in reverse postorder. */
+static inline uint32_t search_in_order(const struct search *search, uint32_t place)
+{
+    return search->postorder[search->count - 1 - place];
+}
 
 /* An array of this many times NO_BLOCK. */
 uint32_t *no_blocks(struct arena *arena, size_t count);

@@ -66,36 +66,14 @@ static struct vertex *solve(struct arena *scratch, const struct search *search)
     return vertices;
 }
 
-/* A block's dominator has a lower rank, so sizes add up in one pass and places go out in another.
- */
-static void number_tree(struct arena *scratch, const struct search *search, struct dominance *tree)
+struct tree *find_dominators(struct arena *arena, struct arena *scratch,
+                             const struct search *search)
 {
-    for (uint32_t v = search->count; v-- > 0;) {
-        struct dominance *node = &tree[search->preorder[v]];
-        node->size++;
-        if (v)
-            tree[node->parent].size += node->size;
-    }
-    uint32_t *given = arena_calloc(scratch, search->cfg->blocks.count, sizeof *given);
-    for (uint32_t v = 1; v < search->count; v++) {
-        struct dominance *node = &tree[search->preorder[v]];
-        node->place = tree[node->parent].place + 1 + given[node->parent];
-        given[node->parent] += node->size;
-    }
-}
-
-struct dominance *find_dominators(struct arena *arena, struct arena *scratch, const struct cfg *cfg,
-                                  bool backward)
-{
-    struct search search = search_start(scratch, cfg, backward);
-    search_from(&search, backward ? cfg_exit(cfg) : 0);
-    const struct vertex *vertices = solve(scratch, &search);
-
-    struct dominance *tree = arena_alloc(arena, cfg->blocks.count * sizeof *tree);
-    for (size_t block = 0; block < cfg->blocks.count; block++)
-        tree[block] = (struct dominance){.parent = NO_BLOCK};
-    for (uint32_t v = 1; v < search.count; v++)
-        tree[search.preorder[v]].parent = search.preorder[vertices[v].dominator];
-    number_tree(scratch, &search, tree);
+    const struct vertex *vertices = solve(scratch, search);
+    struct tree *tree = ARENA_NEW(arena, struct tree);
+    *tree = tree_start(arena, search->cfg->blocks.count);
+    for (uint32_t v = 1; v < search->count; v++)
+        tree->nodes[search->preorder[v]].parent = search->preorder[vertices[v].dominator];
+    tree_finish(tree, search->preorder, search->count);
     return tree;
 }

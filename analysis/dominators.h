@@ -1,24 +1,25 @@
-/* Dominator and post-dominator trees. */
+/* Dominator and post-dominator trees, and their frontiers. */
 #ifndef ANALYSIS_DOMINATORS_H
 #define ANALYSIS_DOMINATORS_H
 
-#include "analysis/cfg.h"
+#include "analysis/crossings.h"
 
-/* One for each block. The blocks that it dominates have the `size` places from its own on. */
-struct dominance {
-    uint32_t parent; /* or NO_BLOCK */
-    uint32_t place;
-    uint32_t size; /* 0 if it is not in the tree */
+/* In all of these, the result is in `arena`, and `scratch` may be freed afterwards. */
+
+/* A search forward from the entry gives dominators; one backward from the exit, post-dominators. */
+struct tree *find_dominators(struct arena *arena, struct arena *scratch,
+                             const struct search *search);
+
+enum frontier_kind {
+    FRONTIER_OF_DOMINATORS = PTXFE_DOMINATORS,
+    FRONTIER_OF_POST_DOMINATORS = PTXFE_POST_DOMINATORS,
+    FRONTIER_AHEAD, /* of dominators, less the exit and the edges back to a dominator */
+    FRONTIER_KIND_COUNT
 };
 
-/* The result is in `arena`; `scratch` may be freed afterwards. */
-struct dominance *find_dominators(struct arena *arena, struct arena *scratch, const struct cfg *cfg,
-                                  bool backward);
-
-/* Whether a dominates b. */
-static inline bool is_above(const struct dominance *a, const struct dominance *b)
-{
-    return b->size && b->place - a->place < a->size;
-}
+/* What leaves a block's subtree is one edge for each block of its frontier: an index into
+ * cfg->successors or, for post-dominators, cfg->predecessors. */
+struct crossings *find_frontiers(struct arena *arena, struct arena *scratch, const struct cfg *cfg,
+                                 const struct tree *dominators, enum frontier_kind kind);
 
 #endif

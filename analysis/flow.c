@@ -1,38 +1,19 @@
-/* The public handle on one function's analyses. It runs each when it is first needed. */
-#include "analysis/dominators.h"
-#include "analysis/liveness.h"
-#include "analysis/uses.h"
+/* The handle on one function's analyses. It runs each when it is first needed. */
+#include "analysis/flow.h"
+
 #include "bind/bind.h"
 
 #include <stdlib.h>
 
-struct ptxfe_flow {
-    struct arena arena, scratch;
-    const ptxfe_module *module;
-    struct unit *unit;
-    uint64_t revision; /* of the unit */
-    uint32_t pass;     /* of its binding */
-    struct cfg cfg;
-    const struct dominance *trees[2]; /* by ptxfe_dominance */
-    const struct liveness *liveness;
-    struct instruction_list dead;
-    bool knows_dead;
-
-    /* The latest question, and the answers that last until the next. */
-    const ptxfe_node *instruction;
-    set_id set;
-    struct uses uses;
-    VECTOR(const ptxfe_symbol *) symbols;
-};
-
-static ptxfe_status run(ptxfe_flow *flow, void (*work)(void *flow))
+ptxfe_status flow_run(ptxfe_flow *flow, void (*work)(void *context), void *context)
 {
-    bool finished = arena_try(&flow->arena, &flow->scratch, work, flow);
-    arena_free(&flow->scratch);
+    bool finished = arena_try(&flow->arena, &flow->scratch, work, context);
+    if (flow->scratch.blocks)
+        arena_free(&flow->scratch);
     return finished ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
 }
 
-static ptxfe_status require_block(const ptxfe_flow *flow, size_t block)
+ptxfe_status flow_require_block(const ptxfe_flow *flow, size_t block)
 {
     struct unit *unit = flow->unit;
     if (flow->revision != unit->revision || !unit_is_attached(unit))
@@ -42,6 +23,12 @@ static ptxfe_status require_block(const ptxfe_flow *flow, size_t block)
     if (status != PTXFE_OK || flow->pass != unit->scopes->pass)
         return status == PTXFE_OK ? PTXFE_STALE : status;
     return block < flow->cfg.blocks.count ? PTXFE_OK : PTXFE_BAD_ARGUMENT;
+}
+
+ptxfe_status flow_require_paths(const ptxfe_flow *flow, size_t block)
+{
+    ptxfe_status status = flow_require_block(flow, block);
+    return status == PTXFE_OK && flow->cfg.has_unknown_paths ? PTXFE_INVALID : status;
 }
 
 /* ---- Blocks ---- */
@@ -71,7 +58,7 @@ ptxfe_status ptxfe_flow_new(const ptxfe_module *module, const ptxfe_node *functi
                          .pass = unit->scopes->pass,
                          .cfg.function = function,
                          .uses.arena = &made->arena};
-    status = run(made, build_cfg);
+    status = flow_run(made, build_cfg, made);
     if (status == PTXFE_OK)
         *flow = made;
     else
@@ -88,7 +75,7 @@ void ptxfe_flow_free(ptxfe_flow *flow)
 
 ptxfe_status ptxfe_flow_block_count(const ptxfe_flow *flow, size_t *count)
 {
-    ptxfe_status status = require_block(flow, 0);
+    ptxfe_status status = flow_require_block(flow, 0);
     if (status == PTXFE_OK)
         *count = flow->cfg.blocks.count;
     return status;
@@ -96,166 +83,92 @@ ptxfe_status ptxfe_flow_block_count(const ptxfe_flow *flow, size_t *count)
 
 ptxfe_status ptxfe_flow_block(const ptxfe_flow *flow, size_t index, ptxfe_basic_block *block)
 {
-    ptxfe_status status = require_block(flow, index);
+    ptxfe_status status = flow_require_block(flow, index);
     if (status == PTXFE_OK)
         *block = cfg_block(&flow->cfg, index);
     return status;
 }
 
-/* ---- Dominators ---- */
+/* ---- On demand ---- */
 
-static void build_dominators(void *context)
+const struct search *flow_search(ptxfe_flow *flow)
 {
-    ptxfe_flow *flow = context;
-    flow->trees[PTXFE_DOMINATORS] =
-        find_dominators(&flow->arena, &flow->scratch, &flow->cfg, false);
+    if (flow->search)
+        return flow->search;
+    struct search *search = ARENA_NEW(&flow->arena, struct search);
+    *search = search_start(&flow->arena, &flow->cfg, false);
+    search_from(search, 0);
+    return flow->search = search;
 }
 
-static void build_post_dominators(void *context)
+const struct tree *flow_tree(ptxfe_flow *flow, ptxfe_dominance which)
 {
-    ptxfe_flow *flow = context;
-    flow->trees[PTXFE_POST_DOMINATORS] =
-        find_dominators(&flow->arena, &flow->scratch, &flow->cfg, true);
+    if (flow->trees[which])
+        return flow->trees[which];
+    if (which == PTXFE_DOMINATORS)
+        return flow->trees[which] =
+                   find_dominators(&flow->arena, &flow->scratch, flow_search(flow));
+    struct search search = search_start(&flow->scratch, &flow->cfg, true);
+    search_from(&search, cfg_exit(&flow->cfg));
+    return flow->trees[which] = find_dominators(&flow->arena, &flow->scratch, &search);
 }
 
-static ptxfe_status need_tree(ptxfe_flow *flow, ptxfe_dominance which, size_t block)
+const struct crossings *flow_frontiers(ptxfe_flow *flow, enum frontier_kind kind)
 {
-    if ((size_t)which >= COUNT_OF(flow->trees))
-        return PTXFE_BAD_ARGUMENT;
-    ptxfe_status status = require_block(flow, block);
-    if (status != PTXFE_OK || flow->trees[which])
-        return status;
-    return run(flow, which == PTXFE_DOMINATORS ? build_dominators : build_post_dominators);
+    ptxfe_dominance which =
+        kind == FRONTIER_OF_POST_DOMINATORS ? PTXFE_POST_DOMINATORS : PTXFE_DOMINATORS;
+    if (!flow->frontiers[kind])
+        flow->frontiers[kind] =
+            find_frontiers(&flow->arena, &flow->scratch, &flow->cfg, flow_tree(flow, which), kind);
+    return flow->frontiers[kind];
 }
 
-ptxfe_status ptxfe_flow_dominator(ptxfe_flow *flow, ptxfe_dominance which, size_t block,
-                                  size_t *dominator)
+const struct loops *flow_loops(ptxfe_flow *flow)
 {
-    ptxfe_status status = need_tree(flow, which, block);
-    if (status != PTXFE_OK)
-        return status;
-    uint32_t parent = flow->trees[which][block].parent;
-    *dominator = parent == NO_BLOCK ? PTXFE_NO_BLOCK : parent;
-    return PTXFE_OK;
+    if (!flow->loops)
+        flow->loops = find_loops(&flow->arena, &flow->scratch, flow_search(flow),
+                                 flow_tree(flow, PTXFE_DOMINATORS));
+    return flow->loops;
 }
 
-ptxfe_status ptxfe_flow_dominates(ptxfe_flow *flow, ptxfe_dominance which, size_t a, size_t b,
-                                  bool *dominates)
+const struct crossings *flow_loop_exits(ptxfe_flow *flow)
 {
-    ptxfe_status status = need_tree(flow, which, a > b ? a : b);
-    if (status == PTXFE_OK)
-        *dominates = is_above(&flow->trees[which][a], &flow->trees[which][b]);
-    return status;
+    if (!flow->loop_exits)
+        flow->loop_exits =
+            find_loop_exits(&flow->arena, &flow->scratch, &flow->cfg, flow_loops(flow));
+    return flow->loop_exits;
 }
 
-/* ---- Registers ---- */
-
-static void list_uses(void *context)
+const struct ssa *flow_steps(ptxfe_flow *flow)
 {
-    ptxfe_flow *flow = context;
-    find_uses(&flow->uses, flow->cfg.function, flow->instruction);
+    if (!flow->ssa)
+        flow->ssa = ssa_list(&flow->arena, &flow->cfg, flow->unit->scopes->symbols.count);
+    return flow->ssa;
 }
 
-ptxfe_status ptxfe_flow_register_uses(ptxfe_flow *flow, const ptxfe_node *instruction,
-                                      const ptxfe_register_use **uses, size_t *count)
+const struct ssa *flow_ssa(ptxfe_flow *flow)
 {
-    flow->instruction = instruction;
-    ptxfe_status status = require_block(flow, 0);
-    if (status == PTXFE_OK && (!instruction || instruction->kind != PTXFE_NODE_INSTRUCTION ||
-                               ast_unit_of(instruction) != flow->unit))
-        status = PTXFE_BAD_ARGUMENT;
-    if (status == PTXFE_OK)
-        status = run(flow, list_uses);
-    if (status != PTXFE_OK)
-        return status;
-    *uses = flow->uses.list.items;
-    *count = flow->uses.list.count;
-    return PTXFE_OK;
+    if (flow->ssa_state == SSA_UNLINKED && !flow->cfg.has_unknown_paths) {
+        flow_steps(flow);
+        bool fits =
+            ssa_link(flow->ssa, &flow->arena, &flow->scratch, flow_tree(flow, PTXFE_DOMINATORS),
+                     flow_frontiers(flow, FRONTIER_AHEAD), flow_loops(flow));
+        flow->ssa_state = fits ? SSA_LINKED : SSA_TOO_LARGE;
+    }
+    return flow->ssa_state == SSA_LINKED ? flow->ssa : NULL;
 }
 
-static ptxfe_status require_paths(const ptxfe_flow *flow, size_t block)
+uint32_t flow_step_of(ptxfe_flow *flow, const ptxfe_node *instruction)
 {
-    ptxfe_status status = require_block(flow, block);
-    return status == PTXFE_OK && flow->cfg.has_unknown_paths ? PTXFE_INVALID : status;
-}
-
-static void build_liveness(void *context)
-{
-    ptxfe_flow *flow = context;
-    flow->liveness = find_liveness(&flow->arena, &flow->scratch, &flow->cfg);
-}
-
-/* Puts it in flow->set. */
-static ptxfe_status need_live_set(ptxfe_flow *flow, size_t block, ptxfe_block_side side)
-{
-    ptxfe_status status = require_paths(flow, block);
-    if (status == PTXFE_OK && !flow->liveness)
-        status = run(flow, build_liveness);
-    if (status == PTXFE_OK)
-        flow->set = side == PTXFE_BLOCK_START ? flow->liveness->at_start[block]
-                                              : flow->liveness->at_end[block];
-    return status;
-}
-
-ptxfe_status ptxfe_flow_is_live(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
-                                const ptxfe_symbol *symbol, bool *is_live)
-{
-    if (symbol && !entity_is_local_register(symbol->entity))
-        return PTXFE_BAD_ARGUMENT;
-    ptxfe_status status = need_live_set(flow, block, side);
-    if (status != PTXFE_OK)
-        return status;
-    bool is_own = !symbol || scopes_have(flow->unit->scopes, symbol);
-    if (!is_own && (status = bind_try_symbol(symbol)) != PTXFE_OK)
-        return status;
-    const struct liveness *liveness = flow->liveness;
-    *is_live = is_own && member_for(symbol) < liveness->registers.count &&
-               set_has(&liveness->sets, flow->set, member_for(symbol));
-    return PTXFE_OK;
-}
-
-static void list_member(void *context, uint32_t member)
-{
-    ptxfe_flow *flow = context;
-    VECTOR_PUSH(&flow->arena, &flow->symbols, flow->liveness->registers.items[member]);
-}
-
-static void list_set(void *context)
-{
-    ptxfe_flow *flow = context;
-    flow->symbols.count = 0;
-    set_visit(&flow->liveness->sets, flow->set, list_member, flow);
-}
-
-ptxfe_status ptxfe_flow_live_registers(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
-                                       const ptxfe_symbol *const **symbols, size_t *count)
-{
-    ptxfe_status status = need_live_set(flow, block, side);
-    if (status == PTXFE_OK)
-        status = run(flow, list_set);
-    if (status != PTXFE_OK)
-        return status;
-    *symbols = flow->symbols.items;
-    *count = flow->symbols.count;
-    return PTXFE_OK;
-}
-
-static void build_dead(void *context)
-{
-    ptxfe_flow *flow = context;
-    flow->dead = find_dead(&flow->arena, &flow->scratch, &flow->cfg);
-    flow->knows_dead = true;
-}
-
-ptxfe_status ptxfe_flow_dead_instructions(ptxfe_flow *flow, ptxfe_node *const **instructions,
-                                          size_t *count)
-{
-    ptxfe_status status = require_paths(flow, 0);
-    if (status == PTXFE_OK && !flow->knows_dead)
-        status = run(flow, build_dead);
-    if (status != PTXFE_OK)
-        return status;
-    *instructions = flow->dead.items;
-    *count = flow->dead.count;
-    return PTXFE_OK;
+    enum { LOOK_AHEAD = 64 };
+    ptxfe_node *const *all = flow->cfg.instructions.items;
+    uint32_t count = (uint32_t)flow->cfg.instructions.count;
+    for (uint32_t i = flow->latest_step; i < count && i - flow->latest_step < LOOK_AHEAD; i++)
+        if (all[i] == instruction)
+            return flow->latest_step = i;
+    /* The last one goes in last, so a table that memory ran out for is filled again. */
+    if (!pointer_map_find(&flow->step_numbers, all[count - 1]))
+        for (uint32_t i = 0; i < count; i++)
+            *pointer_map_at(&flow->arena, &flow->step_numbers, all[i]) = i + 1;
+    return flow->latest_step = pointer_map_find(&flow->step_numbers, instruction) - 1;
 }

@@ -1,164 +1,205 @@
-/* Backward data flow. Dead code is found by the same solver, told to pass over a removable
- * instruction while none of its results is live: its operands then do not come alive either. */
+/* Backward data flow, by sweeps over the blocks. Each sweep takes news only one loop deeper, so
+ * where loops are deep the SSA form first tells what is live at each header. */
 #include "analysis/liveness.h"
 
 #include "analysis/pending.h"
-#include "analysis/uses.h"
 
-/* A ptxfe_register_use, small enough to go over many times. */
-struct access {
-    uint32_t member : 29, is_read : 1, is_written : 1, is_killed : 1;
-};
-
-struct step {
-    uint32_t accesses; /* where its own start */
-    bool may_be_dead, is_dead;
-};
+enum { SHALLOW_DEPTH = 2 };
 
 struct solver {
+    ptxfe_flow *flow;
     const struct cfg *cfg;
-    struct arena *arena, *scratch;
+    const struct ssa *ssa; /* perhaps only its lists */
     struct liveness *live;
-    VECTOR(struct access) accesses;
-    struct step *steps; /* by instruction, and one more for the end of the body */
     set_id results;
+    struct search search; /* from the entry, and then from each block that it left out */
+    bool *is_settled;     /* by block */
+    size_t unsettled;
+    set_id *seeds; /* by block: what is already known to be live at its start */
+
+    /* By step, in a search for dead code. That passes over a removable step while none of its
+     * results is live, so its operands do not come alive either. */
+    bool *is_needed;
 };
 
-static void record_uses(struct solver *solver, const struct uses *uses)
+static void add_reads(struct solver *solver, uint32_t step)
 {
-    for (size_t i = 0; i < uses->list.count; i++) {
-        const ptxfe_register_use *use = &uses->list.items[i];
-        uint32_t member = member_for(use->symbol);
-        while (solver->live->registers.count <= member)
-            VECTOR_PUSH(solver->arena, &solver->live->registers, NULL);
-        solver->live->registers.items[member] = use->symbol;
-        VECTOR_PUSH(
-            solver->scratch, &solver->accesses,
-            (struct access){member & 0x1FFFFFFF, use->is_read, use->is_written, use->is_killed});
-    }
+    const struct ssa *ssa = solver->ssa;
+    for (uint32_t i = ssa->steps[step].uses; i < ssa->steps[step + 1].uses; i++)
+        if (ssa->uses.items[i].kind == PTXFE_USE_READ)
+            draft_add(&solver->live->sets, ssa->uses.items[i].reg);
 }
 
-static void prepare(struct solver *solver, bool seeks_dead)
+static bool note_if_needed(struct solver *solver, uint32_t index)
 {
-    const struct cfg *cfg = solver->cfg;
-    struct uses uses = {.arena = solver->scratch};
-    size_t count = cfg->instructions.count;
-    solver->steps = arena_calloc(solver->scratch, count + 1, sizeof *solver->steps);
-    for (size_t i = 0; i < count; i++) {
-        find_uses(&uses, cfg->function, cfg->instructions.items[i]);
-        record_uses(solver, &uses);
-        solver->steps[i].may_be_dead = seeks_dead && ptxfe_is_removable(uses.effects);
-        solver->steps[i + 1].accesses = (uint32_t)solver->accesses.count;
-    }
-    uses.list.count = 0;
-    add_result_uses(&uses, cfg->function);
-    record_uses(solver, &uses);
-
-    struct sets *sets = &solver->live->sets;
-    sets_init(sets, solver->arena, solver->live->registers.count);
-    draft_start(sets, EMPTY_SET);
-    for (size_t i = 0; i < uses.list.count; i++)
-        draft_add(sets, member_for(uses.list.items[i].symbol));
-    solver->results = draft_finish(sets);
+    const struct step *step = &solver->ssa->steps[index];
+    bool is_needed = !ptxfe_is_removable(step->effects);
+    for (uint32_t i = step->values; i < step[1].values && !is_needed; i++)
+        is_needed = draft_has(&solver->live->sets, solver->ssa->values.items[i].reg);
+    return solver->is_needed[index] = is_needed;
 }
 
-/* Takes the draft from after an instruction to before it. */
-static void step_back(struct solver *solver, struct step *step)
+/* Takes the draft from after a step to before it. */
+static void step_back(struct solver *solver, uint32_t step)
 {
-    struct sets *sets = &solver->live->sets;
-    const struct access *accesses = solver->accesses.items;
-    uint32_t end = step[1].accesses;
-    step->is_dead = step->may_be_dead;
-    for (uint32_t i = step->accesses; i < end && step->is_dead; i++)
-        step->is_dead = !accesses[i].is_written || !draft_has(sets, accesses[i].member);
-    if (step->is_dead)
+    const struct ssa *ssa = solver->ssa;
+    if (solver->is_needed && !note_if_needed(solver, step))
         return;
-    for (uint32_t i = step->accesses; i < end; i++)
-        if (accesses[i].is_killed)
-            draft_remove(sets, accesses[i].member);
-    for (uint32_t i = step->accesses; i < end; i++)
-        if (accesses[i].is_read)
-            draft_add(sets, accesses[i].member);
+    for (uint32_t i = ssa->steps[step].values; i < ssa->steps[step + 1].values; i++)
+        if (!ssa->values.items[i].input_count)
+            draft_remove(&solver->live->sets, ssa->values.items[i].reg);
+    add_reads(solver, step);
 }
 
-/* Returns whether more is live at the block's start than before. */
-static bool update_block(struct solver *solver, uint32_t block)
+static void set_live_at_start(struct solver *solver, uint32_t block, set_id set)
+{
+    set = set_union(&solver->live->sets, set, solver->seeds[block]);
+    if (set == solver->live->at_start[block])
+        return;
+    solver->live->at_start[block] = set;
+    struct neighbours sources = cfg_neighbours(solver->cfg, block, true);
+    for (uint32_t i = 0; i < sources.count; i++) {
+        solver->unsettled += solver->is_settled[neighbour_at(sources, i)];
+        solver->is_settled[neighbour_at(sources, i)] = false;
+    }
+}
+
+static void update_block(struct solver *solver, uint32_t block)
 {
     struct liveness *live = solver->live;
     struct neighbours onward = cfg_neighbours(solver->cfg, block, false);
     set_id at_end = EMPTY_SET;
     for (uint32_t i = 0; i < onward.count; i++) {
         const ptxfe_edge *edge = &onward.edges[i];
-        /* Running off the end of the body returns, as `ret` does. */
-        bool runs_off = edge->kind == PTXFE_EDGE_NEXT && edge->to == cfg_exit(solver->cfg);
         at_end =
-            set_union(&live->sets, at_end, runs_off ? solver->results : live->at_start[edge->to]);
+            set_union(&live->sets, at_end,
+                      cfg_runs_off(solver->cfg, edge) ? solver->results : live->at_start[edge->to]);
     }
     live->at_end[block] = at_end;
 
     const struct block *bounds = &solver->cfg->blocks.items[block];
     draft_start(&live->sets, at_end);
     for (uint32_t i = bounds[1].instructions; i > bounds->instructions; i--)
-        step_back(solver, &solver->steps[i - 1]);
-    set_id before = live->at_start[block];
-    live->at_start[block] = draft_finish(&live->sets);
-    return live->at_start[block] != before;
+        step_back(solver, i - 1);
+    set_live_at_start(solver, block, draft_finish(&live->sets));
 }
 
-/* Sweeps in postorder settle all but loops at once. Every other sweep goes the opposite way, which
- * carries news along a whole chain of backward branches. */
-static void settle(struct solver *solver)
+/* The first sweep is in postorder, and settles all but loops. Every other one goes the opposite
+ * way, which carries news along a whole chain of backward branches. */
+static void sweep(struct solver *solver, size_t limit)
 {
-    const struct cfg *cfg = solver->cfg;
-    struct search search = search_start(solver->scratch, cfg, false);
-    for (uint32_t block = 0; block < cfg->blocks.count; block++)
-        search_from(&search, block);
-
-    bool *is_settled = arena_calloc(solver->scratch, search.count, sizeof *is_settled);
-    bool is_reversed = false;
-    for (size_t unsettled = search.count; unsettled; is_reversed = !is_reversed) {
-        for (uint32_t i = 0; i < search.count; i++) {
-            uint32_t block = search.postorder[is_reversed ? search.count - 1 - i : i];
-            if (is_settled[block])
+    const struct search *search = &solver->search;
+    for (size_t done = 0; solver->unsettled && done < limit; done++) {
+        for (uint32_t i = 0; i < search->count; i++) {
+            uint32_t block = done % 2 ? search_in_order(search, i) : search->postorder[i];
+            if (solver->is_settled[block])
                 continue;
-            is_settled[block] = true;
-            unsettled--;
-            if (!update_block(solver, block))
-                continue;
-            struct neighbours sources = cfg_neighbours(cfg, block, true);
-            for (uint32_t j = 0; j < sources.count; j++) {
-                unsettled += is_settled[neighbour_at(sources, j)];
-                is_settled[neighbour_at(sources, j)] = false;
-            }
+            solver->is_settled[block] = true;
+            solver->unsettled--;
+            update_block(solver, block);
         }
     }
 }
 
-static struct solver solve(struct arena *arena, struct arena *scratch, const struct cfg *cfg,
-                           bool seeks_dead)
+/* ---- Deep loops ---- */
+
+static bool has_deep_loops(const struct loops *loops)
 {
-    struct solver solver = {
-        .cfg = cfg, .arena = arena, .scratch = scratch, .live = ARENA_NEW(arena, struct liveness)};
-    solver.live->at_start = arena_calloc(arena, cfg->blocks.count, sizeof(set_id));
-    solver.live->at_end = arena_calloc(arena, cfg->blocks.count, sizeof(set_id));
-    prepare(&solver, seeks_dead);
-    settle(&solver);
+    for (size_t i = 0; i < loops->headers.count; i++)
+        if (loop_depth(loops, loops->headers.items[i]) > SHALLOW_DEPTH)
+            return true;
+    return false;
+}
+
+static void seed(struct solver *solver, uint32_t header, set_id set)
+{
+    solver->seeds[header] = set_union(&solver->live->sets, solver->seeds[header], set);
+    set_live_at_start(solver, header, solver->live->at_start[header]);
+}
+
+/* A register that a loop writes is live at its header just if a read needs its phi there. */
+static void seed_phis(struct solver *solver, const struct loops *loops)
+{
+    const struct ssa *ssa = solver->ssa;
+    struct sets *sets = &solver->live->sets;
+    const bool *is_read = find_needs(solver->flow, ssa, true).values;
+    for (size_t i = 0; i < loops->headers.count; i++) {
+        uint32_t header = loops->headers.items[i];
+        draft_start(sets, EMPTY_SET);
+        for (uint32_t j = ssa->first_phi[header]; j < ssa->first_phi[header + 1]; j++)
+            if (is_read[ssa->phis[j]])
+                draft_add(sets, ssa->values.items[ssa->phis[j]].reg);
+        seed(solver, header, draft_finish(sets));
+    }
+}
+
+/* Any other that is live at the header is live in all of the loop, inner headers included. */
+static void seed_invariants(struct solver *solver, const struct loops *loops)
+{
+    const struct ssa *ssa = solver->ssa;
+    struct sets *sets = &solver->live->sets;
+    set_id *through =
+        arena_calloc(&solver->flow->scratch, solver->cfg->blocks.count, sizeof(set_id));
+    for (size_t i = 0; i < loops->headers.count; i++) {
+        uint32_t header = loops->headers.items[i];
+        draft_start(sets, solver->live->at_start[header]);
+        for (uint32_t j = ssa->first_phi[header]; j < ssa->first_phi[header + 1]; j++)
+            draft_remove(sets, ssa->values.items[ssa->phis[j]].reg);
+        set_id own = draft_finish(sets);
+        through[header] = set_union(sets, own, through[loops->tree.nodes[header].parent]);
+        seed(solver, header, through[header]);
+    }
+}
+
+/* ---- The whole function ---- */
+
+static struct solver start(ptxfe_flow *flow, struct arena *arena)
+{
+    size_t count = flow->cfg.blocks.count;
+    struct solver solver = {.flow = flow,
+                            .cfg = &flow->cfg,
+                            .ssa = flow_steps(flow),
+                            .live = ARENA_NEW(arena, struct liveness),
+                            .search = *flow_search(flow),
+                            .is_settled = arena_calloc(&flow->scratch, count, sizeof(bool)),
+                            .unsettled = count,
+                            .seeds = arena_calloc(&flow->scratch, count, sizeof(set_id))};
+    if (solver.search.count < count) {
+        solver.search = search_start(&flow->scratch, solver.cfg, false);
+        for (uint32_t block = 0; block < count; block++)
+            search_from(&solver.search, block);
+    }
+    solver.live->at_start = arena_calloc(arena, count, sizeof(set_id));
+    solver.live->at_end = arena_calloc(arena, count, sizeof(set_id));
+    sets_init(&solver.live->sets, arena, solver.ssa->register_count);
+    draft_start(&solver.live->sets, EMPTY_SET);
+    add_reads(&solver, solver.ssa->end_step);
+    solver.results = draft_finish(&solver.live->sets);
     return solver;
 }
 
-struct liveness *find_liveness(struct arena *arena, struct arena *scratch, const struct cfg *cfg)
+const struct liveness *flow_liveness(ptxfe_flow *flow)
 {
-    struct liveness *live = solve(arena, scratch, cfg, false).live;
-    add_pending_registers(scratch, cfg, &live->sets, live->at_start, live->at_end);
-    return live;
+    if (flow->liveness)
+        return flow->liveness;
+    struct solver solver = start(flow, &flow->arena);
+    if (has_deep_loops(flow_loops(flow)) && flow_ssa(flow)) {
+        seed_phis(&solver, flow_loops(flow));
+        sweep(&solver, 1);
+        seed_invariants(&solver, flow_loops(flow));
+    }
+    sweep(&solver, SIZE_MAX);
+    struct liveness *live = solver.live;
+    add_pending_registers(&flow->scratch, &flow->cfg, &live->sets, live->at_start, live->at_end);
+    return flow->liveness = live;
 }
 
-struct instruction_list find_dead(struct arena *arena, struct arena *scratch, const struct cfg *cfg)
+bool *sweep_for_needed_steps(ptxfe_flow *flow)
 {
-    const struct step *steps = solve(scratch, scratch, cfg, true).steps;
-    VECTOR(ptxfe_node *) dead = {0};
-    for (size_t i = 0; i < cfg->instructions.count; i++)
-        if (steps[i].is_dead)
-            VECTOR_PUSH(arena, &dead, cfg->instructions.items[i]);
-    return (struct instruction_list){dead.items, dead.count};
+    struct solver solver = start(flow, &flow->scratch);
+    solver.is_needed = arena_calloc(&flow->scratch, solver.ssa->end_step, sizeof(bool));
+    sweep(&solver, SIZE_MAX);
+    for (uint32_t i = 0; i < solver.ssa->end_step; i++)
+        solver.is_needed[i] &= search_has_found(flow_search(flow), solver.ssa->steps[i].block);
+    return solver.is_needed;
 }

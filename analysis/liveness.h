@@ -1,31 +1,35 @@
-/* Which registers hold a value that will be read, and which instructions compute none. */
+/* Which registers hold a value that will be read, and which instructions compute none. The
+ * function's paths must be known. */
 #ifndef ANALYSIS_LIVENESS_H
 #define ANALYSIS_LIVENESS_H
 
-#include "analysis/cfg.h"
+#include "analysis/flow.h"
 #include "analysis/sets.h"
 
 struct liveness {
-    struct sets sets;
-    VECTOR(const ptxfe_symbol *) registers; /* by member of the sets; NULL if it is never used */
-    set_id *at_start, *at_end;              /* by block */
+    struct sets sets;          /* of register numbers */
+    set_id *at_start, *at_end; /* by block */
 };
 
-/* The carry flag is 0. */
-static inline uint32_t member_for(const ptxfe_symbol *symbol)
-{
-    return symbol ? symbol->number + 1 : 0;
-}
-
-/* In both, the result is in `arena`, and `scratch` may be freed afterwards. */
-struct liveness *find_liveness(struct arena *arena, struct arena *scratch, const struct cfg *cfg);
+const struct liveness *flow_liveness(ptxfe_flow *flow);
 
 struct instruction_list {
     ptxfe_node **items;
-    size_t count;
+    size_t count, capacity;
 };
 
-struct instruction_list find_dead(struct arena *arena, struct arena *scratch,
-                                  const struct cfg *cfg);
+const struct instruction_list *flow_dead_instructions(ptxfe_flow *flow);
+
+/* What is needed, starting from the steps that must stay. The arrays are in the scratch arena. */
+struct needs {
+    bool *steps, *values;
+};
+
+/* analysis/dead.c. If `keeps_all`, every step that the entry reaches must stay; else only those
+ * that are not removable. */
+struct needs find_needs(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all);
+
+/* The steps of find_needs for a function that has no SSA form, by the sweeps of liveness. */
+bool *sweep_for_needed_steps(ptxfe_flow *flow);
 
 #endif

@@ -31,7 +31,7 @@ static bool waits_for_all(const ptxfe_node *instruction, ptxfe_opcode wait)
 static void hold(void *sets, ptxfe_node *name)
 {
     if (entity_of(name) && entity_is_local_register(entity_of(name)))
-        draft_add(sets, member_for(ast_symbol(name)));
+        draft_add(sets, register_number(ast_symbol(name)));
 }
 
 static void hold_operands(struct sets *sets, const ptxfe_node *instruction)

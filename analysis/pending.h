@@ -5,8 +5,7 @@
 #include "analysis/cfg.h"
 #include "analysis/sets.h"
 
-/* Adds them to the sets at the start and end of each block. Members are numbered as in liveness.h.
- */
+/* Adds them to the sets at the start and end of each block. Members are numbered as in ssa.h. */
 void add_pending_registers(struct arena *scratch, const struct cfg *cfg, struct sets *sets,
                            set_id *at_start, set_id *at_end);
 

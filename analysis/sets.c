@@ -7,6 +7,12 @@
 enum { LEVEL_SHIFT = 3, FIRST_SLOTS = 128, SLOTS_PER_UNION = 8 };
 _Static_assert(1 << LEVEL_SHIFT == SET_WIDTH, "a level takes this many bits of a page's number");
 
+/* With the hash at hand, a search seldom has to look at a node that is not the one it wants. */
+struct set_slot {
+    set_id id;
+    uint32_t hash;
+};
+
 /* The height is part of the key, since a page and a node above one may hold the same words. */
 struct known_union {
     set_id a, b, result;
@@ -18,47 +24,63 @@ static bool are_equal(const struct set_node *a, const struct set_node *b)
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-static set_id *slot_for(const struct sets *sets, const struct set_node *node)
+static uint32_t hash_of(const struct set_node *node)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < SET_WIDTH; i += 2)
         hash = hash_step(hash, (uint64_t)node->words[i] << 32 | node->words[i + 1]);
-    size_t mask = sets->slot_count - 1;
-    size_t at = hash_step(hash, 0) & mask;
-    while (sets->slots[at] && !are_equal(&sets->nodes.items[sets->slots[at]], node))
-        at = (at + 1) & mask;
-    return &sets->slots[at];
+    return (uint32_t)hash_step(hash, 0);
 }
 
-static void *cleared(struct arena *arena, void *memory, size_t size)
+/* With a NULL node, the first free slot. */
+static struct set_slot *slot_for(const struct sets *sets, uint32_t hash,
+                                 const struct set_node *node)
 {
-    return memset(arena_resize(arena, memory, size), 0, size);
+    size_t mask = sets->slot_count - 1;
+    for (size_t at = hash & mask;; at = (at + 1) & mask) {
+        struct set_slot *slot = &sets->slots[at];
+        if (!slot->id ||
+            (node && slot->hash == hash && are_equal(&sets->nodes.items[slot->id], node)))
+            return slot;
+    }
+}
+
+static void *cleared(struct arena *arena, size_t size)
+{
+    void *memory = arena_resize(arena, NULL, size);
+    arena_will_fill(memory, size);
+    return memset(memory, 0, size);
 }
 
 static void make_tables(struct sets *sets, size_t slot_count)
 {
     if (slot_count > UINT32_MAX)
         arena_out_of_memory(sets->arena);
-    sets->slots = cleared(sets->arena, sets->slots, slot_count * sizeof *sets->slots);
-    sets->unions =
-        cleared(sets->arena, sets->unions, slot_count / SLOTS_PER_UNION * sizeof *sets->unions);
+    struct set_slot *old = sets->slots;
+    size_t old_count = sets->slot_count;
+    arena_release(sets->unions);
+    sets->unions = cleared(sets->arena, slot_count / SLOTS_PER_UNION * sizeof *sets->unions);
+    sets->slots = cleared(sets->arena, slot_count * sizeof *sets->slots);
     sets->slot_count = slot_count;
-    for (set_id id = 1; id < sets->nodes.count; id++)
-        *slot_for(sets, &sets->nodes.items[id]) = id;
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].id)
+            *slot_for(sets, old[i].hash, NULL) = old[i];
+    arena_release(old);
 }
 
 static set_id intern(struct sets *sets, const struct set_node *node)
 {
     if (are_equal(node, &sets->nodes.items[EMPTY_SET]))
         return EMPTY_SET;
-    if (2 * sets->nodes.count > sets->slot_count)
+    if (4 * sets->nodes.count > 3 * sets->slot_count)
         make_tables(sets, 2 * sets->slot_count);
-    set_id *slot = slot_for(sets, node);
-    if (!*slot) {
+    uint32_t hash = hash_of(node);
+    struct set_slot *slot = slot_for(sets, hash, node);
+    if (!slot->id) {
         VECTOR_PUSH(sets->arena, &sets->nodes, *node);
-        *slot = (set_id)sets->nodes.count - 1;
+        *slot = (struct set_slot){(set_id)sets->nodes.count - 1, hash};
     }
-    return *slot;
+    return slot->id;
 }
 
 void sets_init(struct sets *sets, struct arena *arena, size_t bound)
@@ -102,16 +124,25 @@ static set_id unite(struct sets *sets, set_id a, set_id b, unsigned height)
 {
     if (a == b || !a || !b)
         return a ? a : b;
-    const struct known_union *known = union_slot(sets, a, b);
-    if (known->a == a && known->b == b && known->height == height)
-        return known->result;
     struct set_node node = sets->nodes.items[a];
     const struct set_node other = sets->nodes.items[b];
+    /* The cache pays only where the work would branch. */
+    unsigned differences = 0;
+    for (size_t i = 0; height && i < SET_WIDTH; i++)
+        differences += node.words[i] != other.words[i] && node.words[i] && other.words[i];
+    if (differences > 1) {
+        const struct known_union *known = union_slot(sets, a, b);
+        if (known->a == a && known->b == b && known->height == height)
+            return known->result;
+    }
     for (size_t i = 0; i < SET_WIDTH; i++)
         node.words[i] = height ? unite(sets, node.words[i], other.words[i], height - 1)
                                : node.words[i] | other.words[i];
-    set_id result = intern(sets, &node);
-    *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
+    set_id result = are_equal(&node, &other)                  ? b
+                    : are_equal(&node, &sets->nodes.items[a]) ? a
+                                                              : intern(sets, &node);
+    if (differences > 1)
+        *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
     return result;
 }
 

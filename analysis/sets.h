@@ -26,7 +26,7 @@ struct sets {
     struct arena *arena;
     unsigned height; /* 0 if a set is one page */
     VECTOR(struct set_node) nodes;
-    set_id *slots;              /* a hash table of the nodes */
+    struct set_slot *slots;     /* a hash table of the nodes */
     struct known_union *unions; /* a cache */
     size_t slot_count;
 

@@ -101,6 +101,8 @@ const char *ptxfe_status_text(ptxfe_status status)
         return "bad argument";
     case PTXFE_STALE:
         return "an edit has removed the symbol, or changed what was analysed";
+    case PTXFE_TOO_LARGE:
+        return "the answer would be too large";
     }
     return "unknown status";
 }

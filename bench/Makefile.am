@@ -2,15 +2,19 @@
 EXTRA_PROGRAMS += bench/library
 CLEANFILES += bench/library
 bench_library_LDADD = libptxfe-core.la
+EXTRA_PROGRAMS += bench/analyses
+CLEANFILES += bench/analyses
+bench_analyses_LDADD = libptxfe-core.la
 
 EXTRA_PROGRAMS += bench/transforms
 CLEANFILES += bench/transforms
 bench_transforms_LDADD = libptxfe-core.la
 
 .PHONY: bench check-large
-bench: ptxfe$(EXEEXT) bench/library$(EXEEXT) bench/transforms$(EXEEXT)
+bench: ptxfe$(EXEEXT) bench/library$(EXEEXT) bench/transforms$(EXEEXT) bench/analyses$(EXEEXT)
 	python3 -B $(srcdir)/bench/run.py ./ptxfe bench/library $(BENCH_FLAGS)
 	bench/transforms
+	bench/analyses
 
 # LARGE_FLAGS=--growth also measures how time and memory grow.
 check-large: ptxfe$(EXEEXT)

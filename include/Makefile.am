@@ -2,6 +2,7 @@ pkginclude_HEADERS += \
 	include/ptxfe/analysis.h \
 	include/ptxfe/base.h \
 	include/ptxfe/check.h \
+	include/ptxfe/control.h \
 	include/ptxfe/diagnostics.h \
 	include/ptxfe/edit.h \
 	include/ptxfe/instruction.h \
@@ -18,5 +19,6 @@ pkginclude_HEADERS += \
 	include/ptxfe/tokens.h \
 	include/ptxfe/types.h \
 	include/ptxfe/transform.h \
+	include/ptxfe/values.h \
 	include/ptxfe/version.h \
 	include/ptxfe/views.h

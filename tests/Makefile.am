@@ -16,7 +16,7 @@ LDADD = tests/libharness.la tests/libexercise.la tests/input/libcontainers.la \
 	libptxfe-core.la $(CHECK_LIBS)
 AM_DEFAULT_SOURCE_EXT = .c
 check_LTLIBRARIES = tests/libharness.la tests/libexercise.la
-tests_libexercise_la_SOURCES = tests/exercise.c tests/exercise.h
+tests_libexercise_la_SOURCES = tests/exercise.c tests/exercise.h tests/exercise_flow.c
 tests_libharness_la_SOURCES = tests/harness.c tests/harness.h
 
 if !HAVE_CHECK

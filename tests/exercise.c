@@ -189,6 +189,7 @@ static void exercise_module(struct outcome *outcome, ptxfe_module *module)
     promise(outcome, ptxfe_diagnostic_count(module) == count, "a second check finds the same");
     views(outcome, module);
     analyses(outcome, module);
+    exercise_flows(outcome, module);
     if (outcome->parse == PTXFE_OK) {
         round_trips(outcome, module);
         ptxfe_node *function = ptxfe_last(ptxfe_module_root(module));

@@ -18,4 +18,7 @@ struct outcome exercise_json(const char *text, size_t length);
 /* Lists and extracts the modules, from memory and from a file. */
 struct outcome exercise_binary(const char *bytes, size_t length);
 
+/* One part of the first two. */
+void exercise_flows(struct outcome *outcome, ptxfe_module *module);
+
 #endif

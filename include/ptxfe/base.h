@@ -29,7 +29,8 @@ typedef enum ptxfe_status {
     PTXFE_OUT_OF_MEMORY, /* nothing has leaked, and the module is as it was */
     PTXFE_IO_ERROR,      /* a read or a write failed; errno says why */
     PTXFE_BAD_ARGUMENT,  /* such as a node of the wrong kind */
-    PTXFE_STALE          /* the symbol is dead, or what was analysed has been edited since */
+    PTXFE_STALE,         /* the symbol is dead, or what was analysed has been edited since */
+    PTXFE_TOO_LARGE      /* the answer would be out of all proportion to the input */
 } ptxfe_status;
 
 /* A short English description of a status. */

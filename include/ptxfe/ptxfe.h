@@ -9,6 +9,7 @@
 #include <ptxfe/analysis.h>
 #include <ptxfe/base.h>
 #include <ptxfe/check.h>
+#include <ptxfe/control.h>
 #include <ptxfe/diagnostics.h>
 #include <ptxfe/edit.h>
 #include <ptxfe/instruction.h>
@@ -25,6 +26,7 @@
 #include <ptxfe/tokens.h>
 #include <ptxfe/transform.h>
 #include <ptxfe/types.h>
+#include <ptxfe/values.h>
 #include <ptxfe/version.h>
 #include <ptxfe/views.h>
 

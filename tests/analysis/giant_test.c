@@ -40,6 +40,15 @@ static void *analyse_giant(void *text)
     ptxfe_node *const *dead;
     ASSERT_OK(ptxfe_flow_dead_instructions(subject.flow, &dead, &number));
     ck_assert_uint_eq(number, BLOCKS);
+
+    ptxfe_uniformity level;
+    ptxfe_origin origin;
+    ASSERT_OK(ptxfe_flow_loop_count(subject.flow, &number));
+    ck_assert_uint_eq(number, BLOCKS - 1);
+    ASSERT_OK(ptxfe_flow_block_uniformity(subject.flow, BLOCKS - 1, &level));
+    ck_assert_int_eq(level, PTXFE_VARYING);
+    ASSERT_OK(ptxfe_flow_value_origin(subject.flow, 0, &origin));
+    ck_assert(origin.is_constant);
     subject_free(&subject);
     return NULL;
 }

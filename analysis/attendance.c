@@ -1,0 +1,86 @@
+/* Which blocks only some threads run: those between a divergent branch and its immediate
+ * post-dominator. */
+#include "analysis/uniformity.h"
+
+struct flood {
+    const struct cfg *cfg;
+    const struct spread *branches;
+    struct attendance *blocks;
+    uint32_t *stack;
+    struct spread wanted; /* the kind of branch that this pass is about */
+};
+
+static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
+{
+    const struct spread *spread = &flood->branches[branch];
+    if (spread->level != flood->wanted.level ||
+        spread->is_from_special != flood->wanted.is_from_special)
+        return;
+    size_t height = 0;
+    flood->stack[height++] = branch;
+    while (height) {
+        struct neighbours onward = cfg_neighbours(flood->cfg, flood->stack[--height], false);
+        for (uint32_t i = 0; i < onward.count; i++) {
+            uint32_t block = neighbour_at(onward, i);
+            if (block == end || flood->blocks[block].branch != NO_BLOCK)
+                continue;
+            flood->blocks[block] = (struct attendance){branch, spread->level};
+            flood->stack[height++] = block;
+        }
+    }
+}
+
+/* A flood stops at what an earlier one has covered, so those that go furthest must come first. */
+static void flood_from_all(struct flood *flood, const struct tree *post_dominators)
+{
+    for (uint32_t place = 0; place < post_dominators->count; place++) {
+        uint32_t end = post_dominators->preorder[place];
+        uint32_t limit = place + post_dominators->nodes[end].size;
+        for (uint32_t child = place + 1; child < limit;) {
+            uint32_t branch = post_dominators->preorder[child];
+            flood_from(flood, branch, end);
+            child += post_dominators->nodes[branch].size;
+        }
+    }
+    for (uint32_t block = 0; block < flood->cfg->blocks.count; block++)
+        if (!post_dominators->nodes[block].size)
+            flood_from(flood, block, NO_BLOCK);
+}
+
+static void clear(struct attendance *blocks, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        blocks[i] = (struct attendance){NO_BLOCK, PTXFE_BLOCK_UNIFORM};
+}
+
+const struct attendance *flow_attendance(ptxfe_flow *flow)
+{
+    static const struct spread passes[] = {{.level = PTXFE_VARYING, .is_from_special = true},
+                                           {.level = PTXFE_VARYING},
+                                           {.level = PTXFE_WARP_UNIFORM, .is_from_special = true},
+                                           {.level = PTXFE_WARP_UNIFORM}};
+    if (flow->attendance)
+        return flow->attendance;
+    size_t count = flow->cfg.blocks.count;
+    struct attendance *result = arena_alloc(&flow->arena, count * sizeof *result);
+    struct flood flood = {.cfg = &flow->cfg,
+                          .branches = flow_uniformity(flow)->branches,
+                          .blocks = arena_alloc(&flow->scratch, count * sizeof *result),
+                          .stack = no_blocks(&flow->scratch, count + 1)};
+    clear(result, count);
+    for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
+        bool has_any = false;
+        for (size_t i = 0; i < count && !has_any; i++)
+            has_any = flood.branches[i].level == passes[pass].level &&
+                      flood.branches[i].is_from_special == passes[pass].is_from_special;
+        if (!has_any)
+            continue;
+        flood.wanted = passes[pass];
+        clear(flood.blocks, count);
+        flood_from_all(&flood, flow_tree(flow, PTXFE_POST_DOMINATORS));
+        for (size_t i = 0; i < count; i++)
+            if (result[i].branch == NO_BLOCK)
+                result[i] = flood.blocks[i];
+    }
+    return flow->attendance = result;
+}

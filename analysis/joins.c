@@ -1,0 +1,216 @@
+/* Each edge of the branch starts a party of threads. Parties move forward through one turn of the
+ * loop around the branch, the hindmost first, and where two come to one block they join. A party
+ * goes straight from a block to its dominance frontier, since no other can enter the part between.
+ *
+ * It ends when only one party is left. If one leaves the loop before that, the loop is divergent:
+ * each of its exits then starts a party in the loop around it. Threads that leave the function are
+ * never met again, and do not count.
+ */
+#include "analysis/joins.h"
+
+struct place {
+    uint32_t round; /* `party` is stale unless this is the present one */
+    uint32_t party;
+    uint32_t escape; /* the least escape_of the edges that start in the blocks that it dominates */
+    uint8_t met;     /* bit N: a meeting of kind N has been reported here */
+};
+
+struct joins {
+    const struct cfg *cfg;
+    const struct loops *loops;
+    const struct crossings *frontiers, *exits;
+    struct arena *arena;
+    struct meetings *meetings;
+    struct place *places; /* by block */
+    struct numbers divergent_loops, found;
+
+    uint32_t loop, round, party_count;
+    struct numbers heap; /* where the parties are, as places in the preorder of the loops */
+    bool has_left, has_turned;
+};
+
+/* Twice the depth of the innermost loop that an edge stays in, plus 1 unless it is its back edge.
+ */
+static uint32_t escape_of(const struct loops *loops, uint32_t from, uint32_t to)
+{
+    return 2 * shared_loop_depth(loops, from, to) + !loop_has(loops, to, from);
+}
+
+static void find_escapes(struct joins *joins, const struct tree *dominators)
+{
+    for (size_t block = 0; block < joins->cfg->blocks.count; block++)
+        joins->places[block] = (struct place){.escape = UINT32_MAX};
+    for (uint32_t i = joins->loops->headers.count ? dominators->count : 0; i-- > 0;) {
+        uint32_t block = dominators->preorder[i];
+        uint32_t *escape = &joins->places[block].escape;
+        struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
+        for (uint32_t j = 0; j < onward.count; j++) {
+            uint32_t to = neighbour_at(onward, j);
+            uint32_t own =
+                to == cfg_exit(joins->cfg) ? UINT32_MAX : escape_of(joins->loops, block, to);
+            *escape = own < *escape ? own : *escape;
+        }
+        if (i && *escape < joins->places[dominators->nodes[block].parent].escape)
+            joins->places[dominators->nodes[block].parent].escape = *escape;
+    }
+}
+
+struct joins *joins_new(ptxfe_flow *flow)
+{
+    struct joins *joins = ARENA_NEW(&flow->scratch, struct joins);
+    joins->cfg = &flow->cfg;
+    joins->loops = flow_loops(flow);
+    joins->frontiers = flow_frontiers(flow, FRONTIER_AHEAD);
+    joins->exits = flow_loop_exits(flow);
+    joins->arena = &flow->scratch;
+    joins->places = arena_alloc(joins->arena, flow->cfg.blocks.count * sizeof *joins->places);
+    find_escapes(joins, flow_tree(flow, PTXFE_DOMINATORS));
+    return joins;
+}
+
+/* ---- Reports ---- */
+
+/* Returns whether it is news. */
+static bool meet(struct joins *joins, enum meeting_kind kind, uint32_t block)
+{
+    if (joins->places[block].met >> kind & 1)
+        return false;
+    joins->places[block].met |= (uint8_t)(1U << kind);
+    VECTOR_PUSH(joins->arena, joins->meetings, (struct meeting){kind, block});
+    if (kind == MEET_AFTER_LOOP)
+        VECTOR_PUSH(joins->arena, &joins->divergent_loops, block);
+    return true;
+}
+
+static void scatter(struct joins *joins, uint32_t loop)
+{
+    const struct tree *forest = &joins->loops->tree;
+    uint32_t end = forest->nodes[loop].place + forest->nodes[loop].size;
+    for (uint32_t place = forest->nodes[loop].place; place < end;) {
+        uint32_t block = forest->preorder[place];
+        place += meet(joins, MEET_ANYWHERE, block) ? 1 : forest->nodes[block].size;
+    }
+    meet(joins, MEET_AFTER_LOOP, loop);
+}
+
+/* ---- The heap ---- */
+
+static void push(struct joins *joins, uint32_t place)
+{
+    VECTOR_PUSH(joins->arena, &joins->heap, place);
+    uint32_t *items = joins->heap.items;
+    size_t at = joins->heap.count - 1;
+    for (; at && items[(at - 1) / 2] > place; at = (at - 1) / 2)
+        items[at] = items[(at - 1) / 2];
+    items[at] = place;
+}
+
+static uint32_t pop(struct numbers *heap)
+{
+    uint32_t *items = heap->items;
+    uint32_t least = items[0];
+    uint32_t last = items[--heap->count];
+    size_t at = 0;
+    for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap->count && items[child + 1] < items[child];
+        if (last <= items[child])
+            break;
+        items[at] = items[child];
+    }
+    items[at] = last;
+    return least;
+}
+
+/* ---- Parties ---- */
+
+static void arrive(struct joins *joins, uint32_t block, uint32_t party)
+{
+    const struct loops *loops = joins->loops;
+    if (block == cfg_exit(joins->cfg))
+        return;
+    if (block == joins->loop || !loop_has(loops, joins->loop, block)) {
+        *(block == joins->loop ? &joins->has_turned : &joins->has_left) = true;
+        return;
+    }
+    /* An inner loop counts as one block. */
+    block = tree_ancestor_at(&loops->tree, block, loop_depth(loops, joins->loop) + 1);
+    if (loops->is_irreducible[block])
+        scatter(joins, block);
+    struct place *place = &joins->places[block];
+    if (place->round != joins->round) {
+        place->round = joins->round;
+        place->party = party;
+        push(joins, loops->tree.nodes[block].place);
+    } else if (place->party != party) {
+        place->party = joins->party_count++;
+        meet(joins, MEET_AT_BLOCK, block);
+    }
+}
+
+static void leave_by_each_exit(struct joins *joins, uint32_t loop)
+{
+    crossings_find(joins->exits, loop, joins->arena, &joins->found);
+    for (size_t i = 0; i < joins->found.count; i++)
+        arrive(joins, joins->cfg->successors.items[joins->found.items[i]].to, joins->party_count++);
+}
+
+static void move_on(struct joins *joins, uint32_t block)
+{
+    if (joins->loops->is_irreducible[block]) {
+        leave_by_each_exit(joins, block);
+        return;
+    }
+    const struct place *place = &joins->places[block];
+    uint32_t back_edge = 2 * loop_depth(joins->loops, joins->loop);
+    joins->has_left |= place->escape < back_edge;
+    joins->has_turned |= place->escape == back_edge;
+    crossings_find(joins->frontiers, block, joins->arena, &joins->found);
+    for (size_t i = 0; i < joins->found.count; i++)
+        arrive(joins, joins->cfg->successors.items[joins->found.items[i]].to, place->party);
+}
+
+/* Returns false if there is nothing to follow, since the loop is irreducible. */
+static bool start_round(struct joins *joins, uint32_t loop)
+{
+    if (joins->loops->is_irreducible[loop]) {
+        scatter(joins, loop);
+        return false;
+    }
+    joins->loop = loop;
+    joins->round++;
+    joins->party_count = 0;
+    joins->has_left = joins->has_turned = false;
+    return true;
+}
+
+static void finish_round(struct joins *joins)
+{
+    while (joins->heap.count) {
+        uint32_t block = joins->loops->tree.preorder[pop(&joins->heap)];
+        /* The last party meets no other, but may yet leave a loop that others go round again. */
+        if (joins->heap.count || (joins->has_turned && !joins->has_left))
+            move_on(joins, block);
+    }
+    if (joins->has_turned || joins->has_left)
+        meet(joins, MEET_NEXT_TURN, joins->loop);
+    if (joins->has_left)
+        meet(joins, MEET_AFTER_LOOP, joins->loop);
+}
+
+void joins_part_at(struct joins *joins, uint32_t block, struct meetings *meetings)
+{
+    joins->meetings = meetings;
+    if (start_round(joins, loop_of(joins->loops, block))) {
+        struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
+        for (uint32_t i = 0; i < onward.count; i++)
+            arrive(joins, neighbour_at(onward, i), joins->party_count++);
+        finish_round(joins);
+    }
+    while (joins->divergent_loops.count) {
+        uint32_t loop = joins->divergent_loops.items[--joins->divergent_loops.count];
+        if (start_round(joins, joins->loops->tree.nodes[loop].parent)) {
+            leave_by_each_exit(joins, loop);
+            finish_round(joins);
+        }
+    }
+}
