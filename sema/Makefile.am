@@ -12,6 +12,8 @@ libptxfe_core_la_SOURCES += \
 	sema/publish.h \
 	sema/report.c \
 	sema/report.h \
+	sema/requirements.c \
+	sema/requirements.h \
 	sema/resources.c \
 	sema/resources.h \
 	sema/statements.c \

@@ -3,6 +3,7 @@
 #include "sema/directives/bytes.h"
 #include "sema/directives/header.h"
 #include "sema/publish.h"
+#include "sema/requirements.h"
 #include "sema/units.h"
 
 #include <string.h>
@@ -84,36 +85,6 @@ static void check_changes(void *context)
     memory->is_valid = true;
 }
 
-static void add_requirements(struct verdict *all, const struct unit *unit)
-{
-    if (!unit->verdict)
-        return;
-    all->fitting_targets &= unit->verdict->fitting_targets;
-    if (unit->verdict->needed_version > all->needed_version)
-        all->needed_version = unit->verdict->needed_version;
-}
-
-/* Targets are listed by number, and those of one number from the most portable to the least. */
-static ptxfe_requirements requirements_of(const ptxfe_module *module)
-{
-    struct verdict all = {.needed_version = ISA_VERSION(1, 0), .fitting_targets = UINT64_MAX};
-    add_requirements(&all, &module->top);
-    add_requirements(&all, &module->debug);
-    AST_FOR_STATEMENTS (statement, &module->root)
-        if (ast_is_definition(statement))
-            add_requirements(&all, ast_function_unit_of(statement));
-
-    const struct isa_target *lowest = NULL;
-    for (size_t i = isa_target_count; i-- > 0;)
-        if (all.fitting_targets & isa_target_bit(&isa_targets[i]))
-            lowest = &isa_targets[i];
-    unsigned version = all.needed_version;
-    if (lowest && lowest->version > version)
-        version = lowest->version;
-    return (ptxfe_requirements){lowest ? isa_string(lowest->name) : NULL, version / 10,
-                                version % 10};
-}
-
 ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options)
 {
     struct header header = {0};
@@ -136,6 +107,6 @@ ptxfe_status ptxfe_check_requirements(ptxfe_module *module, const ptxfe_check_op
 {
     ptxfe_status status = requirements ? ptxfe_check(module, options) : PTXFE_BAD_ARGUMENT;
     if (status == PTXFE_OK || status == PTXFE_INVALID)
-        *requirements = requirements_of(module);
+        *requirements = sema_module_requirements(module);
     return status;
 }

@@ -12,7 +12,7 @@ static void hand_over(struct output *out, const char *bytes, size_t length)
     }
 }
 
-static void flush(struct output *out)
+void output_flush(struct output *out)
 {
     hand_over(out, out->buffer, (size_t)(out->next - out->buffer));
     out->next = out->buffer;
@@ -31,7 +31,7 @@ static void produce_all(void *context)
     out->next = out->buffer = arena_resize(&out->scratch, NULL, BUFFER_SIZE);
     out->limit = out->buffer + BUFFER_SIZE;
     production->produce(out, production->job);
-    flush(out);
+    output_flush(out);
 }
 
 ptxfe_status output_run(ptxfe_writer *writer, void *context,
@@ -50,7 +50,7 @@ ptxfe_status output_run(ptxfe_writer *writer, void *context,
 
 void output_overflow(struct output *out, const char *bytes, size_t length)
 {
-    flush(out);
+    output_flush(out);
     if (length > BUFFER_SIZE)
         hand_over(out, bytes, length);
     else
@@ -80,7 +80,7 @@ struct stretch capture_finish(struct capture *capture)
 {
     if (!capture->text.count)
         return (struct stretch){capture->out.buffer, capture->out.next};
-    flush(&capture->out);
+    output_flush(&capture->out);
     return (struct stretch){capture->text.items, capture->text.items + capture->text.count};
 }
 

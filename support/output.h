@@ -21,6 +21,9 @@ struct output {
 ptxfe_status output_run(ptxfe_writer *writer, void *context,
                         void (*produce)(struct output *out, void *job), void *job);
 
+/* Hands all that is buffered to the writer. */
+void output_flush(struct output *out);
+
 void output_overflow(struct output *out, const char *bytes, size_t length);
 
 static inline void output_bytes(struct output *out, const char *bytes, size_t length)

@@ -77,6 +77,21 @@ static void round_trips(struct outcome *outcome, const ptxfe_module *module)
     free(text);
 }
 
+static void compare(struct outcome *outcome, const ptxfe_module *module)
+{
+    static const char other_text[] = ".version 1.0 .entry k() { .reg .b32 a; mov.b32 a, 1; }";
+    ptxfe_module *other = NULL;
+    ptxfe_diff *diff = NULL;
+    bool differs = false;
+    if (worked(outcome, ptxfe_parse(other_text, sizeof other_text - 1, NULL, &other)) &&
+        worked(outcome, ptxfe_diff_new(&diff)) &&
+        worked(outcome, ptxfe_diff_add(diff, PTXFE_DIFF_OLD, module)) &&
+        worked(outcome, ptxfe_diff_add(diff, PTXFE_DIFF_NEW, other)))
+        worked(outcome, ptxfe_diff_write(diff, false, digest, outcome, &differs));
+    ptxfe_diff_free(diff);
+    ptxfe_module_free(other);
+}
+
 static void views(struct outcome *outcome, ptxfe_module *module)
 {
     const ptxfe_node *root = ptxfe_module_root(module);
@@ -86,6 +101,9 @@ static void views(struct outcome *outcome, ptxfe_module *module)
     must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_TREE, 0, digest, outcome), "it dumps");
     must_work(outcome, ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, 0, digest, outcome),
               "it dumps");
+    must_work(outcome, ptxfe_print(root, PTXFE_KEEP_LAYOUT | PTXFE_STRIP_COMMENTS, digest, outcome),
+              "it prints in its own layout");
+    compare(outcome, module);
     worked(outcome, ptxfe_write_cfg(module, digest, outcome));
     worked(outcome, ptxfe_write_summary(module, &(ptxfe_requirements){0}, false, digest, outcome));
     worked(outcome, ptxfe_write_summary(module, &(ptxfe_requirements){0}, true, digest, outcome));

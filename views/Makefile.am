@@ -15,10 +15,14 @@ libptxfe_core_la_SOURCES += \
 	views/summary.h \
 	views/summary_json.c \
 	views/summary_text.c \
-	views/tables.c
+	views/tables.c \
+	views/totals.c \
+	views/totals.h \
+	views/usage.c
 
 check_PROGRAMS += tests/views/views_test
 tests_views_views_test_LDADD = tests/analysis/libkit.la $(LDADD)
 check_PROGRAMS += tests/views/diff_test
 dist_check_SCRIPTS += tests/cli/questions.sh
 EXTRA_DIST += docs/diff.md
+check_PROGRAMS += tests/views/totals_test

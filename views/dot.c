@@ -261,6 +261,10 @@ static void write_function(struct drawing *drawing, const ptxfe_node *function)
         output_text(out, LINE_BREAK);
         write_text(drawing, plain_name);
     }
+    if (drawing->cfg.has_unknown_paths)
+        output_text(
+            out, LINE_BREAK
+            "<i>arrows may be missing: a jump names no label, or a statement did not parse</i>");
     output_text(out, LINE_BREAK ">;\n");
 
     uint32_t exit = cfg_exit(&drawing->cfg);

@@ -17,7 +17,8 @@ static uint64_t copies_of(const struct entity *entity)
 }
 
 /* Sizes come from the user, so they stop at the most that JSON readers take. */
-static void add_variable(struct memory_facts *memory, const struct entity *variable)
+static void add_variable(struct summary *summary, struct memory_facts *memory,
+                         const struct entity *variable)
 {
     if (variable->space >= COUNT_OF(memory->bytes))
         return;
@@ -31,6 +32,10 @@ static void add_variable(struct memory_facts *memory, const struct entity *varia
         __builtin_add_overflow(round_up(*bytes, variable->align), size, bytes) ||
         *bytes > INT64_MAX)
         *bytes = INT64_MAX;
+    if (variable->space == WORD_LOCAL && variable->align > memory->local_align)
+        memory->local_align = variable->align;
+    if (variable->space == WORD_SHARED && memory == &summary->function.memory)
+        count_shared_variable(summary, variable, size);
 }
 
 static void add_declaration(struct summary *summary, struct memory_facts *memory,
@@ -41,7 +46,7 @@ static void add_declaration(struct summary *summary, struct memory_facts *memory
         if (!entity || entity->name != ast_name_in(declarator))
             continue; /* .extern, beside the definition or declaration that counts */
         if (entity->kind == ENTITY_VARIABLE)
-            add_variable(memory, entity);
+            add_variable(summary, memory, entity);
         else if (entity_is_local_register(entity))
             summary->register_counts[entity->vector / 2][entity->type] += copies_of(entity);
         summary->has_outer_shared |= !entity->is_local && entity->space == WORD_SHARED;
@@ -90,7 +95,7 @@ static void add_if_outer_shared(void *context, ptxfe_node *name)
         return;
     uint32_t *user = pointer_map_at(&summary->out->scratch, &summary->counted, entity);
     if (*user != summary->functions_written + 1)
-        add_variable(&summary->function.memory, entity);
+        add_variable(summary, &summary->function.memory, entity);
     *user = (uint32_t)summary->functions_written + 1;
 }
 
@@ -99,6 +104,7 @@ static void add_instruction(struct summary *summary, const ptxfe_node *instructi
     const ptxfe_node *mnemonic = ast_mnemonic(instruction);
     const struct isa_variant *variant = mnemonic->variant;
     summary->opcode_counts[variant->opcode]++;
+    count_instruction(summary, instruction);
     if (is_call(instruction))
         add_call(summary, instruction);
     if (!summary->has_outer_shared || !variant->form)
@@ -138,7 +144,7 @@ static void take_count(struct summary *summary, tallies *list, const char *name,
     *count = 0;
 }
 
-static void sort_tallies(tallies *list)
+void sort_tallies(tallies *list)
 {
     if (list->count)
         qsort(list->items, list->count, sizeof *list->items, commonest_first);
@@ -175,6 +181,10 @@ bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
     facts->name = ast_text(name);
     facts->demangled = demangled(&summary->demangler, facts->name);
     facts->is_alias = callees_start(&facts->callees, function);
+    facts->has_total = body || facts->is_alias;
+    facts->user = totals_user(&summary->totals, ast_atom(name));
+    if (summary->totals.users.items[facts->user].is_known) /* it is defined twice */
+        facts->user = totals_user(&summary->totals, NULL);
     facts->memory = (struct memory_facts){0};
     facts->instruction_count = facts->registers.count = facts->opcodes.count = 0;
     facts->tables.count = 0;
@@ -182,5 +192,6 @@ bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
         add_statements(summary, body);
         take_counts(summary);
     }
+    count_function(summary);
     return true;
 }

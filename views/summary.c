@@ -1,23 +1,83 @@
+/* A function's total rests on functions that may come later. So what is written about each function
+ * is held back, and its total is put in at the end. No body is read twice, or after its turn. */
 #include "views/summary.h"
 
 #include "bind/bind.h"
 
+#include <ptxfe/print.h>
 #include <ptxfe/views.h>
 
-static void write_summary(struct output *out, void *job)
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct held_function {
+    size_t end; /* of its text */
+    uint32_t user;
+    bool has_total;
+};
+
+struct summary_job {
+    struct summary summary;
+    ptxfe_writer *writer;
+    void *context;
+    bool is_holding;
+    FILE *held;
+    char *held_text;
+    size_t held_length;
+    VECTOR(struct held_function) functions;
+};
+
+static bool hold_or_write(void *context, const char *bytes, size_t length)
 {
-    struct summary *summary = job;
-    summary->out = out;
-    summary->function.callees.arena = &out->scratch;
-    gather_module_facts(summary);
+    struct summary_job *job = context;
+    return job->is_holding ? ptxfe_write_to_stream(job->held, bytes, length)
+                           : job->writer(job->context, bytes, length);
+}
+
+static void add_statement(struct summary_job *job, const ptxfe_node *statement)
+{
+    struct summary *summary = &job->summary;
+    if (statement->kind != PTXFE_NODE_FUNCTION || !gather_function_facts(summary, statement))
+        return;
+    summary->format->function(summary);
+    summary->functions_written++;
+    output_flush(summary->out);
+    if (fflush(job->held) != 0)
+        arena_out_of_memory(&summary->out->scratch);
+    VECTOR_PUSH(&summary->out->scratch, &job->functions,
+                (struct held_function){job->held_length, summary->function.user,
+                                       summary->function.has_total});
+}
+
+static void finish(struct summary_job *job)
+{
+    struct summary *summary = &job->summary;
+    count_tables(summary);
+    totals_work_out(&summary->totals);
+    job->is_holding = false;
     summary->format->start(summary);
-    AST_FOR_STATEMENTS (statement, &summary->module->root) {
-        if (statement->kind != PTXFE_NODE_FUNCTION || !gather_function_facts(summary, statement))
-            continue;
-        summary->format->function(summary);
-        summary->functions_written++;
+    for (size_t i = 0, start = 0; i < job->functions.count; i++) {
+        struct held_function function = job->functions.items[i];
+        output_bytes(summary->out, job->held_text + start, function.end - start);
+        start = function.end;
+        if (function.has_total)
+            gather_total_facts(summary, function.user);
+        summary->format->total(summary, function.has_total ? &summary->total : NULL);
     }
     summary->format->end(summary);
+}
+
+static void write_summary(struct output *out, void *context)
+{
+    struct summary_job *job = context;
+    struct summary *summary = &job->summary;
+    summary->out = out;
+    summary->function.callees.arena = summary->totals.arena = &out->scratch;
+    gather_module_facts(summary);
+    AST_FOR_STATEMENTS (statement, &summary->module->root)
+        add_statement(job, statement);
+    finish(job);
 }
 
 ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_requirements *needs,
@@ -28,11 +88,21 @@ ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_require
     ptxfe_status bound = bind_try(module, NULL);
     if (bound != PTXFE_OK)
         return bound;
-    struct summary summary = {.module = module,
-                              .needs = needs,
-                              .target = architecture_of(module),
-                              .format = json ? &summary_as_json : &summary_as_text};
-    ptxfe_status status = output_run(writer, context, write_summary, &summary);
-    demangler_free(&summary.demangler);
-    return status;
+    struct summary_job job = {.summary = {.module = module,
+                                          .needs = needs,
+                                          .target = architecture_of(module),
+                                          .format = json ? &summary_as_json : &summary_as_text},
+                              .writer = writer,
+                              .context = context,
+                              .is_holding = true};
+    job.held = open_memstream(&job.held_text, &job.held_length);
+    if (!job.held)
+        return PTXFE_OUT_OF_MEMORY;
+    ptxfe_status status = output_run(hold_or_write, &job, write_summary, &job);
+    int cause = errno;
+    demangler_free(&job.summary.demangler);
+    fclose(job.held);
+    free(job.held_text);
+    errno = cause;
+    return job.is_holding ? PTXFE_OUT_OF_MEMORY : status;
 }

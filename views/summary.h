@@ -7,6 +7,7 @@
 #include "ast/constant.h"
 #include "support/output.h"
 #include "views/demangle.h"
+#include "views/totals.h"
 
 #include <ptxfe/check.h>
 
@@ -19,6 +20,7 @@ typedef VECTOR(struct tally) tallies;
 
 struct memory_facts {
     uint64_t bytes[WORD_TEX]; /* by state space */
+    uint32_t local_align;     /* the widest of a .local variable */
     bool has_dynamic_shared;
 };
 
@@ -36,11 +38,20 @@ struct function_facts {
     const ptxfe_node *node;
     const char *name, *demangled; /* the latter may be NULL */
     bool is_alias;                /* of its only callee */
+    bool has_total;               /* it has a body, or is an alias */
+    uint32_t user;                /* its node among the totals */
     tallies registers, opcodes;   /* the commonest first */
     uint64_t instruction_count;
     struct memory_facts memory; /* its own variables, and the module's .shared ones that it names */
     struct callees callees;
     VECTOR(const char *) tables; /* that it calls through, and whose members are listed apart */
+};
+
+/* Of a function with all that it calls. */
+struct total_facts {
+    const struct user *user;
+    ptxfe_requirements needs;
+    tallies types, spaces; /* the commonest first */
 };
 
 /* A variable at module scope that holds the targets of an indirect call. */
@@ -68,6 +79,11 @@ struct summary {
     size_t functions_written;
     struct call_tables tables;
 
+    struct totals totals;
+    struct total_facts total;
+    VECTOR(struct raised) raised;       /* see views/usage.c */
+    struct pointer_map variant_numbers; /* 1 + a place in that */
+
     bool has_outer_shared;
     struct pointer_map
         counted; /* for a .shared variable of the module: 1 + the last function to name it */
@@ -78,6 +94,7 @@ struct summary {
 struct summary_format {
     void (*start)(struct summary *summary);
     void (*function)(struct summary *summary);
+    void (*total)(struct summary *summary, const struct total_facts *total); /* or NULL */
     void (*end)(struct summary *summary);
 };
 
@@ -89,6 +106,20 @@ void gather_module_facts(struct summary *summary);
 
 /* False for a prototype of a function that is defined, or declared, elsewhere in the module. */
 bool gather_function_facts(struct summary *summary, const ptxfe_node *function);
+
+void sort_tallies(tallies *list);
+
+/* views/usage.c */
+
+/* These add to the current function's share in the totals, and the last one completes it. */
+void count_instruction(struct summary *summary, const ptxfe_node *instruction);
+void count_shared_variable(struct summary *summary, const struct entity *variable, uint64_t bytes);
+void count_function(struct summary *summary);
+
+/* Adds the tables that are listed apart, once all functions have been added. */
+void count_tables(struct summary *summary);
+
+void gather_total_facts(struct summary *summary, uint32_t user);
 
 /* views/tables.c */
 

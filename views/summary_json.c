@@ -45,13 +45,10 @@ static void write_module(struct summary *summary)
     output_text(summary->out, ",\"functions\":[");
 }
 
-/* The first of its class: after .ptr comes the space that is pointed to. */
 static enum word qualifier_of(const ptxfe_node *declaration, enum word_class class)
 {
-    AST_FOR_FIELD (qualifier, declaration, PTXFE_FIELD_QUALIFIERS)
-        if (word_class(qualifier->word) == class)
-            return qualifier->word;
-    return WORD_NONE;
+    const ptxfe_node *qualifier = ast_qualifier(declaration, class);
+    return qualifier ? qualifier->word : WORD_NONE;
 }
 
 static json_t *type_of(const ptxfe_node *declaration)
@@ -133,8 +130,7 @@ static void write_function(struct summary *summary)
 {
     const struct function_facts *facts = &summary->function;
     const ptxfe_node *linkage = ast_field(facts->node, PTXFE_FIELD_LINKAGE);
-    if (summary->functions_written)
-        output_char(summary->out, ',');
+    output_text(summary->out, summary->functions_written ? ",{" : "{");
     /* clang-format off */
     json_t *object = json_pack("{ss so ss so sb sb so so so so sI sb sI so sb sI so}",
         "name", facts->name,
@@ -157,7 +153,45 @@ static void write_function(struct summary *summary)
     /* clang-format on */
     if (facts->tables.count)
         object = json_with_member(object, "call_tables", tables_of(facts));
-    json_output(summary->out, object, 0);
+    json_output(summary->out, object, JSON_EMBED);
+}
+
+static json_t *reasons_to_be_open(struct counts counts)
+{
+    static const char names[][16] = {"recursion", "indirect_call", "external_call"};
+    json_t *array = json_array();
+    for (unsigned i = 0; i < COUNT_OF(names); i++)
+        if (counted(counts, COUNT_RECURSION + i))
+            array = json_with_item(array, json_string(names[i]));
+    return array;
+}
+
+static void write_total(struct summary *summary, const struct total_facts *total)
+{
+    output_char(summary->out, ',');
+    if (!total) {
+        json_output(summary->out, json_pack("{sn sn}", "needs", "total"), JSON_EMBED);
+        output_char(summary->out, '}');
+        return;
+    }
+    struct counts counts = total->user->total;
+    /* clang-format off */
+    json_t *members = json_pack("{s{so ss?} s{sI sI sb sI so so sI so}}",
+        "needs",
+            "version", json_sprintf("%u.%u", total->needs.version_major, total->needs.version_minor),
+            "target", total->needs.target,
+        "total",
+            "local_bytes", as_integer(stack_bytes(total->user)),
+            "shared_bytes", as_integer(counted(counts, COUNT_SHARED_BYTES)),
+            "dynamic_shared", counted(counts, COUNT_DYNAMIC_SHARED) > 0,
+            "instructions", as_integer(counted(counts, COUNT_INSTRUCTIONS)),
+            "types", object_of(&total->types),
+            "spaces", object_of(&total->spaces),
+            "tensor", as_integer(counted(counts, COUNT_TENSOR)),
+            "open", reasons_to_be_open(counts));
+    /* clang-format on */
+    json_output(summary->out, members, JSON_EMBED);
+    output_char(summary->out, '}');
 }
 
 static void write_tables(struct summary *summary)
@@ -174,4 +208,5 @@ static void write_tables(struct summary *summary)
     output_text(summary->out, "]}\n");
 }
 
-const struct summary_format summary_as_json = {write_module, write_function, write_tables};
+const struct summary_format summary_as_json = {write_module, write_function, write_total,
+                                               write_tables};

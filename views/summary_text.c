@@ -206,6 +206,40 @@ static void write_function(struct summary *summary)
     write_tallies(out, "opcodes", &facts->opcodes);
 }
 
+static void write_open_ends(struct output *out, struct counts counts)
+{
+    static const char reasons[][40] = {"recursion", "a call through a pointer",
+                                       "a call of a function defined elsewhere"};
+    struct row row = {out, "left open by", 0};
+    for (unsigned i = 0; i < COUNT_OF(reasons); i++)
+        if (counted(counts, COUNT_RECURSION + i))
+            row_text(&row, reasons[i]);
+    row_end(&row);
+}
+
+static void write_total(struct summary *summary, const struct total_facts *total)
+{
+    struct output *out = summary->out;
+    if (!total)
+        return;
+    struct counts counts = total->user->total;
+    write_heading(out, "needs");
+    output_format(out, "PTX %u.%u, %s\n", total->needs.version_major, total->needs.version_minor,
+                  total->needs.target ? total->needs.target : "more than any one target has");
+    struct row row = {out, "total", 0};
+    uint64_t instructions = counted(counts, COUNT_INSTRUCTIONS);
+    row_count(&row, instructions, instructions == 1 ? "instruction" : "instructions");
+    row_count(&row, counted(counts, COUNT_TENSOR), "tensor");
+    row_count(&row, counted(counts, COUNT_SHARED_BYTES), "bytes shared");
+    if (counted(counts, COUNT_DYNAMIC_SHARED))
+        row_text(&row, "dynamic shared");
+    row_count(&row, stack_bytes(total->user), "bytes local");
+    row_end(&row);
+    write_tallies(out, "total types", &total->types);
+    write_tallies(out, "total spaces", &total->spaces);
+    write_open_ends(out, counts);
+}
+
 static void write_tables(struct summary *summary)
 {
     for (size_t i = 0; i < summary->tables.all.count; i++) {
@@ -219,4 +253,5 @@ static void write_tables(struct summary *summary)
     }
 }
 
-const struct summary_format summary_as_text = {write_module, write_function, write_tables};
+const struct summary_format summary_as_text = {write_module, write_function, write_total,
+                                               write_tables};

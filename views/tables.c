@@ -71,6 +71,7 @@ void add_call(struct summary *summary, const ptxfe_node *call)
     } else if (table->last_listed != facts->node) {
         table->last_listed = facts->node;
         VECTOR_PUSH(&summary->out->scratch, &facts->tables, table->name);
+        totals_add_callee(&summary->totals, totals_user(&summary->totals, table->members));
     }
 }
 

@@ -162,11 +162,12 @@ static void check_results(struct checker *checker, const ptxfe_node *header)
     warn_of_abi(checker, header);
 }
 
-static void check_kernel_parameters(struct checker *checker, const ptxfe_node *header)
+static void check_kernel_parameters(struct checker *checker, const ptxfe_node *header,
+                                    bool is_sound)
 {
     const ptxfe_node *list = ast_field(header, PTXFE_FIELD_PARAMETERS);
     if (!list || !ast_child_count(list) ||
-        !sema_require(checker, list, FEATURE_KERNEL_PARAMETERS) || !ast_body(header))
+        !sema_require(checker, list, FEATURE_KERNEL_PARAMETERS) || !is_sound || !ast_body(header))
         return;
     uint64_t size = 0;
     for (size_t i = 0; i < ast_child_count(list) && size <= KERNEL_LIMIT; i++) {
@@ -194,15 +195,18 @@ static bool check_lists(struct checker *checker, const ptxfe_node *header, bool 
 
 bool sema_check_signature(struct checker *checker, const ptxfe_node *header)
 {
-    if (!check_lists(checker, header, ast_body(header)))
+    if (!check_lists(checker, header, ast_body(header))) {
+        if (header->word == WORD_ENTRY)
+            check_kernel_parameters(checker, header, false);
         return false;
+    }
     if (header->word != WORD_ENTRY)
         check_results(checker, header);
     else if (signature_list(header, PTXFE_FIELD_RESULTS).count)
         sema_error(checker, CODE_RESULT_COUNT, ast_field(header, PTXFE_FIELD_RESULTS),
                    "a kernel has no result; write it through a pointer parameter");
     else
-        check_kernel_parameters(checker, header);
+        check_kernel_parameters(checker, header, true);
     return true;
 }
 

@@ -150,7 +150,7 @@ START_TEST(a_variable_counts_once_however_often_it_is_declared)
     struct text text = view_of(0, source);
     ck_assert_ptr_nonnull(
         strstr(text.bytes, " 1024 bytes global, 10 bytes const, 48 bytes shared\n"));
-    ck_assert_uint_eq(occurrences(text.bytes, " 48 bytes shared\n"), 2);
+    ck_assert_uint_eq(occurrences(text.bytes, " 48 bytes shared\n"), 3);
     ck_assert_uint_eq(occurrences(text.bytes, " 1 function\n"), 1);
     ck_assert_uint_eq(occurrences(text.bytes, "func e\n"), 1);
     ck_assert_uint_eq(occurrences(text.bytes, "func f\n"), 1);
