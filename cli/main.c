@@ -3,21 +3,50 @@
 #include "cli/message.h"
 #include "cli/parallel.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
-static enum exit_status explain(const char *name, FILE *out)
+/* For a mnemonic, the parser knows best which of its modifiers is wrong. */
+static void complain_of_name(const char *name)
 {
-    ptxfe_status status = ptxfe_explain(name, ptxfe_write_to_stream, out);
-    if (status == PTXFE_OK || status == PTXFE_IO_ERROR)
-        return EXIT_FINE; /* the stream keeps its error, which the last flush reports */
+    char statement[256];
+    ptxfe_module *module = NULL;
+    int length = snprintf(statement, sizeof statement, "%s;", name);
+    bool is_mnemonic =
+        isalpha((unsigned char)name[0]) && strchr(name, '.') && length < (int)sizeof statement;
     const char *nearest = ptxfe_suggest_opcode(name);
-    if (status != PTXFE_BAD_ARGUMENT)
-        complain("%s", ptxfe_status_text(status));
+    if (is_mnemonic && ptxfe_parse(statement, (size_t)length, NULL, &module) == PTXFE_INVALID)
+        complain("%s", ptxfe_diagnostic_at(module, 0).message);
     else if (nearest)
         complain("no instruction is called '%s'; did you mean '%s'?", name, nearest);
     else
-        complain("no instruction or special register is called '%s'", name);
-    return EXIT_TROUBLE;
+        complain("no instruction, directive or special register is called '%s'", name);
+    ptxfe_module_free(module);
+}
+
+static void complain_of_lack(const char *name, const ptxfe_check_options *header)
+{
+    if (!header->ptx_version)
+        complain("%s has no '%s'", header->target, name);
+    else if (!header->target)
+        complain("PTX %s has no '%s'", header->ptx_version, name);
+    else
+        complain("%s has no '%s' in PTX %s", header->target, name, header->ptx_version);
+}
+
+static enum exit_status explain(const char *name, const ptxfe_check_options *header, FILE *out)
+{
+    ptxfe_status status = ptxfe_explain_for(name, header, ptxfe_write_to_stream, out);
+    if (status == PTXFE_OK || status == PTXFE_IO_ERROR)
+        return EXIT_FINE; /* the stream keeps its error, which the last flush reports */
+    if (status == PTXFE_INVALID)
+        complain_of_lack(name, header);
+    else if (status == PTXFE_BAD_ARGUMENT)
+        complain_of_name(name);
+    else
+        complain("%s", ptxfe_status_text(status));
+    return status == PTXFE_INVALID ? EXIT_BAD_INPUT : EXIT_TROUBLE;
 }
 
 static enum exit_status run(const struct options *options, const struct destination *destination)
@@ -31,7 +60,7 @@ static enum exit_status run(const struct options *options, const struct destinat
         fprintf(out, "ptxfe %s\n", ptxfe_library_version());
         return EXIT_FINE;
     case MODE_EXPLAIN:
-        return explain(options->explained, out);
+        return explain(options->explained, &options->check, out);
     case MODE_DIFF:
         return compare_files(options, out);
     default:

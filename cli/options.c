@@ -85,7 +85,7 @@ void print_help(FILE *out)
           "  --diff OLD NEW             what changed, function by function\n"
           "  --list                     a module a line: number, target, version, size\n"
           "  --extract=DIR              each module as a file of its own\n"
-          "  --explain=NAME             the forms of an instruction, or a special register\n"
+          "  --explain=NAME             an instruction, a directive or a special register\n"
           "  --help                     this text\n"
           "  --version                  the release\n"
           "\n"

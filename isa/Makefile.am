@@ -1,6 +1,4 @@
 libptxfe_core_la_SOURCES += \
-	isa/explain.c \
-	isa/explain.h \
 	isa/facts.c \
 	isa/facts.h \
 	isa/features.c \
@@ -63,5 +61,5 @@ BUILT_SOURCES += $(isa_generated)
 CLEANFILES += $(isa_generated) isa/generate
 EXTRA_DIST += $(isa_generator_sources) isa/generator/generator.h isa/description
 
-check_PROGRAMS += tests/isa/isa_test
+check_PROGRAMS += tests/isa/explain_test tests/isa/isa_test
 dist_check_SCRIPTS += tests/isa/generator.sh

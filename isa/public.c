@@ -1,5 +1,4 @@
 /* The public way to the tables of the instruction set. */
-#include "isa/explain.h"
 #include "isa/isa.h"
 
 #include <ptxfe/isa.h>
@@ -94,22 +93,4 @@ const char *ptxfe_target_at(size_t index)
 const char *ptxfe_special_register_at(size_t index)
 {
     return index < isa_special_count ? isa_string(isa_specials[index].name) : NULL;
-}
-
-struct explanation {
-    const char *name;
-    bool is_known;
-};
-
-static void explain(struct output *out, void *job)
-{
-    struct explanation *explanation = job;
-    explanation->is_known = isa_explain(out, explanation->name);
-}
-
-ptxfe_status ptxfe_explain(const char *name, ptxfe_writer *writer, void *context)
-{
-    struct explanation explanation = {name, false};
-    ptxfe_status status = output_run(writer, context, explain, &explanation);
-    return status == PTXFE_OK && !explanation.is_known ? PTXFE_BAD_ARGUMENT : status;
 }

@@ -82,7 +82,8 @@ struct isa_type {
 /* In a set of targets, bit N stands for row N. */
 struct isa_target {
     isa_text name;
-    uint16_t number; /* 90 in sm_90a */
+    uint16_t number;         /* 90 in sm_90a */
+    uint16_t present_number; /* the same, unless it has been renamed */
     uint16_t version;
     uint16_t shared_kilobytes; /* the most static shared memory that a kernel may have */
     char suffix;               /* 'a', 'f' or 0 */
@@ -165,7 +166,6 @@ struct isa_test {
 
 struct isa_condition {
     struct isa_rows tests; /* all must hold */
-    isa_text text;
 };
 
 /* The threads that all get the same result from an instruction, or read the same special register.
@@ -184,7 +184,7 @@ enum isa_rule_kind {
 struct isa_rule {
     uint64_t targets; /* of `needs` */
     struct isa_condition condition;
-    isa_text text;  /* the targets in words, the effects, the message, or the name of the check */
+    isa_text text;  /* the targets in words, the message, or the name of the check */
     uint16_t value; /* the version needed, the effects, or the position in ISA_CHECKS */
     uint8_t kind;
     bool is_dynamic; /* it takes a module or real operands to tell whether it applies */
@@ -243,7 +243,6 @@ struct isa_lanes {
 
 struct isa_definition {
     struct isa_condition condition;
-    isa_text text; /* "write type[vec] wider" */
     struct isa_rows factors, intervals;
     struct isa_rows selectors; /* in isa_word_lists */
     struct isa_lanes lanes;

@@ -6,6 +6,19 @@ libptxfe_core_la_SOURCES += \
 	views/diff_digest.c \
 	views/diff_match.c \
 	views/dot.c \
+	views/explain/directives.c \
+	views/explain/directives.h \
+	views/explain/example.c \
+	views/explain/example.h \
+	views/explain/explain.c \
+	views/explain/forms.c \
+	views/explain/forms.h \
+	views/explain/page.c \
+	views/explain/page.h \
+	views/explain/subset.c \
+	views/explain/subset.h \
+	views/explain/wording.c \
+	views/explain/wording.h \
 	views/facts.c \
 	views/mangled_size.c \
 	views/mangled_size.h \

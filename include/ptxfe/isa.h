@@ -6,7 +6,7 @@
 #ifndef PTXFE_ISA_H
 #define PTXFE_ISA_H
 
-#include <ptxfe/base.h>
+#include <ptxfe/check.h>
 #include <ptxfe/opcodes.h>
 
 /* One way to write an instruction: its modifier slots and its operands. */
@@ -38,8 +38,13 @@ PTXFE_API const char *ptxfe_form_operand_at(const ptxfe_form *form, size_t index
 PTXFE_API const char *ptxfe_target_at(size_t index);
 PTXFE_API const char *ptxfe_special_register_at(size_t index);
 
-/* Describes an opcode ("ld"), a mnemonic ("ld.global.u32"), a family ("tcgen05") or a special
- * register, with operands, versions and targets. PTXFE_BAD_ARGUMENT for any other name. */
+/* Describes an opcode ("ld"), a mnemonic ("ld.global.u32"), a family ("tcgen05"), a special
+ * register or a directive, with its versions and targets. PTXFE_BAD_ARGUMENT for any other name. */
 PTXFE_API ptxfe_status ptxfe_explain(const char *name, ptxfe_writer *writer, void *context);
+
+/* The same, but only what the target and version in `options` have. If that is nothing, it says
+ * what is needed and gives PTXFE_INVALID. */
+PTXFE_API ptxfe_status ptxfe_explain_for(const char *name, const ptxfe_check_options *options,
+                                         ptxfe_writer *writer, void *context);
 
 #endif

@@ -96,7 +96,7 @@ static void add_operand_accesses(const struct form *form, size_t place, strings 
         if (condition.tests.count == 0)
             PUSH(&settled, access.addressing);
         set(&access, "place", FORMAT("%zu", place));
-        set(&access, "condition", add_condition(&condition, clause));
+        set(&access, "condition", add_condition(&condition));
         strings *list = equal(access.addressing, "address") ? &direct_rows : rows;
         PUSH(list, FORMAT("{%s}", join(access.fields, ", ")));
     }

@@ -181,9 +181,7 @@ struct condition parse_condition(const struct form *form, const struct clause *c
     return builder.condition;
 }
 
-const char *add_condition(const struct condition *condition, const struct clause *clause)
+const char *add_condition(const struct condition *condition)
 {
-    const char *text =
-        condition->tests.count ? spell_out_sets(clause, split(clause->condition, " ")) : "";
-    return FORMAT("{%s, %zu}", add_rows(TESTS, condition->tests), add_text(text));
+    return FORMAT("{%s}", add_rows(TESTS, condition->tests));
 }

@@ -96,7 +96,6 @@ void write_checks(FILE *out, strings names);
 bool declare_vocabulary(const struct clause *clause); /* whether it was such a clause */
 void settle_vocabulary(void);
 strings expand_sets(const struct clause *at, strings values);
-const char *spell_out_sets(const struct clause *at, strings parts); /* joins them, for readers */
 size_t word_index(const char *text);
 const char *add_word_list(strings values);
 void declare_opcode(const char *name, size_t opcode);
@@ -160,7 +159,7 @@ struct condition {
 };
 
 struct condition parse_condition(const struct form *form, const struct clause *clause);
-const char *add_condition(const struct condition *condition, const struct clause *clause);
+const char *add_condition(const struct condition *condition);
 
 /* rules.c */
 

@@ -179,8 +179,7 @@ static const char *parse_definition(const struct form *form, const struct clause
                                     const struct condition *condition)
 {
     struct reader reader = {form, clause, split(find_colon(clause->text) + 1, " "), 0, {0}};
-    set_field(&reader, "condition", add_condition(condition, clause));
-    set_field(&reader, "text", FORMAT("%zu", add_text(spell_out_sets(clause, reader.words))));
+    set_field(&reader, "condition", add_condition(condition));
     if (accept(&reader, "update"))
         set_field(&reader, "role", "ISA_READ | ISA_WRITE");
     else
@@ -243,7 +242,7 @@ static const char *add_meanings(const struct form *form, const char *name)
         if (condition.never)
             continue;
         const char *type = parse_type(form, clause, clause->words.items[names.count + 1]);
-        PUSH(&rows, FORMAT("{%s, %s}", add_condition(&condition, clause), type));
+        PUSH(&rows, FORMAT("{%s, %s}", add_condition(&condition), type));
     }
     return add_rows(MEANINGS, rows);
 }

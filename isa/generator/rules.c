@@ -40,7 +40,6 @@ static struct rule parse_needs(const struct clause *clause, const struct conditi
 static struct rule parse_effects(const struct clause *clause, const struct condition *condition)
 {
     strings names = strings_from(clause->words, 1);
-    const char *text = join(names, " ");
     if (condition->is_dynamic || names.count == 0)
         fail(clause, "expected effects that depend on nothing but slots and the opcode");
     for (size_t i = 0; i < names.count; i++) {
@@ -48,7 +47,7 @@ static struct rule parse_effects(const struct clause *clause, const struct condi
             fail(clause, "'%s' is not one of the effects:%s", names.items[i], effects);
         names.items[i] = c_name("ISA_EFFECT", names.items[i]);
     }
-    return (struct rule){.kind = "effects", .text = text, .value = join(names, " | ")};
+    return (struct rule){.kind = "effects", .value = join(names, " | ")};
 }
 
 static struct rule parse_uniform(const struct clause *clause, const struct condition *condition)
@@ -104,7 +103,7 @@ const char *add_rules(const struct form *form)
         struct rule rule = parse_rule(clause, &condition);
         if (condition.never)
             continue;
-        const char *condition_row = add_condition(&condition, clause);
+        const char *condition_row = add_condition(&condition);
         PUSH(&rows, FORMAT("{%#" PRIx64 ", %s, %zu, %s, %s, %d}", rule.targets, condition_row,
                            add_text(rule.text), rule.value, c_name("ISA_RULE", rule.kind),
                            rule.is_dynamic));

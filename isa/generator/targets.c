@@ -23,6 +23,16 @@ static struct target parse_target(const struct clause *at, const char *name)
     return (struct target){number, *suffix};
 }
 
+static unsigned long present_number(struct target target)
+{
+    for (size_t i = 0; i < renamings.count; i++) {
+        const struct clause *clause = renamings.items[i];
+        if (parse_target(clause, clause->words.items[1]).number == target.number)
+            return parse_target(clause, clause->words.items[2]).number;
+    }
+    return target.number;
+}
+
 static void declare_target(const struct clause *clause)
 {
     bool has_limit = clause->words.count == 5 && equal(clause->words.items[3], "shared");
@@ -35,8 +45,9 @@ static void declare_target(const struct clause *clause)
     struct target target = parse_target(clause, name);
     PUSH(&targets, target);
     PUSH(&target_names, name);
-    add_row(TARGETS, FORMAT("{%zu, %lu, %u, %lu, %d}", add_text(name), target.number,
-                            parse_version(clause, clause->words.items[2]), shared, target.suffix));
+    add_row(TARGETS, FORMAT("{%zu, %lu, %lu, %u, %lu, %d}", add_text(name), target.number,
+                            present_number(target), parse_version(clause, clause->words.items[2]),
+                            shared, target.suffix));
 }
 
 bool declare_targets(const struct clause *clause)
@@ -50,16 +61,6 @@ bool declare_targets(const struct clause *clause)
     else
         return false;
     return true;
-}
-
-static unsigned long present_number(struct target target)
-{
-    for (size_t i = 0; i < renamings.count; i++) {
-        const struct clause *clause = renamings.items[i];
-        if (parse_target(clause, clause->words.items[1]).number == target.number)
-            return parse_target(clause, clause->words.items[2]).number;
-    }
-    return target.number;
 }
 
 static bool satisfies(struct target target, struct target wanted)

@@ -110,19 +110,6 @@ strings expand_sets(const struct clause *at, strings values)
     return all;
 }
 
-const char *spell_out_sets(const struct clause *at, strings parts)
-{
-    parts = strings_from(parts, 0);
-    for (size_t i = 0; i < parts.count; i++) {
-        strings values = split(parts.items[i], "|");
-        if (i >= 2 && equal(parts.items[i - 2], "target"))
-            parts.items[i] = parse_targets(at, values).text;
-        else if (!strchr(parts.items[i], '['))
-            parts.items[i] = join(expand_sets(at, values), "|");
-    }
-    return join(parts, " ");
-}
-
 /* The words that follow the equals sign. */
 static strings values_of(const struct clause *clause)
 {

@@ -47,6 +47,10 @@ gives 0 ptxfe --version
 holds "$out" '^ptxfe [0-9]*\.[0-9]*\.[0-9]*$'
 gives 0 ptxfe --explain=abs
 holds "$out" '^abs.f64 d, a;$'
+gives 1 ptxfe --explain=elect --target=sm_80
+holds "$errors" "sm_80 has no 'elect'"
+gives 2 ptxfe --explain=add.sat.u16
+holds "$errors" 'needs a 32-bit type'
 gives 2 ptxfe --explain=shlf
 holds "$errors" 'did you mean'
 

@@ -1,4 +1,3 @@
-#include "isa/explain.h"
 #include "isa/isa.h"
 #include "tests/harness.h"
 
@@ -243,29 +242,6 @@ START_TEST(targets_and_special_registers_are_found_by_name)
 }
 END_TEST
 
-static void explain(struct output *out, void *name)
-{
-    if (!isa_explain(out, name))
-        output_text(out, "nothing");
-}
-
-static const char *const explanations[][2] = {
-    {"add.s32", "\nadd{.sat}{.cc}.type d, a, b;\n"},
-    {"elect", "PTX 8.0 and sm_90 or later\n"},
-    {"tcgen05", "\ntcgen05.ld: "},
-    {"%tid", ".v4 .u32\n"},
-    {"add.sta", "nothing"},
-};
-
-START_TEST(explaining_shows_the_description)
-{
-    struct text text = {0};
-    output_run(text_writer, &text, explain, (void *)explanations[_i][0]);
-    ck_assert_msg(strstr(text.bytes, explanations[_i][1]), "got: %.1000s", text.bytes);
-    free(text.bytes);
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -283,6 +259,5 @@ Suite *test_suite(void)
     tcase_add_test(tests, opcodes_are_in_the_order_of_their_versions);
     tcase_add_test(tests, an_unknown_instruction_keeps_its_words);
     tcase_add_test(tests, targets_and_special_registers_are_found_by_name);
-    tcase_add_loop_test(tests, explaining_shows_the_description, 0, COUNT_OF(explanations));
     return suite;
 }
