@@ -182,10 +182,10 @@ static const char *const operand_types[][2] = {
      "d:f16x2[2] a:e3m2x4[4] b:e2m1p4x4[2] c:f16x2[2]"},
     {"mma.sp.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32 {f, f, f, f}, {r, s}, {t, u}, {f, f, "
      "f, f}, r, 0",
-     "d:f32[4] a:bf16x2[2] b:bf16x2[2] c:f32[4] e:b32 f:u64"},
+     "d:f32[4] a:bf16x2[2] b:bf16x2[2] c:f32[4] e:b32 f:u32"},
     {"wmma.load.a.sync.aligned.row.m16n16k16.s8 {r, s}, [a]", "r:s8x4[2] p:-"},
     {"wgmma.mma_async.sync.aligned.m64n8k8.f32.tf32.tf32 {f, f, f, f}, {r, s, t, u}, b, p, 1, 1",
-     "d:f32[4] a:tf32[4] b_desc:u64 scale_d:pred imm_scale_a:s64 imm_scale_b:s64"},
+     "d:f32[4] a:tf32[4] b_desc:u64 scale_d:pred imm_scale_a:s32 imm_scale_b:s32"},
     {"wgmma.mma_async.sync.aligned.m64n8k32.s32.s8.s8 {r, s, t, u}, quad, b, p",
      "d:s32[4] a:s8x4[4] b_desc:u64 scale_d:pred"},
 };

@@ -1,4 +1,5 @@
 /* Random instances of every form parse to that form and print as they were written. */
+#include "ast/form.h"
 #include "ast/node.h"
 #include "tests/differential/instances.h"
 #include "tests/harness.h"
@@ -29,6 +30,33 @@ static bool leads_to(const struct isa_variant *parsed_as, const struct isa_varia
     return false;
 }
 
+static ptxfe_step check_type(ptxfe_node *name, void *instruction)
+{
+    const struct isa_operand *operand = ast_operand_holding(instruction, name).isa;
+    ck_assert_msg(operand->kind != ISA_OPERAND_VALUE || ptxfe_operand_type(instruction, name).bits,
+                  "%s: '%s' has no type", ptxfe_mnemonic(instruction), operand->name);
+    return PTXFE_CONTINUE;
+}
+
+/* The description states types, accesses and effects apart, so they could disagree. */
+static void check_facts(const ptxfe_node *instruction, const char *text)
+{
+    ptxfe_walk(instruction, &(ptxfe_visitor){.name = check_type}, (void *)instruction);
+    ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES];
+    size_t count = 0;
+    ck_assert_int_eq(ptxfe_accesses_of(instruction, accesses, &count), PTXFE_OK);
+    ck_assert_msg(count < PTXFE_MAX_ACCESSES, "%s may have more accesses than fit", text);
+    unsigned effects = 0;
+    for (const ptxfe_memory_access *access = accesses; access < accesses + count; access++) {
+        effects |= (access->reads ? ISA_EFFECT_READS_MEMORY : 0U) |
+                   (access->writes ? ISA_EFFECT_WRITES_MEMORY : 0U);
+        ck_assert_msg(access->space && __builtin_popcount(access->align) == 1, "%s", text);
+    }
+    unsigned stated =
+        ast_variant(instruction)->effects & (ISA_EFFECT_READS_MEMORY | ISA_EFFECT_WRITES_MEMORY);
+    ck_assert_msg(count == 0 || effects == stated, "%s: accesses and effects differ", text);
+}
+
 static void try_instance(struct dice *dice, ptxfe_opcode opcode, const struct isa_form *form)
 {
     const char *syntax = isa_form_syntax(dice->arena, opcode, form);
@@ -39,6 +67,7 @@ static void try_instance(struct dice *dice, ptxfe_opcode opcode, const struct is
     const ptxfe_node *instruction = ast_first(ptxfe_module_root(module));
     ck_assert_msg(leads_to(ast_variant(instruction), &instance.variant), "%s is not read as %s",
                   text, syntax);
+    check_facts(instruction, text);
     char *printed = ptxfe_to_string(instruction, 0);
     ck_assert_ptr_nonnull(printed);
     drop_padding(printed);

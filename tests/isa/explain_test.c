@@ -137,6 +137,7 @@ static const struct {
      ".shape"},
     {"elect", "sm_80", PTXFE_INVALID, "PTX 8.0 and sm_90 or later\n", "example"},
     {"redux", NULL, PTXFE_OK, "PTX 8.6 and the family of sm_100f\n", "sm_103"},
+    {"cvta", NULL, PTXFE_OK, "cvta.const.u64 %rd0, %rd1;", ".u32 %r"},
     {"cp", "sm_80", PTXFE_OK, "\ncp.async.wait_all: ", "bulk"},
     {"tcgen05", NULL, PTXFE_OK, "\ntcgen05.ld: ", "example"},
     {"tcgen05", "sm_90", PTXFE_INVALID, "", "tcgen05.ld"},

@@ -107,12 +107,16 @@ static bool is_hopeless(const struct search *search)
     return is_refused(&search->subset, search->subset.form->rules);
 }
 
-/* No modifier, or else a type of 32 bits, makes the most familiar example. */
+/* No modifier, or else a type of 32 bits, makes the most familiar example. But a slot that is just
+ * .u32 or .u64 gives the size of an address. */
 static size_t plainest_choice(const struct subset *subset, size_t slot, uint64_t choices)
 {
+    bool is_address_size = isa_form_slot(subset->form, slot)->values.count == 2 &&
+                           isa_words[word_of_choice(subset, slot, 2)].type == isa_find_type("u64");
     for (uint64_t rest = choices; rest; rest &= rest - 1) {
         size_t choice = (size_t)__builtin_ctzll(rest);
-        if (!choice || isa_types[isa_words[word_of_choice(subset, slot, choice)].type].bits == 32)
+        unsigned bits = isa_types[isa_words[word_of_choice(subset, slot, choice)].type].bits;
+        if (!choice || bits == (is_address_size ? 64 : 32))
             return choice;
     }
     return (size_t)__builtin_ctzll(choices);
