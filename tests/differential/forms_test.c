@@ -9,14 +9,15 @@
 
 enum { INSTANCES_PER_FORM = 24 };
 
-/* The printer lines operands up in a column. */
+/* The printer lines operands up in a column, and wraps long lists of them. */
 static void drop_padding(char *text)
 {
-    char *gap = text + strcspn(text, " ");
-    if (*gap) {
-        const char *operands = gap + strspn(gap, " ");
-        memmove(gap + 1, operands, strlen(operands) + 1);
+    for (const char *next = text; *next;) {
+        size_t gap = strspn(next, " \n");
+        *text++ = (char)(gap ? ' ' : *next);
+        next += gap ? gap : 1;
     }
+    *text = '\0';
 }
 
 /* Where two forms overlap, the parser takes the first. */
