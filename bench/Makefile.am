@@ -1,6 +1,7 @@
 # BENCH_FLAGS takes modules to time, --ptxas=PATH and --peer=COMMAND; see bench/run.py --help.
-EXTRA_PROGRAMS += bench/library
-CLEANFILES += bench/library
+EXTRA_PROGRAMS += bench/library bench/edits
+CLEANFILES += bench/library bench/edits
+bench_edits_LDADD = libptxfe-core.la
 bench_library_LDADD = libptxfe-core.la
 EXTRA_PROGRAMS += bench/analyses
 CLEANFILES += bench/analyses
@@ -11,8 +12,9 @@ CLEANFILES += bench/transforms
 bench_transforms_LDADD = libptxfe-core.la
 
 .PHONY: bench check-large
-bench: ptxfe$(EXEEXT) bench/library$(EXEEXT) bench/transforms$(EXEEXT) bench/analyses$(EXEEXT)
-	python3 -B $(srcdir)/bench/run.py ./ptxfe bench/library $(BENCH_FLAGS)
+bench: ptxfe$(EXEEXT) bench/library$(EXEEXT) bench/edits$(EXEEXT) bench/transforms$(EXEEXT) \
+		bench/analyses$(EXEEXT)
+	python3 -B $(srcdir)/bench/run.py ./ptxfe bench/library bench/edits $(BENCH_FLAGS)
 	bench/transforms
 	bench/analyses
 

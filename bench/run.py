@@ -57,6 +57,7 @@ def time_modes(args: argparse.Namespace, module: Path, scratch: Path) -> None:
         print(f"  {name:12} {size / spent / 1e6:7.1f} MB/s {memory:6.1f} bytes per byte {ratio}")
     sys.stdout.flush()
     subprocess.run([args.library, module], check=True)
+    subprocess.run([args.edits, module], check=True)
 
 
 def elapsed(command: list[str], runs: int) -> float:
@@ -81,6 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ptxfe")
     parser.add_argument("library", help="the program built from bench/library.c")
+    parser.add_argument("edits", help="the program built from bench/edits.c")
     parser.add_argument("files", nargs="*", type=Path, help="in place of the generated shapes")
     parser.add_argument("--ptxas", default="ptxas", help="the baseline, if it is installed")
     parser.add_argument("--peer", help="another parser's command; the file is appended")

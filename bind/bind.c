@@ -30,6 +30,7 @@ static void note_alias(struct binder *binder, ptxfe_node *alias)
 /* A prototype or an .alias in a body holds for the rest of the module. */
 static void declare_from_body(void *binder, ptxfe_node *statement)
 {
+    ((struct binder *)binder)->all->has_reaching_body = true;
     if (statement->kind == PTXFE_NODE_FUNCTION)
         declare_function(binder, statement);
     else
@@ -47,6 +48,8 @@ static void bind_top(ptxfe_module *module)
     struct binder binder = binder_start_pass(&module->top);
     struct module_scopes *all = binder.all;
     all->has_old_kernel_parameters = all->has_bound_debug_references = false;
+    all->has_reaching_body = false;
+    all->added_until = 0;
     all->aliases.count = 0;
     pointer_map_release(&all->alias_numbers);
     AST_FOR_STATEMENTS (statement, &module->root) {
@@ -126,6 +129,23 @@ static bool has_same_imports(const struct scopes *scopes)
     return !hides_module_symbol(scopes);
 }
 
+/* The same where module scope has only gained symbols, all with new names. */
+static bool ignores_additions(struct scopes *scopes)
+{
+    const struct scopes *top = scopes->unit->module->top.scopes;
+    if (scopes->unresolved.count || scopes->is_irregular)
+        return false;
+    if (top->symbols.count - scopes->module_symbol_count > scopes->symbols.count)
+        return !hides_module_symbol(scopes);
+    for (size_t i = scopes->module_symbol_count; i < top->symbols.count; i++) {
+        const struct atom *name = top->symbols.items[i]->name;
+        if (scopes_find(scopes, scopes_outermost(scopes), name, false) ||
+            scopes_have_inner(scopes, name, false))
+            return false;
+    }
+    return true;
+}
+
 static void bind_body(struct unit *unit)
 {
     struct binder binder = binder_start_pass(unit);
@@ -140,16 +160,22 @@ bool bind_is_current(const struct unit *unit)
 {
     const struct unit *top = &unit->module->top;
     return is_bound(top) && is_bound(unit) &&
-           (!unit->function || unit->scopes->module_pass == top->scopes->pass);
+           (!unit->function ||
+            (unit->scopes->module_pass == top->scopes->pass &&
+             unit->scopes->module_symbol_count >= unit->module->scopes->added_until));
 }
 
 static void bind_function(struct unit *unit)
 {
     if (bind_is_current(unit))
         return;
-    if (!is_bound(unit) || !has_same_imports(unit->scopes))
+    const struct scopes *top = unit->module->top.scopes;
+    if (!is_bound(unit) ||
+        !(unit->scopes->module_pass == top->pass ? ignores_additions(unit->scopes)
+                                                 : has_same_imports(unit->scopes)))
         bind_body(unit);
-    unit->scopes->module_pass = unit->module->top.scopes->pass;
+    unit->scopes->module_pass = top->pass;
+    unit->scopes->module_symbol_count = (uint32_t)top->symbols.count;
 }
 
 void bind_unit(struct unit *unit)
@@ -222,7 +248,9 @@ ptxfe_status bind_try_at(const ptxfe_module *module, const ptxfe_node *node)
 ptxfe_status bind_try_symbol(const ptxfe_symbol *symbol)
 {
     const struct entity *entity = symbol->entity;
-    if (entity->kind == ENTITY_SPECIAL)
+    const struct unit *bound = symbol_bound_unit(symbol);
+    if (entity->kind == ENTITY_SPECIAL ||
+        (bound && unit_is_attached(bound) && bind_is_current(bound)))
         return PTXFE_OK;
     ptxfe_module *module = ast_module_of(entity->name);
     /* Module scope comes first, as it may find another declaration for the symbol. */

@@ -12,11 +12,13 @@ struct claim {
     const struct entity *entity;
     const struct atom *name;
     bool is_range;
+    const struct atom *prefix; /* of a new name, if it may be a member of a range */
 };
 
 static struct claim claim_of(const ptxfe_symbol *symbol, const struct atom *name)
 {
-    return (struct claim){symbol->entity, name, symbol->entity->is_range && !symbol->is_member};
+    return (struct claim){symbol->entity, name, symbol->entity->is_range && !symbol->is_member,
+                          NULL};
 }
 
 static bool covers(const struct claim *claim, const struct atom *name)
@@ -95,15 +97,21 @@ const ptxfe_symbol *bind_find_hidden(const ptxfe_node *scope, const ptxfe_symbol
     return hidden && hidden->entity != symbol->entity ? hidden : NULL;
 }
 
+/* As declared_in, for a caller that has found the prefix: most names have none. */
+static bool has_name(const ptxfe_node *scope, const struct claim *claim)
+{
+    return scopes_find(scope->list->unit->scopes, scope, claim->name, false) ||
+           (claim->prefix && range_holding(scope, claim->name));
+}
+
 /* Whether any scope of a unit declares what the claim covers. */
 static bool declares(struct scopes *scopes, const struct claim *claim)
 {
     if (claim->is_range)
         return find_overlap(scopes, claim, NULL);
-    const struct atom *prefix = prefix_of(scopes->unit->module, claim->name);
-    return declared_in(scopes_outermost(scopes), claim->name) ||
+    return has_name(scopes_outermost(scopes), claim) ||
            scopes_have_inner(scopes, claim->name, false) ||
-           (prefix && scopes_have_inner(scopes, prefix, true));
+           (claim->prefix && scopes_have_inner(scopes, claim->prefix, true));
 }
 
 static bool has_unresolved(const struct scopes *scopes, const struct claim *claim)
@@ -124,10 +132,9 @@ static bool is_taken_in(struct scopes *scopes, const struct claim *claim)
 /* Whether a range of labels ends just before this name, and so might take it in. */
 static bool has_range_for(const struct scopes *scopes, const struct claim *claim)
 {
-    const struct atom *prefix = prefix_of(scopes->unit->module, claim->name);
     for (size_t i = 0; scopes->is_irregular && i < scopes->symbols.count; i++) {
         const ptxfe_symbol *range = scopes->symbols.items[i];
-        if (range->entity->kind == ENTITY_LABEL_RANGE && range->name == prefix &&
+        if (range->entity->kind == ENTITY_LABEL_RANGE && range->name == claim->prefix &&
             range->entity->range->labels.count == split_name(claim->name).index)
             return true;
     }
@@ -151,11 +158,12 @@ bool bind_is_name_taken(const ptxfe_symbol *symbol, struct atom *name)
 {
     struct unit *unit = symbol_unit(symbol);
     struct claim claim = claim_of(symbol, name);
+    claim.prefix = prefix_of(unit->module, name);
     if (isa_find_special(name->text) || is_named_by_debug_data(unit->module, name))
         return true;
     if (unit->function && !is_named_by_debug_data(unit->module, symbol->name))
         return is_taken_in(unit->scopes, &claim) ||
-               (!claim.is_range && declared_in(&unit->module->root, name));
+               (!claim.is_range && has_name(&unit->module->root, &claim));
     bind_everything(unit->module);
     return is_taken_anywhere(unit->module, &claim);
 }

@@ -21,9 +21,12 @@ struct module_scopes *module_scopes_of(ptxfe_module *module)
 struct unit *symbol_unit(const ptxfe_symbol *symbol)
 {
     const struct entity *entity = symbol->entity;
+    struct unit *unit = symbol_bound_unit(symbol);
+    if (unit)
+        return unit;
     if (entity->kind == ENTITY_SPECIAL)
         return &entity->scope->list->unit->module->top;
-    struct unit *unit = ast_function_unit_of(entity->name);
+    unit = ast_function_unit_of(entity->name);
     return entity->kind == ENTITY_FUNCTION ? &unit->module->top : unit;
 }
 

@@ -9,6 +9,7 @@ struct scopes {
     uint64_t revision;    /* that of the unit when it was bound; 0 during a pass */
     uint32_t pass;        /* the latest over the whole unit. No two units' passes share a number */
     uint32_t module_pass; /* that of module scope when the imports were last found right */
+    uint32_t module_symbol_count; /* how many symbols module scope had then */
 
     VECTOR(ptxfe_symbol *) symbols; /* by number */
 
@@ -32,7 +33,9 @@ struct module_scopes {
     uint32_t passes;
     uint32_t validated_pass; /* the pass over module scope that every function has caught up with */
     uint64_t complete_revision; /* that of the module when all its names were last bound */
+    uint32_t added_until; /* how many symbols module scope had after an insertion without a pass */
     bool has_old_kernel_parameters;
+    bool has_reaching_body; /* one that declares something at module scope */
 
     VECTOR(ptxfe_node *) aliases;
     struct pointer_map alias_numbers; /* by the symbol of the alias, from 1 */
@@ -106,6 +109,16 @@ void scopes_finish_pass(struct scopes *scopes);
 
 /* Whether a block inside the outermost scope declares this name, or a range with this prefix. */
 bool scopes_have_inner(struct scopes *scopes, const struct atom *name, bool is_range);
+
+/* The function that has a local symbol and has not been edited since it was bound; or NULL. */
+static inline struct unit *symbol_bound_unit(const ptxfe_symbol *symbol)
+{
+    const ptxfe_node *scope = symbol->entity->scope;
+    struct unit *unit = scope ? scope->list->unit : NULL;
+    bool is_bound =
+        unit && unit->function && unit->scopes && unit->scopes->revision == unit->revision;
+    return is_bound && scopes_have(unit->scopes, symbol) ? unit : NULL;
+}
 
 /* The unit whose scopes hold a symbol, if it is alive. */
 struct unit *symbol_unit(const ptxfe_symbol *symbol);

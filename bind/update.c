@@ -111,9 +111,53 @@ static void bind_inserted(void *context)
     bind_unresolved(&update->binder, first_unresolved);
 }
 
+static bool is_new_to_module(const ptxfe_module *module, const ptxfe_node *owner)
+{
+    const ptxfe_node *name = ast_field(owner, PTXFE_FIELD_NAME);
+    return name && name->kind == PTXFE_NODE_NAME && !isa_find_special(ast_text(name)) &&
+           !declared_in(&module->root, ast_atom(name));
+}
+
+/* Whether a statement only adds a function or a variable to a module scope that is in order. */
+static bool is_plain_addition(const ptxfe_module *module, const ptxfe_node *statement)
+{
+    const struct scopes *top = module->top.scopes;
+    if (ast_container(statement) != &module->root || top->is_irregular || top->unresolved.count ||
+        module->scopes->has_reaching_body)
+        return false;
+    if (statement->kind == PTXFE_NODE_FUNCTION)
+        return !ast_function_unit_of(statement)->reaches_module_scope &&
+               is_new_to_module(module, statement);
+    if (statement->kind != PTXFE_NODE_DECLARATION)
+        return ast_is_one_of(statement, AST_COMMENT_KINDS);
+    struct nodes declarators = ast_field_list(statement, PTXFE_FIELD_DECLARATORS);
+    return declarators.count == 1 && is_new_to_module(module, nodes_at(declarators, 0));
+}
+
+static void bind_added(void *context)
+{
+    struct update *update = context;
+    bind_statement(&update->binder, update->statement);
+}
+
+/* Each function catches up with the new name when it is next asked about. */
+static void follow_addition(ptxfe_module *module, ptxfe_node *statement)
+{
+    struct update update = {binder_for(&module->top), statement, false};
+    if (!arena_try(&module->arena, NULL, bind_added, &update))
+        return;
+    module->top.scopes->revision = module->top.revision;
+    module->scopes->added_until = (uint32_t)module->top.scopes->symbols.count;
+    module->scopes->validated_pass = 0;
+}
+
 void bind_follow_insertion(struct binding_state state, ptxfe_node *statement)
 {
-    follow(state, statement, bind_inserted);
+    ptxfe_module *module = state.unit->module;
+    if (state.was_current && state.unit == &module->top && is_plain_addition(module, statement))
+        follow_addition(module, statement);
+    else
+        follow(state, statement, bind_inserted);
 }
 
 void bind_follow_change(struct binding_state state, ptxfe_node *statement)

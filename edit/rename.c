@@ -140,7 +140,9 @@ static ptxfe_status check_request(ptxfe_module *module, struct renaming *renamin
         return edit_fail(module, PTXFE_INVALID, "a parameter cannot be a range");
 
     bool is_range = entity->is_range && !symbol->is_member;
+    /* For a symbol of the module, a name that is new saves a look into every function. */
     bool is_new = renaming->text && !is_range &&
+                  (!entity->is_local || is_named_by_debug_data(module, symbol->name)) &&
                   bind_is_name_new(module, renaming->text, strlen(renaming->text));
     ptxfe_status status = edit_read_name(module, renaming->text, &renaming->name);
     if (status != PTXFE_OK || renaming->name == symbol->name)

@@ -4,52 +4,28 @@
  */
 #include <ptxfe/ptxfe.h>
 
-#include <stdlib.h>
-
-struct nodes {
-    ptxfe_node **items;
-    size_t count, capacity;
-};
-
-static ptxfe_status append(struct nodes *list, ptxfe_node *node)
-{
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 64;
-        ptxfe_node **items = realloc(list->items, capacity * sizeof(ptxfe_node *));
-        if (!items)
-            return PTXFE_OUT_OF_MEMORY;
-        *list = (struct nodes){items, list->count, capacity};
-    }
-    list->items[list->count++] = node;
-    return PTXFE_OK;
-}
-
-static ptxfe_status find_dead(const ptxfe_module *module, ptxfe_node *function, struct nodes *dead)
+/* The first removal makes the flow stale, but its list lasts until it is freed. */
+static ptxfe_status clean_function(ptxfe_module *module, const ptxfe_node *function)
 {
     ptxfe_flow *flow = NULL;
-    ptxfe_node *const *instructions = NULL;
+    ptxfe_node *const *dead = NULL;
     size_t count = 0;
     ptxfe_status status = ptxfe_flow_new(module, function, &flow);
     if (status == PTXFE_OK)
-        status = ptxfe_flow_dead_instructions(flow, &instructions, &count);
+        status = ptxfe_flow_dead_instructions(flow, &dead, &count);
     for (size_t i = 0; i < count && status == PTXFE_OK; i++)
-        status = append(dead, instructions[i]);
+        status = ptxfe_remove(module, dead[i]);
     ptxfe_flow_free(flow);
     return status;
 }
 
-/* The first edit makes every analysis stale, so it finds all before it removes any. */
 static ptxfe_status remove_dead(ptxfe_module *module)
 {
-    struct nodes dead = {0};
     ptxfe_status status = PTXFE_OK;
     ptxfe_node *node = ptxfe_first(ptxfe_module_root(module));
     for (; node && status == PTXFE_OK; node = ptxfe_next(node))
         if (ptxfe_kind_of(node) == PTXFE_NODE_FUNCTION && ptxfe_child(node, PTXFE_FIELD_BODY))
-            status = find_dead(module, node, &dead);
-    for (size_t i = 0; i < dead.count && status == PTXFE_OK; i++)
-        status = ptxfe_remove(module, dead.items[i]);
-    free(dead.items);
+            status = clean_function(module, node);
     return status;
 }
 

@@ -72,7 +72,7 @@ typedef struct ptxfe_use {
 } ptxfe_use;
 
 /* Every mention of a symbol but its declarations, in source order. Sets *count, and fills in as
- * many as there is room for. */
+ * many as there is room for. It builds an index, so for threads it counts as a change. */
 PTXFE_API ptxfe_status ptxfe_symbol_uses(const ptxfe_symbol *symbol, ptxfe_use *uses,
                                          size_t capacity, size_t *count);
 

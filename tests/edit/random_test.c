@@ -19,7 +19,7 @@ struct snapshot {
         ptxfe_flow *flow;
     } flows[32];
     size_t name_count, flow_count;
-    bool has_duplicate; /* so the order of declarations decides what its name means */
+    bool has_faulty_declaration; /* a duplicate, or one in a section: moving it may mend it */
 };
 
 /* Debug data goes by name alone, whatever function that is in. */
@@ -32,8 +32,9 @@ static ptxfe_step note_name(ptxfe_node *name, void *context)
         ptxfe_resolve(ptxfe_module_of(name), name, &symbol) == PTXFE_OK) {
         snapshot->names[snapshot->name_count].name = name;
         snapshot->names[snapshot->name_count++].symbol = symbol;
-        snapshot->has_duplicate |= symbol->entity->is_duplicate;
+        snapshot->has_faulty_declaration |= symbol->entity->is_duplicate;
     }
+    snapshot->has_faulty_declaration |= !symbol && is_declaring_name(name);
     return PTXFE_CONTINUE;
 }
 
@@ -111,7 +112,7 @@ static void take_step(struct editor *editor, bool asks_first, bool compares, con
         ck_abort_msg("%s: it failed, but changed the module", step);
     free(before);
     free(after);
-    if ((editor->latest->keeps_meanings && !snapshot.has_duplicate) || status != PTXFE_OK)
+    if ((editor->latest->keeps_meanings && !snapshot.has_faulty_declaration) || status != PTXFE_OK)
         assert_same_meanings(&snapshot, step);
     assert_flows_are_stale_or_right(&snapshot);
     if (compares)

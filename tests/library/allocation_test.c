@@ -21,13 +21,16 @@ void __wrap_free(void *memory);
 
 static long until_failure = -1;
 static bool is_watching;
-static void *live[1 << 16];
+static struct {
+    void *memory;
+    size_t size;
+} live[1 << 16];
 static size_t live_count;
 
 static void forget(const void *memory)
 {
     for (size_t i = live_count; memory && i--;) {
-        if (live[i] == memory) {
+        if (live[i].memory == memory) {
             live[i] = live[--live_count];
             return;
         }
@@ -42,8 +45,10 @@ void *__wrap_realloc(void *memory, size_t size)
     }
     forget(memory);
     memory = __real_realloc(memory, size);
-    if (is_watching && live_count < COUNT_OF(live))
-        live[live_count++] = memory;
+    if (is_watching && live_count < COUNT_OF(live)) {
+        live[live_count].memory = memory;
+        live[live_count++].size = size;
+    }
     return memory;
 }
 
@@ -159,6 +164,52 @@ START_TEST(an_edit_that_runs_out_of_memory_changes_nothing)
 }
 END_TEST
 
+/* The free part of the arena's block does not count. */
+static size_t heap_of(const ptxfe_module *module)
+{
+    size_t size = 0;
+    ck_assert_uint_lt(live_count, COUNT_OF(live));
+    for (size_t i = 0; i < live_count; i++)
+        size += live[i].size;
+    return size - (size_t)(module->arena.limit - module->arena.next);
+}
+
+enum { ROUNDS = 1000, WARM_UP = 2 };
+
+/* Edits that the binder follows, that make it bind the function again, and that bring an error. */
+static const char *const round_edits[] = {"add.s32 r1, r2, 1;", "{ .reg .b32 x; l: bra l; }",
+                                          ".reg .b32 more<2>;", "mov.b32 r1, nowhere;"};
+
+static size_t growth_over_rounds(const char *text, bool checks)
+{
+    is_watching = true;
+    ptxfe_module *module = parsed_file("tests/data/scopes.ptx");
+    ptxfe_node *kernel = ptxfe_find_function(module, "k");
+    size_t start = 0;
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_append(module, kernel, ptxfe_fragment(module, text)), PTXFE_OK);
+    for (int round = -WARM_UP; round < ROUNDS; round++) {
+        start = round ? start : heap_of(module);
+        ck_assert_int_eq(ptxfe_replace(module, ptxfe_last(kernel), ptxfe_fragment(module, text)),
+                         PTXFE_OK);
+        if (checks || round == ROUNDS - 1 || round < 0)
+            ck_assert_int_eq(ptxfe_check(module, NULL),
+                             strstr(text, "nowhere") ? PTXFE_INVALID : PTXFE_OK);
+    }
+    size_t growth = heap_of(module) - start;
+    ptxfe_module_free(module);
+    is_watching = false;
+    return growth;
+}
+
+START_TEST(checks_add_nothing_to_the_memory_of_edits)
+{
+    size_t growth = growth_over_rounds(round_edits[_i], true);
+    ck_assert_uint_le(growth / ROUNDS, growth_over_rounds(round_edits[_i], false) / ROUNDS);
+    ck_assert_uint_le(growth / ROUNDS, 1024);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -166,6 +217,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
                         COUNT_OF(texts));
     tcase_add_test(tests, the_same_holds_for_a_binary);
+    tcase_add_loop_test(tests, checks_add_nothing_to_the_memory_of_edits, 0, COUNT_OF(round_edits));
     add_seeded_test(tests, an_edit_that_runs_out_of_memory_changes_nothing, 6);
     return suite;
 }

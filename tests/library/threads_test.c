@@ -1,5 +1,6 @@
 /* Threads with a module each or with one between them, and the deepest nesting on a small stack. */
 #include "ast/node.h"
+#include "tests/edit/meaning.h"
 #include "tests/exercise.h"
 #include "tests/harness.h"
 
@@ -149,12 +150,100 @@ START_TEST(deeper_nesting_is_one_error_that_names_the_limit)
 }
 END_TEST
 
+struct reader {
+    pthread_t thread;
+    const ptxfe_module *module;
+    struct text seen;
+};
+
+static ptxfe_step read_name(ptxfe_node *name, void *context)
+{
+    struct reader *reader = context;
+    ptxfe_symbol *symbol = NULL;
+    ptxfe_node *function = NULL;
+    size_t number = 0;
+    char line[128];
+    if (ptxfe_resolve(reader->module, name, &symbol) != PTXFE_OK ||
+        ptxfe_symbol_place(symbol, &function, &number) != PTXFE_OK)
+        return PTXFE_STOP;
+    int length = snprintf(line, sizeof line, "%.50s %zu %d\n", ptxfe_symbol_info_of(symbol).name,
+                          number, ptxfe_symbol_range(symbol) != NULL);
+    return text_writer(&reader->seen, line, (size_t)length) ? PTXFE_CONTINUE : PTXFE_STOP;
+}
+
+static ptxfe_step read_function(ptxfe_node *function, void *context)
+{
+    struct reader *reader = context;
+    ptxfe_flow *flow = NULL;
+    size_t count = 0;
+    if (!ptxfe_first(function))
+        return PTXFE_CONTINUE;
+    if (ptxfe_parameter_layouts(reader->module, function, NULL, 0, &count) != PTXFE_OK ||
+        ptxfe_symbols_of(reader->module, function, NULL, 0, &count) != PTXFE_OK ||
+        ptxfe_flow_new(reader->module, function, &flow) != PTXFE_OK)
+        return PTXFE_STOP;
+    char *analyses = describe_flow(flow);
+    bool is_kept = text_writer(&reader->seen, analyses, strlen(analyses));
+    free(analyses);
+    ptxfe_flow_free(flow);
+    return is_kept ? PTXFE_CONTINUE : PTXFE_STOP;
+}
+
+/* Returns NULL if a call fails. */
+static void *read_all(void *context)
+{
+    static const ptxfe_visitor visitor = {.name = read_name, .function = read_function};
+    struct reader *reader = context;
+    const ptxfe_module *module = reader->module;
+    const ptxfe_node *root = ptxfe_module_root(module);
+    struct text *seen = &reader->seen;
+    ptxfe_call_graph *graph = NULL;
+    bool is_read =
+        ptxfe_walk(root, &visitor, reader) && ptxfe_call_graph_new(module, &graph) == PTXFE_OK &&
+        ptxfe_print(root, 0, text_writer, seen) == PTXFE_OK &&
+        ptxfe_write_json(root, 0, text_writer, seen) == PTXFE_OK &&
+        ptxfe_report(module, NULL, text_writer, seen) == PTXFE_OK &&
+        ptxfe_write_cfg(module, text_writer, seen) == PTXFE_OK &&
+        ptxfe_write_summary(module, &(ptxfe_requirements){0}, true, text_writer, seen) == PTXFE_OK;
+    ptxfe_call_graph_free(graph);
+    return is_read ? reader : NULL;
+}
+
+/* After a check or a binding, of a module that has or has not been edited. */
+START_TEST(threads_read_and_analyse_one_module)
+{
+    ptxfe_module *module = everything();
+    struct reader readers[4] = {0};
+    if (_i & 2) {
+        ptxfe_node *kernel = ptxfe_find_function(module, "kernel");
+        ck_assert_ptr_nonnull(ptxfe_fresh_register(module, kernel, "b32"));
+        ck_assert_int_eq(ptxfe_add_global(module, ptxfe_fragment(module, ".global .b8 g;")),
+                         PTXFE_OK);
+    }
+    ck_assert_int_eq(_i & 1 ? ptxfe_bind(module) : ptxfe_check(module, NULL), PTXFE_OK);
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        readers[i].module = module;
+        ck_assert_int_eq(pthread_create(&readers[i].thread, NULL, read_all, &readers[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        void *result = NULL;
+        ck_assert_int_eq(pthread_join(readers[i].thread, &result), 0);
+        ck_assert_ptr_nonnull(result);
+        ck_assert(strcmp(readers[i].seen.bytes, readers[0].seen.bytes) == 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        free(readers[i].seen.bytes);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("threads", &tests);
     tcase_add_test(tests, eight_threads_get_the_same_result);
     tcase_add_test(tests, threads_find_lines_in_one_module);
+    tcase_add_loop_test(tests, threads_read_and_analyse_one_module, 0, 4);
     tcase_add_loop_test(tests, all_that_parses_runs_on_a_small_stack, 0, COUNT_OF(nestings));
     tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0,
                         COUNT_OF(nestings));
