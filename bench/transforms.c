@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { RUNS = 5, SMALL = 2000, LARGE = 10 * SMALL, LINES_OF_WORK = 12 };
+enum { RUNS = 3, SMALL = 4000, LARGE = 10 * SMALL, LINES_OF_WORK = 12 };
 
 struct sample {
     char *text;
@@ -47,25 +47,15 @@ static struct sample generate(unsigned count, bool is_chain)
     return sample;
 }
 
-static ptxfe_status link_into_new(ptxfe_module *module)
-{
-    ptxfe_module *linked = NULL;
-    ptxfe_status status = ptxfe_module_new(&linked);
-    if (status == PTXFE_OK)
-        status = ptxfe_link(linked, (const ptxfe_module *const *)&module, 1);
-    ptxfe_module_free(linked);
-    return status;
-}
+enum transform { LINK, INLINE, RENUMBER, TRANSFORM_COUNT };
+static const char *const names[] = {"link", "inline", "renumber"};
 
-static ptxfe_status inline_all(ptxfe_module *module)
+static ptxfe_status run(enum transform transform, ptxfe_module *module, ptxfe_module *empty)
 {
-    return ptxfe_inline(module, NULL);
+    if (transform == LINK)
+        return ptxfe_link(empty, (const ptxfe_module *const *)&module, 1);
+    return transform == INLINE ? ptxfe_inline(module, NULL) : ptxfe_renumber(module);
 }
-
-static const struct {
-    const char *name;
-    ptxfe_status (*run)(ptxfe_module *module);
-} transforms[] = {{"link", link_into_new}, {"inline", inline_all}, {"renumber", ptxfe_renumber}};
 
 /* The least CPU time of some runs. Names are bound first, as any use of a module binds them. */
 struct timing {
@@ -78,23 +68,27 @@ static void keep_least(double *least, clock_t start)
     *least = *least > 0 && *least < elapsed ? *least : elapsed;
 }
 
-static struct timing measure(const char *text, size_t length, size_t transform)
+static struct timing measure(const char *text, size_t length, enum transform transform)
 {
     struct timing timing = {0};
     for (unsigned i = 0; i < RUNS; i++) {
         ptxfe_module *module = NULL;
+        ptxfe_module *empty = NULL;
         clock_t start = clock();
         ptxfe_status status = ptxfe_parse(text, length, NULL, &module);
         keep_least(&timing.parse, start);
         if (status == PTXFE_OK)
             status = ptxfe_bind(module);
+        if (status == PTXFE_OK)
+            status = ptxfe_module_new(&empty);
         start = clock();
         if (status == PTXFE_OK)
-            status = transforms[transform].run(module);
+            status = run(transform, module, empty);
         keep_least(&timing.transform, start);
+        ptxfe_module_free(empty);
         ptxfe_module_free(module);
         if (status != PTXFE_OK) {
-            fprintf(stderr, "%s: %s\n", transforms[transform].name, ptxfe_status_text(status));
+            fprintf(stderr, "%s: %s\n", names[transform], ptxfe_status_text(status));
             exit(EXIT_FAILURE);
         }
     }
@@ -106,11 +100,13 @@ static void time_shape(const char *name, bool is_chain)
     struct sample small = generate(SMALL, is_chain);
     struct sample large = generate(LARGE, is_chain);
     printf("%s, in parses (and growth for ten times the input):", name);
-    for (size_t i = 0; i < sizeof transforms / sizeof *transforms; i++) {
+    for (enum transform i = LINK; i < TRANSFORM_COUNT; i++) {
         struct timing before = measure(small.text, small.length, i);
         struct timing after = measure(large.text, large.length, i);
-        printf(" %s %.2f (%.1f);", transforms[i].name, after.transform / after.parse,
+        printf(" %s %.2f (%.1f);", names[i], after.transform / after.parse,
                after.transform / before.transform);
+        if (i == RENUMBER)
+            printf(" the parse itself 1 (%.1f)", after.parse / before.parse);
     }
     putchar('\n');
     free(small.text);
@@ -125,9 +121,9 @@ static bool time_file(const char *path)
         return false;
     const char *text = ptxfe_input_text(input, &length);
     printf("%s, in parses:", path);
-    for (size_t i = 0; i < sizeof transforms / sizeof *transforms; i++) {
+    for (enum transform i = LINK; i < TRANSFORM_COUNT; i++) {
         struct timing timing = measure(text, length, i);
-        printf(" %s %.2f;", transforms[i].name, timing.transform / timing.parse);
+        printf(" %s %.2f;", names[i], timing.transform / timing.parse);
     }
     putchar('\n');
     ptxfe_input_free(input);

@@ -3,7 +3,6 @@
 #include "ast/form.h"
 #include "ast/order.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,24 +38,33 @@ struct atom *prefix_of(const ptxfe_module *module, const struct atom *name)
     return find_prefix(module, name, split_name(name));
 }
 
+static size_t count_digits(uint32_t number)
+{
+    size_t digits = 1;
+    for (; number >= 10; number /= 10)
+        digits++;
+    return digits;
+}
+
 struct atom *member_name(ptxfe_module *module, const struct atom *prefix, uint32_t index,
                          bool interns)
 {
-    size_t size = prefix->length + sizeof "4294967295";
-    char *text = arena_resize(&module->arena, NULL, size);
-    size_t length = (size_t)snprintf(text, size, "%s%" PRIu32, prefix->text, index);
+    char room[64]; /* inlining asks for a name for each register that it copies */
+    size_t length = prefix->length + count_digits(index);
+    char *text = length <= sizeof room ? room : arena_resize(&module->arena, NULL, length);
+    memcpy(text, prefix->text, prefix->length);
+    for (size_t i = length; i > prefix->length; index /= 10)
+        text[--i] = (char)('0' + index % 10);
     struct atom *name = interns ? atom_intern(&module->atoms, text, length)
                                 : atom_find(&module->atoms, text, length);
-    arena_release(text);
+    if (text != room)
+        arena_release(text);
     return name;
 }
 
 bool is_plainly_numbered(const struct atom *name, struct numbered_name parts)
 {
-    size_t digits = 1;
-    for (uint32_t rest = parts.index; rest >= 10; rest /= 10)
-        digits++;
-    return name->length - parts.prefix_length == digits;
+    return name->length - parts.prefix_length == count_digits(parts.index);
 }
 
 /* ---- One scope ---- */

@@ -112,8 +112,8 @@ static void declare_channel(struct inliner *inliner, struct copy *copy, size_t i
     ptxfe_module *module = inliner->plan.module;
     const struct channel *channel = &copy->site->channels[index];
     const struct entity *formal = &copy->function->formals[index].shape;
-    copy->stores[index] = derived_name(
-        module, index < copy->function->result_count ? "%result" : "%argument", channel->widths);
+    const char *stem = index < copy->function->result_count ? "%result" : "%argument";
+    copy->stores[index] = local_name(inliner, make_atom(module, stem), channel->widths);
     for (uint64_t offset = 0; channel->widths && offset < channel->size; offset++) {
         unsigned width = channel->widths[offset];
         if (!width || width == INSIDE_A_REGISTER)

@@ -154,7 +154,7 @@ static void emit_return(struct inliner *inliner, struct copy *copy, const ptxfe_
     if (ret == copy->function->final_return)
         return;
     if (!copy->return_label)
-        copy->return_label = derived_name(module, "$return", false);
+        copy->return_label = local_name(inliner, make_atom(module, "$return"), false);
     ptxfe_node guard = {0};
     if (ast_guard(ret))
         guard = ast_copy_part(module, ast_guard(ret), COPY_ALL);
@@ -263,7 +263,7 @@ static struct atom *emit_guard(struct inliner *inliner, struct copy *copy)
     ptxfe_node opposite = ast_copy_part(module, ast_name_in(guard), COPY_ALL);
     if (guard->kind == PTXFE_NODE_NAME)
         opposite = make_part(module, PTXFE_NODE_UNARY, WORD_BANG, &opposite, 1);
-    struct atom *label = derived_name(module, "$skip", false);
+    struct atom *label = local_name(inliner, make_atom(module, "$skip"), false);
     emit_jump(inliner, copy->parent, &opposite, call, label, copy->place);
     return label;
 }

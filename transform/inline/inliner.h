@@ -89,6 +89,8 @@ struct inliner {
     struct pointer_map unhidden;         /* symbols that have been renamed */
     bool has_inlined_at;                 /* the version of PTX has it */
     const ptxfe_node *misfit;            /* a call that would need an instruction that PTX lacks */
+    struct pointer_map pool_numbers;     /* see local_name */
+    VECTOR(struct name_pool) pools;
 
     /* Of the root that is being worked on. */
     struct function *root;
@@ -144,6 +146,9 @@ void emit_whole_values(struct inliner *inliner, struct copy *copy, bool are_resu
 void move_to_local_space(struct inliner *inliner, const struct copy *copy, ptxfe_node *instruction);
 
 /* names.c */
+
+/* A name that nothing else in the root has. */
+struct atom *local_name(struct inliner *inliner, const struct atom *pattern, bool is_prefix);
 
 /* Gives the names in new code, which are bound as in the original, their meanings in a copy. */
 void rename_code(struct inliner *inliner, struct copy *copy, ptxfe_node *code);

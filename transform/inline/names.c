@@ -8,6 +8,34 @@ struct renamer {
     struct copy *copy;
 };
 
+/* The names that have been derived from one. Each root uses the same ones again, which keeps the
+ * module's table of names small. */
+struct name_pool {
+    VECTOR(struct atom *) names;
+    const struct function *root;
+    size_t used; /* by that root */
+};
+
+struct atom *local_name(struct inliner *inliner, const struct atom *pattern, bool is_prefix)
+{
+    struct plan *plan = &inliner->plan;
+    uint32_t *number =
+        pointer_map_at(&plan->scratch, &inliner->pool_numbers, pattern->text + is_prefix);
+    if (!*number) {
+        VECTOR_PUSH(&plan->scratch, &inliner->pools, (struct name_pool){0});
+        *number = (uint32_t)inliner->pools.count;
+    }
+    ASSUME(inliner->pools.items);
+    struct name_pool *pool = &inliner->pools.items[*number - 1];
+    if (pool->root != inliner->root)
+        pool->used = 0;
+    pool->root = inliner->root;
+    if (pool->used == pool->names.count)
+        VECTOR_PUSH(&plan->scratch, &pool->names,
+                    derived_name(plan->module, pattern->text, is_prefix));
+    return pool->names.items[pool->used++];
+}
+
 static struct atom **new_names(struct inliner *inliner, const struct function *function)
 {
     return arena_calloc(&inliner->plan.scratch, function->scopes->symbols.count,
@@ -40,13 +68,17 @@ static struct atom *name_in_copy(const struct renamer *renamer, const ptxfe_symb
     struct atom **names = is_static(entity)             ? function->static_names
                           : entity->space == WORD_LOCAL ? function->local_names
                                                         : renamer->copy->names;
-    if (names[symbol->number])
-        return names[symbol->number];
-    return names[symbol->number] =
-               symbol->is_member
-                   ? member_name(module, name_in_copy(renamer, ast_symbol(entity->name)),
-                                 split_name(symbol->name).index, true)
-                   : derived_name(module, symbol->name->text, entity->is_range);
+    struct atom **name = &names[symbol->number];
+    if (*name)
+        return *name;
+    if (symbol->is_member)
+        *name = member_name(module, name_in_copy(renamer, ast_symbol(entity->name)),
+                            split_name(symbol->name).index, true);
+    else if (is_static(entity))
+        *name = derived_name(module, symbol->name->text, entity->is_range);
+    else
+        *name = local_name(renamer->inliner, symbol->name, entity->is_range);
+    return *name;
 }
 
 /* What the root declares must not hide a name of the module that the copy uses. */
