@@ -10,6 +10,9 @@
 
 enum { MAX_ROUNDS = 5 };
 
+/* A diff of fewer lines than this is worth a second attempt, from another first guess. */
+enum { MAX_RETRIED = 200 };
+
 struct vote {
     uint32_t old, new;
     uint32_t count;
@@ -24,7 +27,7 @@ static void start_side(struct arena *arena, struct side *side, const struct item
     VECTOR_RESERVE(arena, &side->keys, item->line_count + 1U);
 }
 
-/* The first guess tells lines of one shape apart by where their locals come from. */
+/* This first guess tells lines of one shape apart by where their locals come from. */
 static void key_by_origins(struct side *side)
 {
     const struct item *item = side->item;
@@ -42,8 +45,14 @@ static void key_by_origins(struct side *side)
     }
 }
 
-/* Locals that have no counterpart all look alike. */
-static void key_by_counterparts(struct side *side, bool is_new)
+static void key_by_shapes(struct side *side)
+{
+    for (size_t i = 0; i < side->item->line_count; i++)
+        side->keys.items[i] = side->item->lines[i].shape;
+}
+
+/* Locals that have no counterpart all get the key `unpaired`. */
+static void key_by_counterparts(struct side *side, bool is_new, uint32_t unpaired)
 {
     const struct item *item = side->item;
     for (size_t i = 0; i < item->line_count; i++) {
@@ -52,7 +61,8 @@ static void key_by_counterparts(struct side *side, bool is_new)
         for (uint32_t slot = 0; slot < line->slot_count; slot++) {
             uint32_t local = item->slots[line->first_slot + slot];
             uint32_t counterpart = side->counterparts.items[local];
-            key = hash_step(key, is_new && counterpart != NO_PARTNER ? local : counterpart);
+            uint32_t new_local = is_new ? local : counterpart;
+            key = hash_step(key, counterpart == NO_PARTNER ? unpaired : new_local);
         }
         side->keys.items[i] = key;
     }
@@ -108,11 +118,8 @@ static void gather_votes(struct comparison *comparison)
     forget_counterparts(&comparison->new);
     comparison->votes.count = 0;
     for (size_t i = 0; i < new->line_count; i++) {
-        uint32_t *partner = &comparison->partners[i];
+        const uint32_t *partner = &comparison->partners[i];
         const struct line *line = &new->lines[i];
-        if (*partner != NO_PARTNER && (old->lines[*partner].shape != line->shape ||
-                                       old->lines[*partner].slot_count != line->slot_count))
-            *partner = NO_PARTNER;
         for (uint32_t slot = 0; *partner != NO_PARTNER && slot < line->slot_count; slot++)
             cast_vote(comparison, slots_of(old, *partner)[slot], slots_of(new, i)[slot],
                       line->first_slot + slot);
@@ -182,12 +189,22 @@ static size_t drop_disagreeing_pairs(struct comparison *comparison)
     return count;
 }
 
+static void align_lines(struct comparison *comparison)
+{
+    const struct item *old = comparison->old.item;
+    const struct item *new = comparison->new.item;
+    uint32_t *partners = comparison->partners = align_sequences(
+        &comparison->aligner, (struct sequence){comparison->old.keys.items, old->line_count},
+        (struct sequence){comparison->new.keys.items, new->line_count});
+    for (size_t i = 0; i < new->line_count; i++) /* equal keys are only equal hashes */
+        if (partners[i] != NO_PARTNER &&
+            old->lines[partners[i]].slot_count != new->lines[i].slot_count)
+            partners[i] = NO_PARTNER;
+}
+
 static size_t play_round(struct comparison *comparison)
 {
-    comparison->partners = align_sequences(
-        &comparison->aligner,
-        (struct sequence){comparison->old.keys.items, comparison->old.item->line_count},
-        (struct sequence){comparison->new.keys.items, comparison->new.item->line_count});
+    align_lines(comparison);
     gather_votes(comparison);
     elect_counterparts(comparison);
     return drop_disagreeing_pairs(comparison);
@@ -230,21 +247,38 @@ static void pair_locals_of_changes(struct comparison *comparison)
     }
 }
 
-void compare_items(struct comparison *comparison, const struct item *old, const struct item *new)
+/* Returns how many lines of the shorter item are left unpaired. */
+static size_t refine(struct comparison *comparison, void (*first_guess)(struct side *side))
 {
-    start_side(comparison->aligner.arena, &comparison->old, old);
-    start_side(comparison->aligner.arena, &comparison->new, new);
-    key_by_origins(&comparison->old);
-    key_by_origins(&comparison->new);
-    size_t most = old->line_count < new->line_count ? old->line_count : new->line_count;
+    struct side *old = &comparison->old;
+    struct side *new = &comparison->new;
+    size_t most = old->item->line_count < new->item->line_count ? old->item->line_count
+                                                                : new->item->line_count;
+    first_guess(old);
+    first_guess(new);
     size_t paired = play_round(comparison);
     for (unsigned round = 1; round < MAX_ROUNDS && paired < most; round++) {
-        key_by_counterparts(&comparison->old, false);
-        key_by_counterparts(&comparison->new, true);
+        key_by_counterparts(old, false, NO_PARTNER);
+        key_by_counterparts(new, true, NO_PARTNER);
         size_t before = paired;
         paired = play_round(comparison);
         if (paired <= before)
             break;
     }
+
+    /* With the last counterparts settled, all lines that now read the same are paired. */
     pair_locals_of_changes(comparison);
+    key_by_counterparts(old, false, NO_PARTNER);
+    key_by_counterparts(new, true, NO_PARTNER - 1);
+    align_lines(comparison);
+    return most - drop_disagreeing_pairs(comparison);
+}
+
+void compare_items(struct comparison *comparison, const struct item *old, const struct item *new)
+{
+    start_side(comparison->aligner.arena, &comparison->old, old);
+    start_side(comparison->aligner.arena, &comparison->new, new);
+    size_t unpaired = refine(comparison, key_by_origins);
+    if (unpaired > 1 && unpaired < MAX_RETRIED && refine(comparison, key_by_shapes) > unpaired)
+        refine(comparison, key_by_origins);
 }

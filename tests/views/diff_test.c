@@ -136,7 +136,7 @@ START_TEST(one_changed_instruction_always_shows_and_seldom_as_more)
         long_diffs += count > 4;
         free(old);
     }
-    ck_assert_uint_le(long_diffs, 10);
+    ck_assert_uint_le(long_diffs, 10); /* 5% */
 }
 END_TEST
 
