@@ -177,7 +177,7 @@ static void place(struct seam *seam, const ptxfe_node *statement)
 {
     struct keeper *keeper = seam->keeper;
     bool takes_old_place = !seam->has_gained && seam->has_lost && !seam->first.has_break;
-    bool is_trailing = statement->flags & NODE_TRAILING && !seam->list->is_empty;
+    bool is_trailing = statement->flags & NODE_TRAILING && seam->has_gained;
     struct stretch indent = indent_for(seam, statement);
     if ((takes_old_place || is_trailing) && !keeper->must_break &&
         statement->kind != PTXFE_NODE_LINE_MARKER) {

@@ -114,6 +114,7 @@ static const struct {
     {"ret;\n  trap;", REMOVE, "trap", NULL, "ret;\n"},
     {" ret;\n trap  ; // t\n exit;\n", MOVE_BEFORE, "trap", "ret",
      " trap  ; // t\n ret;\n exit;\n"},
+    {"ret;\nexit; // e\n", MOVE_BEFORE, "// e", "exit", "ret;\n// e\nexit;\n"},
     {"{ ret ;\n}\n", CLONE_AFTER, "{", NULL, "{ ret ;\n}\n{ ret ;\n}\n"},
 
     {"add.s32\ta ,b/*1*/,  c ;", OPERAND, "add", "%r9", "add.s32\ta ,%r9/*1*/,  c ;"},
