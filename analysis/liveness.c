@@ -54,7 +54,8 @@ static void step_back(struct solver *solver, uint32_t step)
 static void set_live_at_start(struct solver *solver, uint32_t block, set_id set)
 {
     set = set_union(&solver->live->sets, set, solver->seeds[block]);
-    if (set == solver->live->at_start[block])
+    set_id before = solver->live->at_start[block];
+    if (set_union(&solver->live->sets, before, set) == before)
         return;
     solver->live->at_start[block] = set;
     struct neighbours sources = cfg_neighbours(solver->cfg, block, true);

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-enum { LEVEL_SHIFT = 3, FIRST_SLOTS = 128, SLOTS_PER_UNION = 8 };
+enum { LEVEL_SHIFT = 3, FIRST_SLOTS = 128, MOST_SLOTS = 32768, SLOTS_PER_UNION = 8 };
 _Static_assert(1 << LEVEL_SHIFT == SET_WIDTH, "a level takes this many bits of a page's number");
 
-/* With the hash at hand, a search seldom has to look at a node that is not the one it wants. */
+/* A new node replaces the one in its slot. A table of all nodes would save a little memory, but in
+ * a large function each search of it would miss the processor's caches. */
 struct set_slot {
     set_id id;
     uint32_t hash;
@@ -32,54 +33,34 @@ static uint32_t hash_of(const struct set_node *node)
     return (uint32_t)hash_step(hash, 0);
 }
 
-/* With a NULL node, the first free slot. */
-static struct set_slot *slot_for(const struct sets *sets, uint32_t hash,
-                                 const struct set_node *node)
-{
-    size_t mask = sets->slot_count - 1;
-    for (size_t at = hash & mask;; at = (at + 1) & mask) {
-        struct set_slot *slot = &sets->slots[at];
-        if (!slot->id ||
-            (node && slot->hash == hash && are_equal(&sets->nodes.items[slot->id], node)))
-            return slot;
-    }
-}
-
 static void *cleared(struct arena *arena, size_t size)
 {
-    void *memory = arena_resize(arena, NULL, size);
-    arena_will_fill(memory, size);
-    return memset(memory, 0, size);
+    return memset(arena_resize(arena, NULL, size), 0, size);
 }
 
 static void make_tables(struct sets *sets, size_t slot_count)
 {
-    if (slot_count > UINT32_MAX)
-        arena_out_of_memory(sets->arena);
-    struct set_slot *old = sets->slots;
-    size_t old_count = sets->slot_count;
     arena_release(sets->unions);
+    arena_release(sets->slots);
     sets->unions = cleared(sets->arena, slot_count / SLOTS_PER_UNION * sizeof *sets->unions);
     sets->slots = cleared(sets->arena, slot_count * sizeof *sets->slots);
     sets->slot_count = slot_count;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].id)
-            *slot_for(sets, old[i].hash, NULL) = old[i];
-    arena_release(old);
 }
 
 static set_id intern(struct sets *sets, const struct set_node *node)
 {
     if (are_equal(node, &sets->nodes.items[EMPTY_SET]))
         return EMPTY_SET;
-    if (4 * sets->nodes.count > 3 * sets->slot_count)
-        make_tables(sets, 2 * sets->slot_count);
+    if (2 * sets->nodes.count > sets->slot_count && sets->slot_count < MOST_SLOTS)
+        make_tables(sets, 4 * sets->slot_count);
     uint32_t hash = hash_of(node);
-    struct set_slot *slot = slot_for(sets, hash, node);
-    if (!slot->id) {
-        VECTOR_PUSH(sets->arena, &sets->nodes, *node);
-        *slot = (struct set_slot){(set_id)sets->nodes.count - 1, hash};
-    }
+    struct set_slot *slot = &sets->slots[hash & (sets->slot_count - 1)];
+    if (slot->hash == hash && are_equal(&sets->nodes.items[slot->id], node))
+        return slot->id;
+    if (sets->nodes.count >= UINT32_MAX)
+        arena_out_of_memory(sets->arena);
+    VECTOR_PUSH(sets->arena, &sets->nodes, *node);
+    *slot = (struct set_slot){(set_id)sets->nodes.count - 1, hash};
     return slot->id;
 }
 
@@ -138,9 +119,9 @@ static set_id unite(struct sets *sets, set_id a, set_id b, unsigned height)
     for (size_t i = 0; i < SET_WIDTH; i++)
         node.words[i] = height ? unite(sets, node.words[i], other.words[i], height - 1)
                                : node.words[i] | other.words[i];
-    set_id result = are_equal(&node, &other)                  ? b
-                    : are_equal(&node, &sets->nodes.items[a]) ? a
-                                                              : intern(sets, &node);
+    set_id result = are_equal(&node, &sets->nodes.items[a]) ? a
+                    : are_equal(&node, &other)              ? b
+                                                            : intern(sets, &node);
     if (differences > 1)
         *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
     return result;

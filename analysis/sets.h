@@ -2,8 +2,8 @@
  *
  * The live registers of neighbouring blocks are nearly the same, and a bit vector for each block
  * would take blocks times registers. Here a set is a tree of fixed height over pages of bits, and
- * equal subtrees are stored once. So equal sets have equal ids, and time and memory go with the
- * differences between sets, not with their sizes.
+ * a set shares subtrees with those that it was made from. So time and memory go with the
+ * differences between sets, not with their sizes. Equal sets may still have different ids.
  */
 #ifndef ANALYSIS_SETS_H
 #define ANALYSIS_SETS_H
@@ -26,7 +26,7 @@ struct sets {
     struct arena *arena;
     unsigned height; /* 0 if a set is one page */
     VECTOR(struct set_node) nodes;
-    struct set_slot *slots;     /* a hash table of the nodes */
+    struct set_slot *slots;     /* a cache of the nodes */
     struct known_union *unions; /* a cache */
     size_t slot_count;
 
@@ -41,6 +41,8 @@ struct sets {
 void sets_init(struct sets *sets, struct arena *arena, size_t bound);
 
 bool set_has(const struct sets *sets, set_id set, uint32_t member);
+
+/* It is `a` itself just if `b` adds nothing. */
 set_id set_union(struct sets *sets, set_id a, set_id b);
 
 /* Calls `visit` on each member, in ascending order. */

@@ -3,7 +3,7 @@
  * hindmost go first, by the turns of the loops around them and then by the order of the blocks. */
 #include "tests/analysis/kit.h"
 
-enum { WARPS = 2, LANES = 4, THREADS = WARPS * LANES, MAX_STEPS = 64, FUEL = 400, ROUNDS = 500 };
+enum { WARPS = 2, LANES = 4, THREADS = WARPS * LANES, MAX_STEPS = 64, FUEL = 100, ROUNDS = 2000 };
 enum { REGISTERS = 5, WIDE_REGISTERS = 3, PREDICATES = 3, LIST_LENGTH = 3 };
 
 /* Each as badly aligned as its declaration allows. */
@@ -20,6 +20,7 @@ enum { TILE = 0x130, ARGUMENT = 0x1357 };
     X("vote.sync.ballot.b32 D, q, -1", ballot(machine, t))                                         \
     X("shfl.sync.idx.b32 D, a, b, 31, -1", lane(machine, t, b)->a)                                 \
     X("shfl.sync.bfly.b32 D, a, 1, 31, -1", lane(machine, t, (unsigned)t ^ 1)->a)                  \
+    X("mbarrier.test_wait.shared.b64 P, [tile], x", random_below(&machine->luck, 2))               \
     X("mov.u32 D, %ntid.x", 64)                                                                    \
     X("ld.param.u32 D, [n]", ARGUMENT)                                                             \
     X("ld.global.u32 D, [x]", x * 0x9E3779B1 >> 7)                                                 \
@@ -105,6 +106,8 @@ struct machine {
     int order[MAX_STEPS + 3]; /* by block */
     struct thread threads[THREADS];
     uint32_t counter;
+    uint64_t luck;
+    bool is_about_paths;
 };
 
 /* How many claims were put to the test. */
@@ -209,6 +212,26 @@ static void choose_setup(struct step *step, uint64_t *seed, int at)
                                                         : find_operation("setp.lt.u32 P, a, b");
 }
 
+/* Among all the operations, nearly everything soon varies. With just counters and constants, and
+ * one predicate that is a toss of a coin, only the paths can make a value vary. */
+static void choose_for_paths(struct step *step, uint64_t *seed, int at)
+{
+    static const char *const choices[] = {
+        "mov.u32 D, a",    "mov.u32 D, a",  "add.s32 D, D, 1",
+        "add.s32 D, D, 1", "not.pred P, q", "mbarrier.test_wait.shared.b64 P, [tile], x"};
+    if (step->operation >= BRANCH) {
+        step->guard = pick(seed, 5) ? pick(seed, PREDICATES) : -1;
+        return;
+    }
+    int choice = at < REGISTERS ? 0 : at == SETUP_STEPS - 1 ? 5 : pick(seed, 6);
+    step->guard = -1;
+    if (at >= REGISTERS && at < SETUP_STEPS - 1)
+        return;
+    step->operation = find_operation(choices[choice]);
+    if (choice >= 4)
+        step->destination = step->q = choice == 5 ? 0 : 1 + pick(seed, 2);
+}
+
 static void add_step(struct machine *machine, uint64_t *seed, int at)
 {
     static const int jumps[] = {BRANCH, BRANCH, BRANCH,  BRANCH,         BRANCH,        BRANCH,
@@ -219,7 +242,7 @@ static void add_step(struct machine *machine, uint64_t *seed, int at)
         *sources[i] = pick_source(seed, i < 3 ? REGISTERS : WIDE_REGISTERS);
     step->destination = pick(seed, REGISTERS * WIDE_REGISTERS);
     step->q = pick(seed, PREDICATES);
-    int kind = pick(seed, 12);
+    int kind = pick(seed, machine->is_about_paths ? 8 : 12);
     step->guard = pick(seed, 8) < (kind < 3 ? 7 : 1) ? pick(seed, PREDICATES) : -1;
     step->operation = kind < 3    ? jumps[pick(seed, machine->count % 2 ? 11 : 8)]
                       : kind == 3 ? OPERATION_COUNT - 1 - pick(seed, 4)
@@ -228,6 +251,8 @@ static void add_step(struct machine *machine, uint64_t *seed, int at)
                                   : pick(seed, OPERATION_COUNT);
     if (at < SETUP_STEPS)
         choose_setup(step, seed, at);
+    if (machine->is_about_paths)
+        choose_for_paths(step, seed, at);
     add(&machine->text, "L%d: ", at);
     if (step->operation >= BRANCH) {
         add_jump(machine, seed, at, SETUP_STEPS);
@@ -242,6 +267,10 @@ static void add_step(struct machine *machine, uint64_t *seed, int at)
 static void generate(struct machine *machine, uint64_t *seed)
 {
     *machine = (struct machine){.count = SETUP_STEPS + 4 + pick(seed, MAX_STEPS - SETUP_STEPS - 4)};
+    machine->is_about_paths = pick(seed, 4);
+    if (machine->is_about_paths)
+        machine->count = SETUP_STEPS + 6 + pick(seed, 20);
+    machine->luck = *seed;
     for (int i = 0; i < LIST_LENGTH; i++)
         machine->list[i] = SETUP_STEPS + pick(seed, machine->count - SETUP_STEPS);
     add(&machine->text,

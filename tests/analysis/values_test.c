@@ -134,6 +134,9 @@ static const struct {
     {"mov.u32 a, 1; @q bra J; @p bra I; mov.u32 b, 0; I: mov.u32 a, 2; J:", B, B},
     {"mov.u32 a, 1; @q bra J; @p ret; mov.u32 a, 2; J:", B, V},
     {"mov.u32 a, %warpid; setp.eq.u32 q, a, 0; @q exit; mov.u32 a, 1;", B, W},
+    {"T: .branchtargets X, Y; mov.u32 a, 1; @p bra K; brx.idx n, T; K: brx.idx a, T;"
+     "X: mov.u32 a, 2; Y:",
+     V, B},
     {COUNT_TO("n"), B, B},
     {COUNT_TO("t"), V, B},
     {COUNT_TO("t") "mov.u32 a, n;", B, B},
