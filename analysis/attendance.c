@@ -4,11 +4,22 @@
 
 struct flood {
     const struct cfg *cfg;
+    const struct loops *loops;
+    const struct tree *post_dominators;
     const struct spread *branches;
     struct attendance *blocks;
     uint32_t *stack;
+    size_t height;
     struct spread wanted; /* the kind of branch that this pass is about */
 };
+
+static void cover(struct flood *flood, uint32_t block, struct attendance mark)
+{
+    if (flood->blocks[block].branch != NO_BLOCK)
+        return;
+    flood->blocks[block] = mark;
+    flood->stack[flood->height++] = block;
+}
 
 static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
 {
@@ -16,23 +27,28 @@ static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
     if (spread->level != flood->wanted.level ||
         spread->is_from_special != flood->wanted.is_from_special)
         return;
-    size_t height = 0;
-    flood->stack[height++] = branch;
-    while (height) {
-        struct neighbours onward = cfg_neighbours(flood->cfg, flood->stack[--height], false);
+    const struct attendance mark = {branch, spread->level};
+    flood->stack[flood->height++] = branch;
+    while (flood->height) {
+        struct neighbours onward = cfg_neighbours(flood->cfg, flood->stack[--flood->height], false);
         for (uint32_t i = 0; i < onward.count; i++) {
             uint32_t block = neighbour_at(onward, i);
             if (block == end || flood->blocks[block].branch != NO_BLOCK)
                 continue;
-            flood->blocks[block] = (struct attendance){branch, spread->level};
-            flood->stack[height++] = block;
+            cover(flood, block, mark);
+            /* Threads that go round a loop on their way to the end come to it in another turn than
+             * the rest, and so stay apart for the whole of that loop. */
+            for (; end != NO_BLOCK && loop_has(flood->loops, block, end);
+                 end = flood->post_dominators->nodes[end].parent)
+                cover(flood, end, mark);
         }
     }
 }
 
 /* A flood stops at what an earlier one has covered, so those that go furthest must come first. */
-static void flood_from_all(struct flood *flood, const struct tree *post_dominators)
+static void flood_from_all(struct flood *flood)
 {
+    const struct tree *post_dominators = flood->post_dominators;
     for (uint32_t place = 0; place < post_dominators->count; place++) {
         uint32_t end = post_dominators->preorder[place];
         uint32_t limit = place + post_dominators->nodes[end].size;
@@ -64,6 +80,7 @@ const struct attendance *flow_attendance(ptxfe_flow *flow)
     size_t count = flow->cfg.blocks.count;
     struct attendance *result = arena_alloc(&flow->arena, count * sizeof *result);
     struct flood flood = {.cfg = &flow->cfg,
+                          .loops = flow_loops(flow),
                           .branches = flow_uniformity(flow)->branches,
                           .blocks = arena_alloc(&flow->scratch, count * sizeof *result),
                           .stack = no_blocks(&flow->scratch, count + 1)};
@@ -77,7 +94,8 @@ const struct attendance *flow_attendance(ptxfe_flow *flow)
             continue;
         flood.wanted = passes[pass];
         clear(flood.blocks, count);
-        flood_from_all(&flood, flow_tree(flow, PTXFE_POST_DOMINATORS));
+        flood.post_dominators = flow_tree(flow, PTXFE_POST_DOMINATORS);
+        flood_from_all(&flood);
         for (size_t i = 0; i < count; i++)
             if (result[i].branch == NO_BLOCK)
                 result[i] = flood.blocks[i];

@@ -136,7 +136,8 @@ PTXFE_API ptxfe_status ptxfe_flow_branch_uniformity(ptxfe_flow *flow, size_t blo
                                                     ptxfe_uniformity *uniformity);
 
 /* Of whether the block runs, among threads that enter the function together: the least of the
- * branches that it is control dependent on, directly or not. */
+ * branches that it is control dependent on, directly or not, and of those that make threads take
+ * different numbers of turns in a loop around such a branch. */
 PTXFE_API ptxfe_status ptxfe_flow_block_uniformity(ptxfe_flow *flow, size_t block,
                                                    ptxfe_uniformity *uniformity);
 

@@ -137,6 +137,7 @@ static const struct {
     {"T: .branchtargets X, Y; mov.u32 a, 1; @p bra K; brx.idx n, T; K: brx.idx a, T;"
      "X: mov.u32 a, 2; Y:",
      V, B},
+    {"L: not.pred q, q; @p bra L; @q bra M; @q ret; bra L; M: mov.u32 a, 1;", B, V},
     {COUNT_TO("n"), B, B},
     {COUNT_TO("t"), V, B},
     {COUNT_TO("t") "mov.u32 a, n;", B, B},
