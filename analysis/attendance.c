@@ -24,7 +24,8 @@ static void cover(struct flood *flood, uint32_t block, struct attendance mark)
 static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
 {
     const struct spread *spread = &flood->branches[branch];
-    if (spread->level != flood->wanted.level ||
+    bool is_reached = loop_has(flood->loops, cfg_exit(flood->cfg), branch);
+    if (!is_reached || spread->level != flood->wanted.level ||
         spread->is_from_special != flood->wanted.is_from_special)
         return;
     const struct attendance mark = {branch, spread->level};

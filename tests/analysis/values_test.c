@@ -138,6 +138,7 @@ static const struct {
      "X: mov.u32 a, 2; Y:",
      V, B},
     {"L: not.pred q, q; @p bra L; @q bra M; @q ret; bra L; M: mov.u32 a, 1;", B, V},
+    {"mov.u32 a, 1; bra J; @p ret; J:", B, B},
     {COUNT_TO("n"), B, B},
     {COUNT_TO("t"), V, B},
     {COUNT_TO("t") "mov.u32 a, n;", B, B},
