@@ -131,9 +131,7 @@ ptxfe_status ptxfe_accesses_of(const ptxfe_node *instruction,
 bool ptxfe_access_of(const ptxfe_node *instruction, ptxfe_access *access)
 {
     ptxfe_memory_access all[PTXFE_MAX_ACCESSES];
-    size_t count = 0;
-    if (!ptxfe_form_of(instruction) || ast_variant(instruction)->form->accesses.count == 0 ||
-        ptxfe_accesses_of(instruction, all, &count) != PTXFE_OK || count == 0)
+    if (!ptxfe_form_of(instruction) || find_accesses(instruction, all) == 0)
         return false;
     bool is_parameter =
         all->space == PTXFE_SPACE_PARAM_ENTRY || all->space == PTXFE_SPACE_PARAM_FUNC;

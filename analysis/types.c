@@ -90,7 +90,7 @@ static bool is_alternative(struct operand operand)
 
 struct operand operand_as_declared(struct operand operand)
 {
-    if (operand.isa && operand.isa->alternative && is_alternative(operand))
+    if (operand.isa->alternative && is_alternative(operand))
         operand.isa = operand.isa->alternative;
     return operand;
 }
@@ -164,37 +164,34 @@ ptxfe_status bind_instruction(const ptxfe_node *instruction)
     return status == PTXFE_BAD_ARGUMENT ? PTXFE_OK : status;
 }
 
-/* Most operands need no declaration, and then nothing is bound for their sake. */
+/* It only reads, so threads may share a module that has not been bound. */
 static struct operand find_operand(const ptxfe_node *instruction, const ptxfe_node *node)
 {
     if (!node || !ptxfe_form_of(instruction))
         return (struct operand){0};
     struct operand operand = ast_operand_holding(instruction, node);
-    const struct isa_operand *isa = operand.isa;
-    bool needs_names =
-        isa && (isa->alternative || isa->types[1] || isa->options & ISA_OPTION_PACKED);
-    if (needs_names && bind_instruction(instruction) != PTXFE_OK)
-        return (struct operand){0};
-    return operand_as_declared(operand);
+    return operand.isa ? operand_as_declared(operand) : operand;
+}
+
+static struct operand find_bound_operand(const ptxfe_node *instruction, const ptxfe_node *node)
+{
+    return bind_instruction(instruction) == PTXFE_OK ? find_operand(instruction, node)
+                                                     : (struct operand){0};
 }
 
 ptxfe_node *ptxfe_operand(const ptxfe_node *instruction, const char *name)
 {
     struct operand operands[AST_MAX_FLAT_OPERANDS];
     size_t count = ptxfe_form_of(instruction) ? ast_flat_operands(instruction, operands) : 0;
-    for (size_t i = 0; i < count; i++) {
-        struct operand operand = operands[i];
-        if (operand.isa->alternative)
-            operand = find_operand(instruction, operand.node);
-        if (operand.isa && strcmp(operand.isa->name, name) == 0)
-            return operand.node;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(operand_as_declared(operands[i]).isa->name, name) == 0)
+            return operands[i].node;
     return NULL;
 }
 
 ptxfe_type ptxfe_operand_type(const ptxfe_node *instruction, const ptxfe_node *operand)
 {
-    struct operand found = find_operand(instruction, operand);
+    struct operand found = find_bound_operand(instruction, operand);
     return found.isa ? element_type(instruction, found, operand) : (ptxfe_type){0};
 }
 
@@ -213,6 +210,6 @@ bool ptxfe_operand_info_of(const ptxfe_node *instruction, const ptxfe_node *oper
 
 bool ptxfe_immediate_of(const ptxfe_node *instruction, const ptxfe_node *constant, uint64_t *bits)
 {
-    struct operand found = find_operand(instruction, constant);
+    struct operand found = find_bound_operand(instruction, constant);
     return found.isa && operand_immediate(instruction, found, constant, bits);
 }

@@ -198,14 +198,31 @@ START_TEST(an_operand_has_the_type_that_it_means)
     for (size_t i = 0; i < ptxfe_operand_count(instruction); i++) {
         ptxfe_node *operand = ptxfe_operand_at(instruction, i);
         ptxfe_operand_info info;
+        ptxfe_type type = ptxfe_operand_type(instruction, operand);
         ck_assert(ptxfe_operand_info_of(instruction, operand, &info));
-        ck_assert_ptr_eq(ptxfe_operand_type(instruction, operand).name, info.type);
+        ck_assert_ptr_eq(type.name, info.type);
         ck_assert_ptr_nonnull(ptxfe_operand(instruction, info.name));
         APPEND(&line, "%s%s:%s", i ? " " : "", info.name, info.type ? info.type : "-");
         if (info.length > 1)
             APPEND(&line, "[%u]", info.length);
     }
     ck_assert_str_eq(line.text, operand_types[_i][1]);
+    ptxfe_module_free(module);
+}
+END_TEST
+
+/* Threads may share a module that has not been bound, so long as they only read. */
+START_TEST(reading_an_instruction_binds_nothing)
+{
+    ptxfe_node *copy = NULL;
+    ptxfe_module *module = module_with("cp.async.ca.shared.global [r], [a], 4, p", &copy);
+    ptxfe_node *last = ptxfe_operand_at(copy, 3);
+    ptxfe_access access;
+    ptxfe_operand_info info;
+    ck_assert(ptxfe_access_of(copy, &access) && ptxfe_operand_info_of(copy, last, &info));
+    ck_assert_ptr_eq(ptxfe_operand(copy, "src_size"), last);
+    ck_assert_int_eq(ptxfe_bind(module), PTXFE_OK);
+    ck_assert_ptr_eq(ptxfe_operand(copy, "ignore_src"), last);
     ptxfe_module_free(module);
 }
 END_TEST
@@ -346,5 +363,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, modifiers_symbols_and_declarations_have_types_and_spaces);
     tcase_add_loop_test(tests, an_immediate_has_the_bits_that_its_type_reads, 0, COUNT(immediates));
     tcase_add_loop_test(tests, registers_are_live_until_the_wait, 0, COUNT(held));
+    tcase_add_test(tests, reading_an_instruction_binds_nothing);
     return suite;
 }
