@@ -8,7 +8,7 @@ AM_CFLAGS = -Wall -Wextra -fvisibility=hidden
 BUILT_SOURCES =
 CLEANFILES =
 MAINTAINERCLEANFILES =
-EXTRA_DIST = LICENSE bootstrap
+EXTRA_DIST = .pre-commit-hooks.yaml LICENSE bootstrap
 nodist_pkginclude_HEADERS =
 pkginclude_HEADERS =
 
@@ -78,6 +78,7 @@ include ast/Makefile.am
 include grammar/Makefile.am
 include bind/Makefile.am
 include sema/Makefile.am
+include fixes/Makefile.am
 include input/Makefile.am
 include unparse/Makefile.am
 include json/Makefile.am

@@ -36,6 +36,10 @@ ptxfe_SOURCES = \
 	cli/replacement.h \
 	cli/rewrite.c \
 	cli/rewrite.h \
+	cli/sarif.c \
+	cli/sarif.h \
+	cli/search.c \
+	cli/search.h \
 	cli/selection.c \
 	cli/selection.h \
 	cli/temporary.c \

@@ -46,7 +46,11 @@ static ptxfe_status add_module_at(struct comparison *comparison, ptxfe_diff_side
     else /* which does not copy the text */
         status = ptxfe_input_next(input, &parse, &module);
     if (status == PTXFE_INVALID)
-        ptxfe_report(module, &options->report, ptxfe_write_to_stream, stderr);
+        ptxfe_report_module(&(ptxfe_reporter){.options = options->report,
+                                              .format = options->report_format,
+                                              .writer = ptxfe_write_to_stream,
+                                              .context = options->diagnostics},
+                            module);
     else if (status == PTXFE_OK)
         status = add_module(comparison, side, module);
     ptxfe_module_free(module);

@@ -16,8 +16,9 @@ void job_start(struct job *job, struct file *file, struct turn *turn)
                         .errors = {write_in_turn, &job->to_errors},
                         .to_out = {turn, file->destination->stream, false},
                         .to_errors = {turn, stderr, false},
-                        .to_diagnostics = {turn, stderr, true},
+                        .to_diagnostics = {turn, file->options->diagnostics, true},
                         .reporter = {.options = file->options->report,
+                                     .format = file->options->report_format,
                                      .writer = write_in_turn,
                                      .context = &job->to_diagnostics,
                                      .limit_advice = "--max-errors=0 shows them all"}};
@@ -84,9 +85,6 @@ static void complain_of(struct job *job, ptxfe_status status, const char *verb)
         return;
     if (status != PTXFE_IO_ERROR)
         complain_to(job->errors, "%s: %s", job->name, ptxfe_status_text(status));
-    else if (errno == EISDIR)
-        complain_to(job->errors, "%s is a directory; name the files in it, as in '%s/*.ptx'",
-                    job->name, job->name);
     else
         complain_to(job->errors, "cannot %s %s: %s", verb, job->name, strerror(errno));
 }

@@ -2,6 +2,8 @@
 #include "cli/diff.h"
 #include "cli/message.h"
 #include "cli/parallel.h"
+#include "cli/sarif.h"
+#include "cli/search.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -76,10 +78,13 @@ int main(int argc, char **argv)
     struct destination destination;
     enum exit_status status = EXIT_TROUBLE;
     if (read_options(argc, argv, &options)) {
+        enum exit_status of_search = search_directories(&options);
         if (options.output || options.in_place || options.directory)
             temporary_watch_signals();
-        if (destination_open(&destination, &options))
-            status = destination_close(&destination, run(&options, &destination));
+        if ((options.file_count || !of_search) && destination_open(&destination, &options))
+            status = destination_close(
+                &destination, worse_of(of_search, run_and_report(run, &options, &destination)));
+        free_found_files(&options);
     } else {
         fputs("Try 'ptxfe --help'.\n", stderr);
     }

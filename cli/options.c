@@ -72,6 +72,7 @@ void print_help(FILE *out)
     fputs("Usage: ptxfe [MODE] [OPTION]... [FILE]...\n"
           "Check, dump, print and summarise NVIDIA PTX. A FILE holds PTX, or is a program,\n"
           "library, object or fatbin with PTX in it. No FILE, or -, is standard input.\n"
+          "A directory stands for the *.ptx files under it.\n"
           "\n"
           "Modes:\n"
           "  --check                    give the verdict of ptxas (the default)\n"
@@ -86,7 +87,7 @@ void print_help(FILE *out)
           "  --list                     a module a line: number, target, version, size\n"
           "  --extract=DIR              each module as a file of its own\n"
           "  --explain=NAME             an instruction, a directive or a special register\n"
-          "  --help                     this text\n"
+          "  -h, --help                 this text\n"
           "  --version                  the release\n"
           "\n"
           "Output:\n"
@@ -121,7 +122,7 @@ void print_help(FILE *out)
           "  -WCODE, -Wno-CODE          turn one warning on or off\n"
           "  -Wall                      also the warnings that may be wrong\n"
           "  --color=auto|always|never  auto is on a terminal, unless NO_COLOR is set\n"
-          "  --diagnostics=text|json    json is one object a line\n"
+          "  --diagnostics=FORMAT       text, json (an object a line), sarif or github\n"
           "\n"
           "Exit status: 0 fine, 1 an error in the input, 2 a wrong call or an I/O failure.\n",
           out);
@@ -213,6 +214,18 @@ bool colors_output(const struct options *options)
                                         : options->color == COLOR_ALWAYS;
 }
 
+static bool read_report_format(struct options *options)
+{
+    options->report.json = strcmp(optarg, "json") == 0;
+    options->report_format = strcmp(optarg, "sarif") == 0    ? PTXFE_REPORT_SARIF
+                             : strcmp(optarg, "github") == 0 ? PTXFE_REPORT_GITHUB
+                                                             : PTXFE_REPORT_PLAIN;
+    if (options->report.json || options->report_format || strcmp(optarg, "text") == 0)
+        return true;
+    complain("--diagnostics takes 'text', 'json', 'sarif' or 'github', not '%s'", optarg);
+    return false;
+}
+
 static bool read_mode(struct options *options, enum mode mode, const char *name)
 {
     if (options->mode_name && options->mode != mode && mode < MODE_HELP) {
@@ -239,6 +252,8 @@ static bool read_option(struct options *options, int option, const char *long_na
     switch (option) {
     case 'o':
         return read_once("-o ", &options->output);
+    case 'h':
+        return read_mode(options, MODE_HELP, "help");
     case 'i':
         options->in_place = true;
         return true;
@@ -298,7 +313,7 @@ static bool read_option(struct options *options, int option, const char *long_na
     case OPTION_COLOR:
         return read_color(options);
     case OPTION_DIAGNOSTICS:
-        return read_choice(long_name, "text", "json", &options->report.json);
+        return read_report_format(options);
     case '?': /* getopt has said why */
         return false;
     default:
@@ -423,6 +438,7 @@ bool read_options(int argc, char **argv, struct options *options)
                          .inlined.items = calloc((size_t)argc + 1, sizeof(char *)),
                          .warnings.items = calloc((size_t)argc + 1, sizeof(char *)),
                          .report = {.max_errors = 20, .color = terminal_wants_color(STDERR_FILENO)},
+                         .diagnostics = stderr,
                          .threads = 1};
     if (!options->inlined.items || !options->functions.items || !options->architectures.items ||
         !options->warnings.items) {
@@ -431,7 +447,7 @@ bool read_options(int argc, char **argv, struct options *options)
     }
     int index = 0;
     while (options->mode < MODE_HELP) {
-        int option = getopt_long(argc, argv, "o:ij:wW:", long_options, &index);
+        int option = getopt_long(argc, argv, "ho:ij:wW:", long_options, &index);
         if (option == -1)
             break;
         if (!read_option(options, option, long_options[index].name))

@@ -58,6 +58,8 @@ struct options {
     ptxfe_check_options check;
     struct names architectures; /* malloc'd */
     ptxfe_report_options report;
+    ptxfe_report_format report_format;
+    FILE *diagnostics;
     struct names warnings; /* malloc'd: what follows each -W, in order */
     size_t threads;
 

@@ -173,6 +173,8 @@ static const char *about_slip(struct parser *parser, const struct syntax_error *
                    : "a name can only have a constant added; write '+-' in place of '-'";
     if ((found == TOKEN_DOT_NAME || found == TOKEN_DOT) && follows_name)
         return "a name cannot contain '.'; write '_' or '$' in its place";
+    if (found == TOKEN_NAME && text[0] == '%' && follows_name)
+        return "a name can have '%' only as its first character; write '_' or '$' in its place";
     if (found == TOKEN_MNEMONIC && expected[TOKEN_NAME])
         return arena_format(&parser->scratch,
                             "a name such as '%s' cannot contain '.'; write '_' or '$' in its place",
@@ -273,7 +275,11 @@ static enum code code_of(const struct syntax_error *error)
 void report_syntax_error(struct parser *parser, const struct syntax_error *error)
 {
     uint32_t gap = error->previous.lexeme.end;
-    if (error->lacks_semicolon && error->found.kind < TOKEN_COMMENT)
+    if (error->is_c_control)
+        refuse(parser, CODE_C_STATEMENT, span_of(error->first.lexeme, error->first.lexeme),
+               "PTX has no '%s'; set a predicate with setp, and branch with '@p bra LABEL;'",
+               text_of(parser, &error->first));
+    else if (error->lacks_semicolon && error->found.kind < TOKEN_COMMENT)
         refuse(parser, CODE_MISSING_SEMICOLON, (ptxfe_span){gap, gap},
                "expected ';' at the end of the statement");
     else if (error->found.kind == TOKEN_END)

@@ -174,6 +174,7 @@ struct syntax_error {
     struct sighting first, previous, found; /* `previous` is TOKEN_END if `found` is the first */
     bool lacks_semicolon;                   /* the next statement starts right after `previous` */
     bool is_in_address;
+    bool is_c_control; /* it starts like a loop or a condition of C */
 };
 
 void report_syntax_error(struct parser *parser, const struct syntax_error *error);

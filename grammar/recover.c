@@ -71,6 +71,17 @@ static bool was_taken_for_operand(const struct skip *skip)
     return skip->has_mnemonic && (skip->token.kind == TOKEN_MNEMONIC || is_label(skip));
 }
 
+static bool starts_c_control(const struct skip *skip)
+{
+    static const char keywords[][8] = {"if", "else", "for", "while", "do", "switch"};
+    const char *rest = skip->parser->source->text + skip->token.lexeme.end;
+    rest += strspn(rest, " \t\r\n");
+    for (size_t i = 0; i < COUNT_OF(keywords) && skip->token.kind == TOKEN_NAME; i++)
+        if (strcmp(skip->token.lexeme.atom->text, keywords[i]) == 0)
+            return *rest == '(' || *rest == '{';
+    return false;
+}
+
 static bool starts_next_statement(const struct skip *skip)
 {
     enum token kind = skip->token.kind;
@@ -78,6 +89,9 @@ static bool starts_next_statement(const struct skip *skip)
         return true;
     if (!skip->index)
         return false;
+    if (skip->error.is_c_control) /* what it controls is a statement of its own */
+        return (kind != TOKEN_OPEN_PAREN || skip->index > 1) &&
+               (skip->parens <= 0 || starts_line(skip));
     if (skip->token.lexeme.start < skip->fault)
         return was_taken_for_operand(skip) && starts_line(skip);
     if (skip->previous.kind == TOKEN_SEMICOLON && skip->previous.lexeme.start >= skip->fault)
@@ -172,6 +186,7 @@ void recover_from_syntax_error(struct parser *parser)
     }
     reopen_unterminated(parser);
     struct skip skip = start_skipping(parser);
+    skip.error.is_c_control = starts_c_control(&skip);
     for (; !starts_next_statement(&skip); take_token(&skip))
         if (skip.token.lexeme.start == skip.fault)
             note_fault(&skip);

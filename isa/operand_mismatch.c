@@ -44,15 +44,26 @@ static size_t distance(size_t a, size_t b)
     return a > b ? a - b : b - a;
 }
 
+/* Of siblings, the nearest is the one whose first operands look most like those written, and only
+ * then the one with the nearest count. */
+static size_t likeness(const struct isa_variant *variant, const struct isa_shape *shapes,
+                       size_t count)
+{
+    size_t unlike = 0;
+    for (size_t i = 0; i < count && i < variant->operand_count; i++)
+        unlike += !(variant->operands[i].likely_shapes >> shapes[i].kind & 1);
+    return SIZE_MAX - unlike * ISA_MAX_PLACES - distance(variant->operand_count, count);
+}
+
 static struct isa_mismatch describe_count(struct arena *arena, const struct isa_spelling *spelling,
-                                          size_t count)
+                                          const struct isa_shape *shapes, size_t count)
 {
     const struct isa_variant *nearest = spelling->variants;
     uint32_t allowed = 0;
     for (size_t i = 0; i < spelling->variant_count; i++) {
         const struct isa_variant *variant = &spelling->variants[i];
         allowed |= 1U << variant->operand_count;
-        if (distance(variant->operand_count, count) < distance(nearest->operand_count, count))
+        if (likeness(variant, shapes, count) > likeness(nearest, shapes, count))
             nearest = variant;
     }
     struct isa_choices counts = {0};
@@ -151,5 +162,5 @@ struct isa_mismatch isa_describe_mismatch(struct arena *arena, const struct atom
         }
     }
     return best ? describe_shape(arena, best, shapes, furthest)
-                : describe_count(arena, spelling, count);
+                : describe_count(arena, spelling, shapes, count);
 }

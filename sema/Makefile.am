@@ -16,6 +16,8 @@ libptxfe_core_la_SOURCES += \
 	sema/requirements.h \
 	sema/resources.c \
 	sema/resources.h \
+	sema/respell.c \
+	sema/respell.h \
 	sema/statements.c \
 	sema/statements.h \
 	sema/types.h \

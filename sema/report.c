@@ -74,7 +74,7 @@ const char *sema_describe_symbol(struct checker *checker, const ptxfe_symbol *sy
                    ? "a kernel parameter"
                    : arena_format(arena, "a %s variable", word_spelling(entity->space));
     case ENTITY_FUNCTION:
-        return "a function";
+        return entity_is_kernel(entity) ? "a kernel" : "a function";
     case ENTITY_BRANCH_TARGETS:
         return "a .branchtargets list";
     case ENTITY_CALL_TARGETS:

@@ -6,6 +6,7 @@
 #include "support/suggest.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* These keep the time for any number of errors linear. */
 enum { MAX_SUGGESTIONS = 100, MAX_CANDIDATES = 1000 };
@@ -65,7 +66,8 @@ static void offer_visible(struct speller *speller, const ptxfe_node *place)
     }
 }
 
-static const char *suggest_name(struct checker *checker, const ptxfe_node *name, bool wants_label)
+static struct suggestion suggest_name(struct checker *checker, const ptxfe_node *name,
+                                      bool wants_label)
 {
     const struct atom *atom = ast_atom(name);
     struct speller speller = {checker, suggestion_for(atom->text), split_name(atom), wants_label,
@@ -77,7 +79,7 @@ static const char *suggest_name(struct checker *checker, const ptxfe_node *name,
     for (size_t i = 0; i < isa_special_count && atom->length > 3 && !wants_label; i++)
         if (!isa_specials[i].range)
             suggestion_offer(&speller.suggestion, isa_string(isa_specials[i].name));
-    return speller.suggestion.best;
+    return speller.suggestion;
 }
 
 /* ---- A declaration that is nearly right ---- */
@@ -171,14 +173,19 @@ static void note_late_declaration(struct checker *checker, const ptxfe_node *nam
 }
 
 static void report_unknown(struct checker *checker, const ptxfe_node *name, bool is_label,
-                           const struct atom *prefix, const char *meant)
+                           const struct atom *prefix, struct suggestion meant)
 {
     const char *text = ast_text(name);
     const char *subject = is_label ? "label " : "";
     const char *verdict = is_label ? "defined in this function" : "declared";
-    if (meant)
+    if (text[0] == '%' && !text[1 + strspn(text + 1, "0123456789")])
+        sema_error(
+            checker, CODE_UNDECLARED, name,
+            "'%.80s' is not declared; only in the string of an asm() does it stand for an operand",
+            text);
+    else if (meant.best)
         sema_error(checker, CODE_UNDECLARED, name, "%s'%.80s' is not %s; did you mean '%.80s'?",
-                   subject, text, verdict, meant);
+                   subject, text, verdict, meant.best);
     else if (prefix && text[0] == '%' && !is_label)
         sema_error(checker, CODE_UNDECLARED, name,
                    "'%.80s' is not declared; declare it first, as in '.reg .TYPE %.80s<%" PRIu64
@@ -186,6 +193,7 @@ static void report_unknown(struct checker *checker, const ptxfe_node *name, bool
                    text, prefix->text, (uint64_t)split_name(ast_atom(name)).index + 1);
     else
         sema_error(checker, CODE_UNDECLARED, name, "%s'%.80s' is not %s", subject, text, verdict);
+    diagnostics_guess(checker->diagnostics, meant.best, meant.tied);
 }
 
 const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_node *name,
@@ -215,7 +223,7 @@ const struct atom *sema_report_undeclared(struct checker *checker, const ptxfe_n
         report_outside_range(checker, name, range, parts.index);
     } else {
         report_unknown(checker, name, is_label, prefix,
-                       can_search ? suggest_name(checker, name, is_label) : NULL);
+                       can_search ? suggest_name(checker, name, is_label) : (struct suggestion){0});
     }
     note_late_declaration(checker, name);
     return !range && !hidden && atom->text[0] == '%' ? prefix : NULL;

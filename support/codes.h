@@ -51,6 +51,7 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(ARRAY_INDEX, "array-index", ONLY_ERROR)                                                      \
     X(ARRAY_SIZE, "array-size", ONLY_ERROR)                                                        \
     X(ATTRIBUTE, "attribute", ONLY_ERROR)                                                          \
+    X(C_STATEMENT, "c-statement", ONLY_ERROR)                                                      \
     X(CALL_PROTOTYPE, "call-prototype", ONLY_ERROR)                                                \
     X(CALL_SYNTAX, "call-syntax", ONLY_ERROR)                                                      \
     X(CALLEE, "callee", ONLY_ERROR)                                                                \

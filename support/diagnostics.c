@@ -1,6 +1,7 @@
 #include "support/diagnostics.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)
 {
@@ -22,6 +23,15 @@ void diagnostics_add(struct diagnostics *all, struct diagnostic diagnostic)
     diagnostic.serial = (uint32_t)all->list.count;
     VECTOR_PUSH(all->messages->arena, &all->list, diagnostic);
     all->error_count += diagnostic.severity == PTXFE_ERROR;
+}
+
+void diagnostics_guess(struct diagnostics *all, const char *first, const char *second)
+{
+    const char **guesses = diagnostics_last(all)->guesses;
+    if (first)
+        *guesses++ = atom_intern(all->messages, first, strlen(first))->text;
+    if (second)
+        *guesses = atom_intern(all->messages, second, strlen(second))->text;
 }
 
 void report_list(struct diagnostics *all, ptxfe_severity severity, enum code code,

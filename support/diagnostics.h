@@ -20,6 +20,8 @@ struct diagnostic {
     const ptxfe_node *anchor_node;
     uint32_t anchor, serial;
 
+    const char *guesses[2]; /* texts that may mend it in place of its span; see fixes/ */
+
     const void *topic; /* if it is not NULL, a module shows only the first diagnostic that has it */
 };
 
@@ -29,6 +31,10 @@ struct diagnostics {
     struct atom_table *messages; /* interned, so that saying the same again takes no memory */
     const ptxfe_node *subject;   /* the node of those that are reported by a span alone */
 };
+
+/* A message is the fault and then, after "; ", any advice. This starts advice that is only a guess,
+ * which a report shows only if it proves right. */
+#define GUESS_OPENER "; did you mean "
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
@@ -50,6 +56,9 @@ void report_list(struct diagnostics *all, ptxfe_severity severity, enum code cod
 /* Formats a message, and returns the table's copy of it. */
 const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
+
+/* Gives the latest diagnostic copies of its guesses. Either may be NULL. */
+void diagnostics_guess(struct diagnostics *all, const char *first, const char *second);
 
 /* Adds one that is complete but for its serial number. */
 void diagnostics_add(struct diagnostics *all, struct diagnostic diagnostic);

@@ -37,7 +37,7 @@ size_t edit_distance(const char *left, const char *right)
 struct suggestion suggestion_for(const char *misspelt)
 {
     /* A candidate is near if at most about a third of the word changes. */
-    return (struct suggestion){misspelt, NULL, (strnlen(misspelt, 16) + 2) / 3 + 1};
+    return (struct suggestion){misspelt, NULL, NULL, (strnlen(misspelt, 16) + 2) / 3 + 1};
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate)
@@ -45,6 +45,11 @@ void suggestion_offer(struct suggestion *suggestion, const char *candidate)
     size_t distance = edit_distance(suggestion->misspelt, candidate);
     if (distance < suggestion->distance && strcmp(candidate, suggestion->misspelt) != 0) {
         suggestion->best = candidate;
+        suggestion->tied = NULL;
         suggestion->distance = distance;
+    } else if (distance == suggestion->distance && suggestion->best && !suggestion->tied &&
+               strcmp(candidate, suggestion->misspelt) != 0 &&
+               strcmp(candidate, suggestion->best) != 0) {
+        suggestion->tied = candidate;
     }
 }

@@ -7,6 +7,7 @@
 struct suggestion {
     const char *misspelt;
     const char *best; /* NULL while no candidate is near enough */
+    const char *tied; /* another that is as near, or NULL */
     size_t distance;
 };
 

@@ -22,7 +22,7 @@ grep -qx 'line 5: x is now approximate' "$work/errors"
 # In a `console` block, each line after a command is a line of its output, or "...".
 cd "$srcdir"
 ptxfe() { "$PTXFE" "$@"; }
-{ blocks console README.md; blocks console docs/command.md; } >"$work/session"
+{ blocks console README.md; blocks console docs/command.md; blocks console docs/diagnostics.md; } >"$work/session"
 [ -s "$work/session" ]
 while IFS= read -r line; do
     case $line in

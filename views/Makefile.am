@@ -24,6 +24,11 @@ libptxfe_core_la_SOURCES += \
 	views/mangled_size.h \
 	views/matching.c \
 	views/report.c \
+	views/report.h \
+	views/report_github.c \
+	views/report_json.c \
+	views/report_sarif.c \
+	views/report_text.c \
 	views/summary.c \
 	views/summary.h \
 	views/summary_json.c \
@@ -33,6 +38,7 @@ libptxfe_core_la_SOURCES += \
 	views/totals.h \
 	views/usage.c
 
+dist_check_SCRIPTS += tests/views/reports.sh
 check_PROGRAMS += tests/views/views_test
 tests_views_views_test_LDADD = tests/analysis/libkit.la $(LDADD)
 check_PROGRAMS += tests/views/diff_test

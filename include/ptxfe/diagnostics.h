@@ -43,6 +43,27 @@ PTXFE_API void ptxfe_locate(const ptxfe_module *module, uint32_t offset, uint32_
  * copied from another module: such offsets lie past the end of ptxfe_module_source. */
 PTXFE_API const char *ptxfe_file_at(const ptxfe_module *module, uint32_t offset);
 
+/* A change to ptxfe_module_source that mends a diagnostic: `text` takes the place of `span`. */
+typedef struct ptxfe_fix {
+    ptxfe_span span;
+    const char *text;
+} ptxfe_fix;
+
+typedef struct ptxfe_fixes ptxfe_fixes;
+
+/* Finds fixes for the first 100 errors and warnings. Each has been tried: with it, and with the
+ * first fix of any other error in its statement, that statement passes the check, or the parse if
+ * the module has not been checked. A module that has been edited or read from JSON has none.
+ *
+ * On PTXFE_OK, *fixes is the caller's to free. It may outlive the module. */
+PTXFE_API ptxfe_status ptxfe_find_fixes(const ptxfe_module *module, ptxfe_fixes **fixes);
+
+/* One of a diagnostic's fixes, from 0; NULL past the last. Several are equally likely. */
+PTXFE_API const ptxfe_fix *ptxfe_fix_at(const ptxfe_fixes *fixes, size_t diagnostic, size_t number);
+
+/* NULL is fine. */
+PTXFE_API void ptxfe_fixes_free(ptxfe_fixes *fixes);
+
 /* All zeros, or a NULL pointer to it, gives every diagnostic as plain text. */
 typedef struct ptxfe_report_options {
     size_t max_errors; /* stop after this many; 0 for all */
@@ -52,9 +73,16 @@ typedef struct ptxfe_report_options {
 } ptxfe_report_options;
 
 /* Writes each diagnostic as `FILE:LINE:COLUMN: error: MESSAGE`, with its source line and a caret.
+ * The advice of a message gives way to its fixes, as ptxfe_find_fixes finds them.
  * No control byte of the input reaches the writer. PTXFE_INVALID if there was an error. */
 PTXFE_API ptxfe_status ptxfe_report(const ptxfe_module *module, const ptxfe_report_options *options,
                                     ptxfe_writer *writer, void *context);
+
+typedef enum ptxfe_report_format {
+    PTXFE_REPORT_PLAIN, /* text, or JSON if the options say so */
+    PTXFE_REPORT_SARIF, /* a result a line, for ptxfe_write_sarif_log */
+    PTXFE_REPORT_GITHUB /* the workflow commands of GitHub Actions */
+} ptxfe_report_format;
 
 /* A report on several modules, such as those of a listing, with one limit for all their errors. */
 typedef struct ptxfe_reporter {
@@ -63,6 +91,7 @@ typedef struct ptxfe_reporter {
     void *context;
     const char *limit_advice; /* ends the note that there are more errors; may be NULL */
     size_t error_count;       /* so far, shown or not; it starts at 0 */
+    ptxfe_report_format format;
 } ptxfe_reporter;
 
 /* Adds a module's diagnostics, as ptxfe_report writes them. PTXFE_INVALID if it has an error. */
@@ -71,5 +100,9 @@ PTXFE_API ptxfe_status ptxfe_report_module(ptxfe_reporter *reporter, const ptxfe
 /* Adds an error of the caller's own about a whole file. PTXFE_INVALID unless the writing fails. */
 PTXFE_API ptxfe_status ptxfe_report_error(ptxfe_reporter *reporter, const char *file,
                                           const char *message);
+
+/* Writes a SARIF 2.1.0 log. `results` is all that reporters wrote as PTXFE_REPORT_SARIF. */
+PTXFE_API ptxfe_status ptxfe_write_sarif_log(const char *results, ptxfe_writer *writer,
+                                             void *context);
 
 #endif

@@ -49,9 +49,9 @@ void sema_check_alias(struct checker *checker, const ptxfe_node *alias)
 {
     sema_require(checker, alias, FEATURE_ALIAS);
     const ptxfe_symbol *own = resolve_function(checker, ast_child(alias, 0));
-    const ptxfe_symbol *aliasee = resolve_function(checker, ast_child(alias, 1));
     if (!own)
         return;
+    const ptxfe_symbol *aliasee = resolve_function(checker, ast_child(alias, 1));
     const ptxfe_node *header = sema_header_of(checker, own->entity);
     const ptxfe_node *first = bind_alias_of(own);
     const ptxfe_node *definition = ast_is_definition(header) ? ast_name_in(header) : first;

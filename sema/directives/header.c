@@ -181,6 +181,7 @@ static void report_unknown_target(struct checker *checker, const ptxfe_node *nam
                    "unknown target '%.80s'; write an architecture such as sm_80, then any of "
                    "texmode_unified, texmode_independent, debug and map_f64_to_f32",
                    ast_text(name));
+    diagnostics_guess(checker->diagnostics, suggestion.best, suggestion.tied);
 }
 
 /* Whether a later release of PTX could add this name. New chips also get numbers between those of

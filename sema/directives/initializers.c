@@ -5,6 +5,7 @@
 #include "sema/gates.h"
 #include "sema/names.h"
 #include "sema/report.h"
+#include "sema/respell.h"
 
 #include <inttypes.h>
 
@@ -15,16 +16,15 @@ static bool check_number(struct checker *checker, enum word type, const ptxfe_no
         return false;
     if (word_is_bits(type) || word_is_float(type) == constant_is_float(value))
         return true;
-    if (constant_is_float(value))
-        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
-                          "a %s needs an integer, but this is a float", word_spelling(type));
-    if (node->kind == PTXFE_NODE_INTEGER)
-        return sema_error(checker, CODE_INITIALIZER_TYPE, node,
-                          "a %s needs a float, not an integer; write %" PRIu64 ".0",
-                          word_spelling(type), value.bits);
-    return sema_error(checker, CODE_INITIALIZER_TYPE, node,
-                      "a %s needs a float, such as 1.0, but this is an integer",
-                      word_spelling(type));
+    bool is_float = constant_is_float(value);
+    unsigned bits = 8 * word_type_size(type);
+    const char *spelling = is_float ? sema_respell_as_integer(checker, value, bits)
+                                    : sema_respell_as_float(checker, node, value, bits);
+    sema_error(checker, CODE_INITIALIZER_TYPE, node, "a %s needs %s%s", word_spelling(type),
+               is_float ? "an integer, but this is a float" : "a float, but this is an integer",
+               sema_respelling_advice(checker, spelling, ""));
+    diagnostics_guess(checker->diagnostics, spelling, NULL);
+    return false;
 }
 
 static bool check_addressed(struct checker *checker, const ptxfe_node *name,

@@ -43,13 +43,16 @@ static bool check_name(struct checker *checker, enum word type, const ptxfe_node
         suggestion_offer(&suggestion, properties[i].name);
     }
     if (suggestion.best)
-        return sema_error(checker, CODE_INITIALIZER_FIELD, name,
-                          "a %s has no field '%.80s'; did you mean '%s'?", word_spelling(type),
-                          text, suggestion.best);
-    return sema_error(checker, CODE_INITIALIZER_FIELD, name,
-                      "a %s has no field '%.80s'; its fields include %s", word_spelling(type), text,
-                      type == WORD_SAMPLERREF ? "filter_mode and addr_mode_0"
-                                              : "width, height and depth");
+        sema_error(checker, CODE_INITIALIZER_FIELD, name,
+                   "a %s has no field '%.80s'; did you mean '%s'?", word_spelling(type), text,
+                   suggestion.best);
+    else
+        sema_error(checker, CODE_INITIALIZER_FIELD, name,
+                   "a %s has no field '%.80s'; its fields include %s", word_spelling(type), text,
+                   type == WORD_SAMPLERREF ? "filter_mode and addr_mode_0"
+                                           : "width, height and depth");
+    diagnostics_guess(checker->diagnostics, suggestion.best, suggestion.tied);
+    return false;
 }
 
 static void check_setting(struct checker *checker, const ptxfe_node *value)

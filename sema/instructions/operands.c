@@ -5,6 +5,7 @@
 #include "sema/instructions/addresses.h"
 #include "sema/instructions/vectors.h"
 #include "sema/report.h"
+#include "sema/respell.h"
 #include "sema/types.h"
 
 #include <inttypes.h>
@@ -109,20 +110,26 @@ static bool wrong_constant(const struct operand_use *use, const ptxfe_node *node
             use, CODE_CONSTANT_TYPE, node,
             "is %s, which has no constants; put the bits in a register with mov.b%u",
             types_wanted(use), type->bits < 16 ? 16U : type->bits);
-    if (is_integer)
-        return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
-                                  "must be %s, but this is an integer; write %" PRId64
-                                  ".0, or the bits as %s",
-                                  types_wanted(use), (int64_t)value.bits,
-                                  type->bits == 32 ? "0fXXXXXXXX" : "0dXXXXXXXXXXXXXXXX");
-    if (type->kind == ISA_TYPE_BITS)
-        return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
-                                  "must be %s, but this is a %s float%s", types_wanted(use),
-                                  value.type == CONSTANT_SINGLE ? "32-bit" : "64-bit",
-                                  type->bits == 32 ? "; write its bits as 0fXXXXXXXX" : "");
-    return sema_operand_error(use, CODE_CONSTANT_TYPE, node,
-                              "must be %s, but this is a float; write an integer",
-                              types_wanted(use));
+    struct checker *checker = use->checker;
+    const char *found = "a float";
+    const char *spelling = NULL;
+    const char *advice = "; write an integer";
+    if (is_integer) {
+        found = "an integer";
+        spelling = sema_respell_as_float(checker, node, value, type->bits);
+        advice = type->bits == 32 ? "; write a float, or its bits as 0fXXXXXXXX"
+                                  : "; write a float, or its bits as 0dXXXXXXXXXXXXXXXX";
+    } else if (type->kind == ISA_TYPE_BITS) {
+        found = value.type == CONSTANT_SINGLE ? "a 32-bit float" : "a 64-bit float";
+        spelling = type->bits == 32 ? sema_respell_as_single(checker, value) : NULL;
+        advice = "";
+    } else if (type->kind != ISA_TYPE_PREDICATE) {
+        spelling = sema_respell_as_integer(checker, value, type->bits);
+    }
+    sema_operand_error(use, CODE_CONSTANT_TYPE, node, "must be %s, but this is %s%s",
+                       types_wanted(use), found, sema_respelling_advice(checker, spelling, advice));
+    diagnostics_guess(checker->diagnostics, spelling, NULL);
+    return false;
 }
 
 static bool check_range(const struct operand_use *use, const ptxfe_node *node, uint64_t bits)
@@ -192,6 +199,24 @@ static bool check_selector(const struct operand_use *use, const ptxfe_node *node
         is_vector ? "; its elements are .x, .y, .z and .w" : ", not a vector");
 }
 
+/* Operands are matched by their count, so one too few can land in a form that wants a vector where
+ * its sibling takes this single register. */
+static const char *advice_on_sibling(const struct operand_use *use, const struct entity *entity)
+{
+    const struct isa_spelling *spelling = use->variant->spelling;
+    int position = isa_operand_position(use->variant, use->operand->name);
+    for (size_t i = 0; i < spelling->variant_count && position >= 0; i++) {
+        const struct isa_variant *sibling = &spelling->variants[i];
+        if (sibling->operand_count != use->variant->operand_count &&
+            position < sibling->operand_count && sibling->form != use->variant->form &&
+            sema_is_scalar_register(entity, sibling->operands[position].plain_registers))
+            return FORMAT("; with one register there, it takes %u operands: '%s'",
+                          sibling->operand_count,
+                          isa_operand_syntax(&use->checker->scratch, sibling));
+    }
+    return "";
+}
+
 /* A name, with or without a selector, that must be a register of this many elements. */
 static bool check_register_shape(const struct operand_use *use, const ptxfe_node *node,
                                  unsigned length)
@@ -209,7 +234,8 @@ static bool check_register_shape(const struct operand_use *use, const ptxfe_node
     if ((is_selected ? 1 : sema_vector_length(entity)) != length)
         return length == 1 ? wrong_symbol(use, CODE_OPERAND_SHAPE, node, "one value",
                                           "; pick an element, such as .x")
-                           : wrong_symbol(use, CODE_OPERAND_SHAPE, node, shape_wanted(use), "");
+                           : wrong_symbol(use, CODE_OPERAND_SHAPE, node, shape_wanted(use),
+                                          advice_on_sibling(use, entity));
     return !entity_special(entity) || sema_check_special(use->checker, node);
 }
 
