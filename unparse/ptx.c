@@ -43,7 +43,7 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     if (!parts.count)
         return;
     ptx_put(printer, before);
-    ptx_make_way(printer, nodes_at(parts, 0)->start);
+    ptx_gap_before(printer, nodes_at(parts, 0)->start);
     ptx_space(printer);
     ptx_parts(printer, parts, ", ");
 }
@@ -118,7 +118,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
         const ptxfe_node *name = is_negated ? ast_child(guard, 0) : guard;
         ptx_put(printer, is_negated ? "@!" : "@");
         ptx_name(printer, name);
-        ptx_make_way(printer, mnemonic->start);
+        ptx_gap_before(printer, mnemonic->start);
         ptx_space(printer);
         width += 2U + is_negated + ast_atom(name)->length;
     }
@@ -128,7 +128,7 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
         return;
     }
     if (operands.count)
-        ptx_make_way(printer, nodes_at(operands, 0)->start);
+        ptx_gap_before(printer, nodes_at(operands, 0)->start);
     if (operands.count && !printer->has_space) {
         bool is_aligned = width < OPERAND_COLUMN && !printer->is_one_line && !printer->style;
         output_spaces(printer->out, is_aligned ? OPERAND_COLUMN - width : 1);
@@ -199,7 +199,7 @@ static void print_call_prototype(struct printer *printer, const ptxfe_node *prot
     print_field(printer, "", prototype, PTXFE_FIELD_CALLEE);
     print_field(printer, "", prototype, PTXFE_FIELD_PARAMETERS);
     AST_FOR_FIELD (directive, prototype, PTXFE_FIELD_DIRECTIVES) {
-        ptx_make_way(printer, directive->start);
+        ptx_gap_before(printer, directive->start);
         ptx_space(printer);
         ptx_part(printer, directive);
     }

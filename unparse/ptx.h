@@ -85,8 +85,8 @@ void ptx_inner_comments(struct printer *printer, uint32_t offset, unsigned depth
 
 void ptx_lay_out_gap(struct printer *printer, uint32_t offset);
 
-/* Lets the statement go on after the comments and line breaks that must come before `offset`. */
-static inline void ptx_make_way(struct printer *printer, uint32_t offset)
+/* Prints the comments and line breaks that must come before the part at `offset`. */
+static inline void ptx_gap_before(struct printer *printer, uint32_t offset)
 {
     if (printer->inner.count || printer->lines)
         ptx_lay_out_gap(printer, offset);

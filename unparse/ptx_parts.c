@@ -23,7 +23,7 @@ static void separate(struct printer *printer, const char *separator, const ptxfe
             output_char(printer->out, *separator);
     }
     printer->has_space = false;
-    ptx_make_way(printer, next->start);
+    ptx_gap_before(printer, next->start);
     if (is_spaced)
         ptx_space(printer);
 }
@@ -234,7 +234,7 @@ static void print_branch(struct printer *printer, const ptxfe_node *node)
 
 void ptx_part(struct printer *printer, const ptxfe_node *node)
 {
-    ptx_make_way(printer, node->start);
+    ptx_gap_before(printer, node->start);
     if (ast_is_one_of(node, AST_ATOM_KINDS)) {
         ptx_name(printer, node);
     } else if (node->kind == PTXFE_NODE_STRING) {
