@@ -82,7 +82,8 @@ static bool uncovers_another(const ptxfe_node *statement, const ptxfe_symbol *sy
     for (const ptxfe_node *scope = ast_container(statement); (scope = outer_scope(scope));)
         if (bind_find_hidden(scope, symbol))
             return true;
-    return isa_find_special(symbol->name->text);
+    return isa_find_special(symbol->name->text) ||
+           range_holding(ast_container(statement), symbol->name);
 }
 
 static void check_declaration(struct meaning_check *check, const ptxfe_node *name)
