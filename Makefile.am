@@ -86,6 +86,7 @@ include edit/Makefile.am
 include analysis/Makefile.am
 include transform/Makefile.am
 include views/Makefile.am
+include stream/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am
 include tests/edit/Makefile.am

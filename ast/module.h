@@ -47,6 +47,16 @@ struct warning_choice {
     bool is_named[CODE_COUNT], is_on[CODE_COUNT]; /* the second counts where the first is set */
 };
 
+/* An outline is a module whose functions and sections leave their statements in the text. Those are
+ * parsed a piece at a time: all of a function's, or some of a section's. If anything unusual turns
+ * up the outline is abandoned, and the work is done again on a whole tree. */
+struct body_loader {
+    void (*load_first)(struct body_loader *loader, ptxfe_node *body);
+    bool (*load_next)(struct body_loader *loader, ptxfe_node *body);
+    bool is_abandoned; /* so both do nothing */
+    bool is_held;      /* the same, while a user's callback has a body */
+};
+
 struct ptxfe_module {
     struct arena arena;
     struct atom_table atoms, messages;
@@ -85,6 +95,7 @@ struct ptxfe_module {
     bool has_renames;         /* so a statement with no edit of its own may read differently */
     bool has_renamed_globals; /* and so may a function with none */
 
+    struct body_loader *loader;   /* NULL unless it is an outline */
     struct module_scopes *scopes; /* kept for the binder */
     struct check_memory *checks;  /* kept for the checker */
     struct edit_memory {
@@ -120,6 +131,46 @@ static inline ptxfe_module *ast_module_of(const ptxfe_node *node)
 {
     return ast_unit_of(node)->module;
 }
+
+/* A pass that can work on an outline opens each list, and visits its statements for as long as it
+ * has a next piece. Asking for that frees the statements of the piece before. */
+static inline void ast_open_list(const ptxfe_node *container)
+{
+    if (!container->list->is_deferred)
+        return;
+    struct body_loader *loader = container->list->unit->module->loader;
+    loader->load_first(loader, (ptxfe_node *)container);
+}
+
+static inline bool ast_next_piece(const ptxfe_node *container)
+{
+    if (!container->list->is_deferred)
+        return false;
+    struct body_loader *loader = container->list->unit->module->loader;
+    return loader->load_next(loader, (ptxfe_node *)container);
+}
+
+static inline ptxfe_node *ast_first_of_pieces(const ptxfe_node *container)
+{
+    ast_open_list(container);
+    while (!ast_first(container) && ast_next_piece(container))
+        continue;
+    return ast_first(container);
+}
+
+static inline ptxfe_node *ast_next_of_pieces(const ptxfe_node *statement)
+{
+    const ptxfe_node *container = ast_container(statement);
+    ptxfe_node *next = ast_next(statement);
+    while (!next && ast_next_piece(container))
+        next = ast_first(container);
+    return next;
+}
+
+/* AST_FOR_STATEMENTS for such a pass. */
+#define AST_FOR_ALL_PIECES(statement, container)                                                   \
+    for (ptxfe_node *statement = ast_first_of_pieces(container); statement;                        \
+         statement = ast_next_of_pieces(statement))
 
 /* Whether the way up from a node leads to the root of its module. */
 static inline bool ast_is_attached(const ptxfe_node *node)

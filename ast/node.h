@@ -72,7 +72,8 @@ struct statement_list {
     struct statement head;
     struct unit *unit;
     uint32_t end;
-    uint8_t depth; /* how many blocks are around its statements */
+    uint8_t depth;    /* how many blocks are around its statements */
+    bool is_deferred; /* a body of an outline: see ast_open_list */
 };
 
 /* The tree needs only a symbol's name. bind/ gives the rest its meaning. */

@@ -100,7 +100,7 @@ void bind_debug_references(ptxfe_module *module)
 {
     struct module_scopes *all = module->scopes;
     struct local_symbols locals = {.module = module};
-    if (all->debug_references.count)
+    if (all->debug_references.count && !module->loader) /* an outline's locals do not last */
         AST_FOR_STATEMENTS (statement, &module->root)
             if (ast_is_definition(statement))
                 offer_locals(&locals, ast_function_unit_of(statement)->scopes);

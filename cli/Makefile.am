@@ -42,6 +42,8 @@ ptxfe_SOURCES = \
 	cli/search.h \
 	cli/selection.c \
 	cli/selection.h \
+	cli/stream.c \
+	cli/stream.h \
 	cli/temporary.c \
 	cli/temporary.h \
 	cli/transforms.c \

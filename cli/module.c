@@ -2,6 +2,7 @@
 
 #include "cli/inventory.h"
 #include "cli/modes.h"
+#include "cli/stream.h"
 #include "cli/transforms.h"
 
 #include <errno.h>
@@ -38,8 +39,25 @@ static ptxfe_status process_selected(struct job *job, ptxfe_module *module)
     return status;
 }
 
+static ptxfe_status stream_and_report(struct job *job)
+{
+    ptxfe_module *faulty = NULL;
+    ptxfe_status status = stream_module(job, &faulty);
+    if (faulty && status <= PTXFE_INVALID) {
+        job_choose_warnings(job, faulty);
+        status = job->options->mode == MODE_CHECK ? process_module(job, faulty, (struct names){0})
+                                                  : job_report_module(job, faulty);
+    }
+    int cause = errno;
+    ptxfe_module_free(faulty);
+    errno = cause;
+    return status;
+}
+
 static ptxfe_status parse_and_process(struct job *job)
 {
+    if (can_stream(job))
+        return stream_and_report(job);
     ptxfe_module *module = NULL;
     ptxfe_status status =
         job->options->links ? link_files(job, &module) : read_module(job, &module);

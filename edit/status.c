@@ -14,7 +14,9 @@ struct run {
 static void do_work(void *context)
 {
     struct run *run = context;
-    run->status = run->work(run->module, run->request);
+    run->status = run->module->loader ? edit_fail(run->module, PTXFE_BAD_ARGUMENT,
+                                                  "a module that is streamed cannot be edited")
+                                      : run->work(run->module, run->request);
 }
 
 static ptxfe_status record(ptxfe_module *module, ptxfe_status status, const char *reason)

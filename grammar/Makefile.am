@@ -1,6 +1,7 @@
 libptxfe_core_la_SOURCES += \
 	grammar/complain.c \
 	grammar/instruction.c \
+	grammar/outline.c \
 	grammar/parse.c \
 	grammar/parse.h \
 	grammar/parser.h \

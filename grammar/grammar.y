@@ -125,7 +125,7 @@ statements
     | statements INSTRUCTION_RUN        { push_run(parser, $2); finish_instruction(parser, $2.start, $2.end); }
     | statements guard INSTRUCTION_RUN  { push_run(parser, $3); finish_instruction(parser, $2, $3.end); }
     | statements LOC_RUN                { finish_loc_run(parser, $2); }
-    | statements DATA_RUN               { finish_data_run(parser, $2); }
+    | statements DATA_RUN               { if (!finish_data_run(parser, $2)) YYACCEPT; }
     | statements directive
     | statements debug_directive
     | statements NAME ":"               { push_atom(parser, KIND(NAME), $2); FINISH(LABEL, $2.start, $3.end); }
@@ -133,7 +133,8 @@ statements
     | statements function
     | statements declaration ";"        { FINISH(DECLARATION, AT_PARTS, $3.end); }
     | statements "{"                    { if (!open_block(parser, $2)) YYNOMEM; }
-    | statements "}"                    { close_block(parser, $2); }
+    | statements "}"                    { close_block(parser, $2);
+                                          if (parser->extent == ONE_BODY && !parser->blocks.count) YYACCEPT; }
     | statements error                  { recover_from_syntax_error(parser); yyclearin; yyerrok; }
     ;
 

@@ -79,8 +79,8 @@ static const struct isa_variant *match(struct parser *parser, const ptxfe_node *
 {
     struct isa_shape shapes[AST_MAX_SHAPES];
     size_t count = ast_shapes_of(operands, shapes);
-    const struct isa_variant *variant =
-        isa_match_operands(isa_resolve_spelling(parser->arena, mnemonic->atom), shapes, count);
+    const struct isa_variant *variant = isa_match_operands(
+        isa_resolve_spelling(&parser->module->arena, mnemonic->atom), shapes, count);
     if (!variant && !parser->is_refused)
         variant = report_mismatch(parser, mnemonic, shapes, count, end);
     return variant;

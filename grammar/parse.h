@@ -21,4 +21,14 @@ enum grammar_parts {
 bool grammar_parse_parts(ptxfe_module *module, const struct source *source, enum grammar_parts sort,
                          struct nodes *parts);
 
+struct parser;
+
+/* Makes an empty module the outline of its source: see struct body_loader. Both this and reading a
+ * body jump to the escape of the module's arena at a diagnostic, and at anything else that one body
+ * alone cannot settle. However they end, *opened must be closed before the module is freed. */
+void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct parser **opened);
+void grammar_start_body(struct parser *parser, ptxfe_node *body, struct arena *arena);
+bool grammar_parse_piece(struct parser *parser); /* false if the body has no more */
+void grammar_close_outline(struct parser *parser);
+
 #endif

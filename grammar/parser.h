@@ -31,7 +31,7 @@ struct parser {
     const struct source *source;
     struct diagnostics *diagnostics;
     size_t placed_diagnostics; /* how many of those know their statement */
-    struct arena *arena;       /* the module's */
+    struct arena *arena;       /* for nodes: the module's, but for a body of an outline */
     struct arena scratch;
     struct scanner scanner;
 
@@ -43,6 +43,11 @@ struct parser {
     VECTOR(char) mnemonic;      /* one that is written with gaps */
     uint32_t mnemonic_end;
     bool mnemonic_has_gap;
+
+    enum { WHOLE_TEXT, OUTLINE, ONE_BODY } extent;
+    bool needs_debug_labels;   /* so an outline holds the sections that may have any */
+    uint32_t piece_end;        /* a piece of a section ends with the first line of data past this */
+    struct lexeme rest_of_run; /* what such a piece left of a DATA_RUN; may be empty */
 
     struct nodes *wanted_parts; /* NULL if the text is statements */
     enum grammar_parts wanted_sort;
@@ -72,7 +77,7 @@ static inline ptxfe_span span_of(struct lexeme first, struct lexeme last)
 
 static inline void push(struct parser *parser, ptxfe_node node)
 {
-    VECTOR_PUSH(parser->arena, &parser->parts, node);
+    VECTOR_PUSH(&parser->module->arena, &parser->parts, node);
 }
 
 static inline void push_atom(struct parser *parser, ptxfe_kind kind, struct lexeme token)
@@ -155,7 +160,18 @@ void finish_instruction(struct parser *parser, uint32_t start, uint32_t end);
 /* Pushes the mnemonic and the operands of an INSTRUCTION_RUN or a LEADING_RUN. */
 void push_run(struct parser *parser, struct lexeme run);
 void finish_loc_run(struct parser *parser, struct lexeme run);
-void finish_data_run(struct parser *parser, struct lexeme run);
+
+/* Returns false if it has ended a piece of a section. */
+bool finish_data_run(struct parser *parser, struct lexeme run);
+
+/* grammar/outline.c */
+
+/* In an outline, passes over the body that has just been opened. Returns where it ends; or 0, and
+ * the body is to be parsed as usual. */
+uint32_t defer_body(struct parser *parser, const ptxfe_node *owner);
+
+/* Jumps out of the parse of an outline or of one of its bodies. Else it does nothing. */
+void abandon_outline(struct parser *parser);
 
 /* grammar/recover.c: each reports the statement that is being read, makes it an ERROR node and
  * moves the scanner to the next one. */

@@ -61,13 +61,14 @@ static struct branch *take_over_parts(struct parser *parser, size_t count)
 {
     size_t below = parser->parts.count - count;
     ptxfe_node *old = parser->parts.items;
-    parser->parts.items = memcpy(arena_resize(parser->arena, NULL, (below + 1) * sizeof *old), old,
-                                 below * sizeof *old);
+    struct arena *arena = &parser->module->arena;
+    parser->parts.items =
+        memcpy(arena_resize(arena, NULL, (below + 1) * sizeof *old), old, below * sizeof *old);
     parser->parts.capacity = below + 1;
     struct branch *branch = (struct branch *)old;
     memmove(branch->children, old + below, count * sizeof *old);
     *branch = (struct branch){.count = count & INT32_MAX};
-    return arena_resize(parser->arena, branch, ast_branch_size(count));
+    return arena_resize(arena, branch, ast_branch_size(count));
 }
 
 static ptxfe_node branch_of_parts(struct parser *parser, ptxfe_kind kind, ptxfe_span span,

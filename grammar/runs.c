@@ -103,7 +103,7 @@ static enum word data_type_at(const char *text)
     return by_first_digit[text[2] - '0'];
 }
 
-void finish_data_run(struct parser *parser, struct lexeme run)
+bool finish_data_run(struct parser *parser, struct lexeme run)
 {
     const char *text = parser->source->text;
     for (uint32_t at = run.start; at < run.end;) {
@@ -119,5 +119,10 @@ void finish_data_run(struct parser *parser, struct lexeme run)
                 push_number(parser, PTXFE_NODE_INTEGER, value);
         } while (text[at] == ',');
         finish(parser, PTXFE_NODE_DATA, start, at)->word = (uint8_t)data_type_at(text + start);
+        if (parser->piece_end && at > parser->piece_end && parser->blocks.count == 1) {
+            parser->rest_of_run = (struct lexeme){at, run.end, NULL};
+            return false;
+        }
     }
+    return true;
 }

@@ -44,6 +44,7 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
     ptxfe_node comment = leaf_with_lf(parser, kind, span_of(lexeme, lexeme));
     comment.flags |= layout_before(parser, lexeme.start);
     if (kind == PTXFE_NODE_LINE_MARKER) {
+        abandon_outline(parser);
         comment.flags &= (uint8_t)~NODE_TRAILING;
         parser->module->has_line_markers = true;
         if (!parser->lines)
@@ -75,6 +76,7 @@ static inline void append_comments(struct parser *parser, uint32_t before)
 static void place_diagnostics(struct parser *parser, const ptxfe_node *statement)
 {
     const struct diagnostics *all = parser->diagnostics;
+    abandon_outline(parser);
     for (; parser->placed_diagnostics < all->list.count; parser->placed_diagnostics++) {
         struct diagnostic *diagnostic = &all->list.items[parser->placed_diagnostics];
         diagnostic->node = diagnostic->anchor_node = statement;
@@ -91,9 +93,9 @@ static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *st
     parser->parts.count = parser->nested_count = 0;
     parser->is_refused = false;
     parser->statement_end = end;
-    ast_link_before(&parser->list->head, statement);
     if (parser->diagnostics->list.count)
         place_diagnostics(parser, statement);
+    ast_link_before(&parser->list->head, statement);
     if (parser->is_read_again) {
         parser->is_read_again = false;
         scanner_allow_runs(&parser->scanner, true);
@@ -232,11 +234,21 @@ static void leave(struct parser *parser, uint32_t end)
     parser->list = block.outer_list;
 }
 
+static void leave_if_deferred(struct parser *parser, const ptxfe_node *owner)
+{
+    uint32_t end = defer_body(parser, owner);
+    if (!end)
+        return;
+    leave(parser, end);
+    parser->statement_end = end;
+}
+
 /* Closes all open blocks, with one error. */
 static void close_unclosed(struct parser *parser, ptxfe_span place, const char *what)
 {
     if (!parser->blocks.count)
         return;
+    abandon_outline(parser);
     uint32_t brace = parser->blocks.items[parser->blocks.count - 1].brace;
     report_error(parser->diagnostics, CODE_UNBALANCED_BRACE, place, "expected '}' before %s", what);
     report_note(parser->diagnostics, (ptxfe_span){brace, brace + 1}, "this '{' is never closed");
@@ -261,7 +273,9 @@ bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme br
         return false;
     ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
     push(parser, body);
-    enter(parser, body, finish(parser, PTXFE_NODE_SECTION, keyword.start, brace.end));
+    ptxfe_node *section = finish(parser, PTXFE_NODE_SECTION, keyword.start, brace.end);
+    enter(parser, body, section);
+    leave_if_deferred(parser, section);
     return true;
 }
 
@@ -274,6 +288,7 @@ void open_function(struct parser *parser, struct lexeme keyword, struct lexeme b
     if (function->kind == PTXFE_NODE_FUNCTION)
         ast_give_unit(function, parser->arena);
     enter(parser, body, function);
+    leave_if_deferred(parser, function);
 }
 
 void close_block(struct parser *parser, struct lexeme brace)

@@ -15,6 +15,7 @@ pkginclude_HEADERS += \
 	include/ptxfe/parse.h \
 	include/ptxfe/print.h \
 	include/ptxfe/ptxfe.h \
+	include/ptxfe/stream.h \
 	include/ptxfe/symbol.h \
 	include/ptxfe/tokens.h \
 	include/ptxfe/types.h \

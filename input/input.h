@@ -36,4 +36,10 @@ static inline bool input_is_container(const ptxfe_input *input)
     return input->kind == PTXFE_INPUT_LISTING || input->kind == PTXFE_INPUT_BINARY;
 }
 
+/* An empty module with these options, which may be NULL; or NULL if memory has run out. */
+ptxfe_module *input_new_module(const ptxfe_parse_options *options);
+
+/* Makes the text of a lone input the module's source. It is still the input's to free. */
+void input_lend_text(const ptxfe_input *input, ptxfe_module *module);
+
 #endif

@@ -21,7 +21,7 @@ static void refuse_whole(ptxfe_module *module, const char *reason)
     module->is_not_ptx = true;
 }
 
-static void take_text(ptxfe_input *input, ptxfe_module *module)
+void input_lend_text(const ptxfe_input *input, ptxfe_module *module)
 {
     const char *file = module->source.name;
     const char *name =
@@ -29,8 +29,14 @@ static void take_text(ptxfe_input *input, ptxfe_module *module)
     module->source = source_of(name, input->source.text, input->source.length);
     module->source.first_line = input->source.first_line;
     module->source.enclosing_file = input->has_lines_of_file ? file : NULL;
-    arena_adopt(&module->arena, &input->text_arena);
-    input->next++;
+}
+
+ptxfe_module *input_new_module(const ptxfe_parse_options *options)
+{
+    ptxfe_module *module = module_new(options && options->name ? options->name : "<input>");
+    if (module)
+        module->allows_unknown = options && options->allow_unknown;
+    return module;
 }
 
 static bool starts_with_error(const ptxfe_node *container)
@@ -48,7 +54,9 @@ static void parse_module(void *context)
     const struct parsing *parsing = context;
     ptxfe_input *input = parsing->input;
     ptxfe_module *module = parsing->module;
-    take_text(input, module);
+    input_lend_text(input, module);
+    arena_adopt(&module->arena, &input->text_arena);
+    input->next++;
     const char *refusal = input->refusal;
     if (!refusal) {
         module->root.start = 0;
@@ -65,11 +73,9 @@ static void parse_module(void *context)
 static ptxfe_status parse_lone(ptxfe_input *input, const ptxfe_parse_options *options,
                                ptxfe_module **module)
 {
-    struct parsing parsing = {input,
-                              module_new(options && options->name ? options->name : "<input>")};
+    struct parsing parsing = {input, input_new_module(options)};
     if (!parsing.module)
         return PTXFE_OUT_OF_MEMORY;
-    parsing.module->allows_unknown = options && options->allow_unknown;
     if (!arena_try(&parsing.module->arena, NULL, parse_module, &parsing)) {
         ptxfe_module_free(parsing.module);
         return PTXFE_OUT_OF_MEMORY;

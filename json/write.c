@@ -7,6 +7,7 @@
  */
 #include "ast/form.h"
 #include "ast/markers.h"
+#include "ast/module.h"
 #include "support/json_glue.h"
 #include "json/format.h"
 #include "json/places.h"
@@ -29,7 +30,7 @@ struct memo {
     uint32_t length, capacity;
 };
 
-enum { FEW_MEMO_BITS = 5, MANY_MEMO_BITS = 12, LONGEST_MEMO = 1024 };
+enum { FEW_MEMO_BITS = 5, MANY_MEMO_BITS = 12, LONGEST_MEMO = 1024, LONGEST_KEPT_TEXT = 32 };
 
 struct json_writer {
     struct output *out;
@@ -37,6 +38,7 @@ struct json_writer {
     bool strips_comments;
     struct memo *memos; /* one for each hash value: the latest */
     unsigned memo_bits;
+    struct atom_table texts;          /* short comments and long numbers, which often come again */
     const struct marked_lines *lines; /* those below the latest line marker, or NULL */
 };
 
@@ -84,15 +86,32 @@ static void write_key(struct json_writer *writer, const char *key)
     output_char(writer->out, ':');
 }
 
-static void write_text(struct json_writer *writer, const ptxfe_node *leaf)
+/* Interned, since in an outline one text may get the address of an earlier one. */
+static const char *lasting_text(struct json_writer *writer, const ptxfe_node *leaf)
 {
     const char *text = ast_text(leaf);
-    bool is_short = leaf->flags & NODE_COMPACT;
-    struct subject subject = {(uintptr_t)text, NULL, PIECE_TEXT | (is_short ? 0x100U : 0)};
-    if (is_short)
-        memcpy(&subject.identity, text, sizeof leaf->short_text);
-    if (!repeat(writer, subject))
-        encode(writer, subject, json_from_text(text));
+    if (!ast_is_one_of(leaf, AST_TEXT_KINDS))
+        return text;
+    size_t length = strlen(text);
+    bool is_kept = length <= LONGEST_KEPT_TEXT && writer->texts.count < 1U << MANY_MEMO_BITS;
+    const struct atom *atom = is_kept ? atom_intern(&writer->texts, text, length)
+                                      : atom_find(&writer->texts, text, length);
+    return atom ? atom->text : NULL;
+}
+
+static void write_text(struct json_writer *writer, const ptxfe_node *leaf)
+{
+    struct subject subject = {0, NULL, PIECE_TEXT};
+    if (leaf->flags & NODE_COMPACT) {
+        memcpy(&subject.identity, leaf->short_text, sizeof leaf->short_text);
+        subject.traits |= 0x100U;
+    } else {
+        subject.identity = (uintptr_t)lasting_text(writer, leaf);
+    }
+    if (!subject.identity)
+        json_output(writer->out, json_from_text(ast_text(leaf)), JSON_EMBED);
+    else if (!repeat(writer, subject))
+        encode(writer, subject, json_from_text(ast_text(leaf)));
 }
 
 static json_t *with_text(json_t *object, const char *key, const char *text)
@@ -156,7 +175,7 @@ static void write_statements(struct json_writer *writer, const ptxfe_node *conta
     bool is_first = true;
     unsigned blank = 0; /* a stripped comment leaves its blank line to the next statement */
     output_char(writer->out, '[');
-    AST_FOR_STATEMENTS (statement, container) {
+    AST_FOR_ALL_PIECES (statement, container) {
         blank |= statement->flags & NODE_BLANK_BEFORE;
         if (is_stripped(writer, statement))
             continue;
@@ -369,6 +388,7 @@ static void write_root(struct output *out, void *job)
 {
     struct json_writer *writer = job;
     writer->out = out;
+    writer->texts.arena = &out->scratch;
     writer->memo_bits = ast_body(writer->root) ? MANY_MEMO_BITS : FEW_MEMO_BITS;
     writer->memos = arena_calloc(&out->scratch, 1U << writer->memo_bits, sizeof *writer->memos);
     open_object(writer, writer->root, NULL, writer->root->flags);

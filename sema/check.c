@@ -89,7 +89,8 @@ ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *option
 {
     struct header header = {0};
     struct checker checker = {.module = module, .header = &header};
-    if (!module || !sema_start_header(&checker, options))
+    if (!module || (module->loader && module->loader->is_held) ||
+        !sema_start_header(&checker, options))
         return PTXFE_BAD_ARGUMENT;
     if (module->is_not_ptx)
         return PTXFE_INVALID;

@@ -34,6 +34,12 @@ struct verdict {
     bool has_constant_memory; /* which it shares with the module's variables */
 };
 
+/* Whether it has something to say, or rests on other functions. */
+static inline bool verdict_is_noted(const struct verdict *verdict)
+{
+    return verdict && (verdict->diagnostics.list.count || verdict->borrows_locations);
+}
+
 /* What a check leaves for the next. */
 struct check_memory {
     bool is_valid;

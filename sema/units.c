@@ -28,7 +28,7 @@ bool sema_is_judged(const struct unit *unit, struct dialect dialect)
 static void start_unit(struct checker *checker, struct unit *unit)
 {
     if (!unit->verdict)
-        unit->verdict = ARENA_NEW(unit->arena, struct verdict);
+        unit->verdict = ARENA_NEW(&checker->module->arena, struct verdict);
     struct verdict *verdict = unit->verdict;
     VECTOR_RELEASE(&verdict->diagnostics.list);
     *verdict = (struct verdict){.diagnostics.messages = &checker->module->messages,
@@ -39,11 +39,6 @@ static void start_unit(struct checker *checker, struct unit *unit)
                                 .position = checker->position};
     checker->verdict = verdict;
     checker->diagnostics = &verdict->diagnostics;
-}
-
-static bool is_noted(const struct verdict *verdict)
-{
-    return verdict && (verdict->diagnostics.list.count || verdict->borrows_locations);
 }
 
 static void judge_body(struct checker *checker, struct unit *unit)
@@ -65,11 +60,11 @@ void sema_judge_body_again(struct checker *checker, struct unit *unit)
 {
     if (sema_is_judged(unit, unit->verdict->dialect))
         return;
-    bool was_noted = is_noted(unit->verdict);
+    bool was_noted = verdict_is_noted(unit->verdict);
     checker->dialect = unit->verdict->dialect;
     checker->position = unit->verdict->position;
     judge_body(checker, unit);
-    if (is_noted(unit->verdict) && !was_noted)
+    if (verdict_is_noted(unit->verdict) && !was_noted)
         VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
 }
 
@@ -85,7 +80,7 @@ static bool rests_on_changes(const struct module_pass *pass, const struct unit *
 {
     const struct verdict *verdict = unit->verdict;
     return pass->judges_all || pass->checker->memory->faults.count || unit->reaches_module_scope ||
-           !sema_is_judged(unit, pass->checker->dialect) || is_noted(verdict) ||
+           !sema_is_judged(unit, pass->checker->dialect) || verdict_is_noted(verdict) ||
            verdict->has_constant_memory || (verdict->has_locations && pass->has_new_debug_data);
 }
 
@@ -95,19 +90,22 @@ static void reach_body(void *context, ptxfe_node *function)
     struct checker *checker = pass->checker;
     struct unit *unit = ast_function_unit_of(function);
     checker->position++;
+    ast_open_list(ast_body(function));
     bind_unit(unit);
     if (rests_on_changes(pass, unit))
         judge_body(checker, unit);
     unit->verdict->position = checker->position;
-    if (is_noted(unit->verdict))
+    if (verdict_is_noted(unit->verdict))
         VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
+    ast_next_piece(ast_body(function)); /* a function has no second one */
 }
 
 static void judge_sections(const struct module_pass *pass)
 {
     struct checker *checker = pass->checker;
     struct unit *unit = &checker->module->debug;
-    if (!pass->judges_all && sema_is_judged(unit, checker->dialect) && !is_noted(unit->verdict))
+    if (!pass->judges_all && sema_is_judged(unit, checker->dialect) &&
+        !verdict_is_noted(unit->verdict))
         return;
     start_unit(checker, unit);
     sema_check_debug_data(checker);

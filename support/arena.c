@@ -12,7 +12,13 @@ struct arena_block {
     struct arena_block **link; /* what points to this block */
 };
 
-enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 256 << 10 };
+struct arena_chunk {
+    struct arena_chunk *next;
+    size_t size; /* with this header */
+};
+
+/* Each chunk is twice the size of the one before, up to a cap. */
+enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 256 << 10 };
 
 /* Test builds define this, so that a sanitizer sees the bounds of each piece, and so that any one
  * allocation can be made to fail. */
@@ -22,6 +28,8 @@ enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 256 << 10 };
 
 void arena_out_of_memory(struct arena *arena)
 {
+    while (arena->parent)
+        arena = arena->parent;
     siglongjmp(*arena->escape, 1);
 }
 
@@ -48,14 +56,35 @@ bool arena_try(struct arena *first, struct arena *second, void (*work)(void *con
     return finished;
 }
 
-void arena_free(struct arena *arena)
+static void move_chunks(struct arena_chunk **from, struct arena_chunk **to)
+{
+    while (*from) {
+        struct arena_chunk *chunk = *from;
+        *from = chunk->next;
+        chunk->next = *to;
+        *to = chunk;
+    }
+}
+
+void arena_rewind(struct arena *arena)
 {
     while (arena->blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->next;
         free(block);
     }
-    *arena = (struct arena){.escape = arena->escape};
+    move_chunks(&arena->chunks, &arena->spares);
+    arena->next = arena->limit = NULL;
+}
+
+void arena_free(struct arena *arena)
+{
+    arena_rewind(arena);
+    while (arena->spares) {
+        struct arena_chunk *chunk = arena->spares;
+        arena->spares = chunk->next;
+        free(chunk);
+    }
 }
 
 void arena_adopt(struct arena *arena, struct arena *other)
@@ -68,6 +97,7 @@ void arena_adopt(struct arena *arena, struct arena *other)
         if (block->next)
             block->next->link = &block->next;
     }
+    move_chunks(&other->chunks, arena->chunks ? &arena->chunks->next : &arena->chunks);
     arena_free(other);
 }
 
@@ -77,7 +107,7 @@ void arena_will_fill(void *memory, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE
     size_t into_page = (uintptr_t)memory % 4096;
-    if (size >= LARGEST_BLOCK)
+    if (size >= LARGEST_CHUNK)
         madvise((char *)memory - into_page, size + into_page, MADV_POPULATE_WRITE);
 #else
     (void)memory, (void)size;
@@ -115,17 +145,25 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
 {
     if (EACH_PIECE_ALONE)
         return arena_resize(arena, NULL, size);
-    size_t block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK;
-    if (block_size > LARGEST_BLOCK)
-        block_size = LARGEST_BLOCK;
-    if (size > block_size / 4)
+    struct arena_chunk *chunk = arena->spares;
+    size_t chunk_size = chunk ? chunk->size : arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
+    if (chunk_size > LARGEST_CHUNK)
+        chunk_size = LARGEST_CHUNK;
+    if (size > chunk_size / 4)
         return arena_resize(arena, NULL, size);
-    char *memory = arena_resize(arena, NULL, block_size);
-    arena_will_fill(memory, block_size);
-    arena->block_size = block_size;
-    arena->next = memory + size;
-    arena->limit = memory + block_size;
-    return memory;
+    if (chunk) {
+        arena->spares = chunk->next;
+    } else {
+        chunk = malloc(chunk_size);
+        if (!chunk)
+            arena_out_of_memory(arena);
+        arena_will_fill(chunk, chunk_size);
+    }
+    *chunk = (struct arena_chunk){arena->chunks, chunk_size};
+    arena->chunks = chunk;
+    arena->next = (char *)(chunk + 1) + size;
+    arena->limit = (char *)chunk + chunk_size;
+    return chunk + 1;
 }
 
 void *arena_calloc(struct arena *arena, size_t count, size_t size)

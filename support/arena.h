@@ -14,11 +14,12 @@
 #include <stddef.h>
 
 struct arena {
-    char *next; /* the free part of the current block */
+    char *next; /* the free part of the current chunk */
     char *limit;
-    struct arena_block *blocks;
-    size_t block_size; /* of the latest block; each one doubles it, up to a cap */
+    struct arena_block *blocks;          /* each holds one piece */
+    struct arena_chunk *chunks, *spares; /* each holds many: in use, and waiting to be used again */
     sigjmp_buf *escape;
+    struct arena *parent; /* if set, that one's escape is used */
 };
 
 enum { ARENA_ALIGNMENT = 8 };
@@ -28,6 +29,9 @@ bool arena_try(struct arena *first, struct arena *second, void (*work)(void *con
                void *context);
 
 void arena_free(struct arena *arena);
+
+/* Ends the life of all its pieces too, but keeps memory for the next ones. */
+void arena_rewind(struct arena *arena);
 
 /* Moves all the memory of `other` to `arena`. */
 void arena_adopt(struct arena *arena, struct arena *other);

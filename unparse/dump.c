@@ -153,7 +153,7 @@ static void dump_tree(struct dumper *dumper, const ptxfe_node *node, const char 
     output_char(out, '\n');
 
     if (ast_is_one_of(node, AST_LIST_KINDS)) {
-        AST_FOR_STATEMENTS (statement, node)
+        AST_FOR_ALL_PIECES (statement, node)
             dump_tree(dumper, statement, NULL, NULL, indent + 2);
     } else if (ast_has_branch(node) && node->kind != PTXFE_NODE_QUALIFIER) {
         dump_children(dumper, node, operand, indent + 2);
@@ -203,7 +203,7 @@ static void dump_compact(struct dumper *dumper, const ptxfe_node *node, size_t i
     }
     output_char(out, '\n');
     if (body) {
-        AST_FOR_STATEMENTS (statement, body)
+        AST_FOR_ALL_PIECES (statement, body)
             dump_compact(dumper, statement, indent + 2);
     }
 }

@@ -1,6 +1,7 @@
 /* Prints statements as PTX. */
 #include "unparse/ptx.h"
 
+#include "ast/module.h"
 #include "ast/schema.h"
 
 /* Operands start this far from the start of their statement. A fixed column, unlike one measured
@@ -15,7 +16,7 @@ static void print_statement(struct printer *printer, const ptxfe_node *statement
 static void print_statements(struct printer *printer, const ptxfe_node *container)
 {
     printer->is_first = true;
-    AST_FOR_STATEMENTS (statement, container)
+    AST_FOR_ALL_PIECES (statement, container)
         print_statement(printer, statement);
 }
 

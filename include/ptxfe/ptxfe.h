@@ -22,6 +22,7 @@
 #include <ptxfe/opcodes.h>
 #include <ptxfe/parse.h>
 #include <ptxfe/print.h>
+#include <ptxfe/stream.h>
 #include <ptxfe/symbol.h>
 #include <ptxfe/tokens.h>
 #include <ptxfe/transform.h>

@@ -29,15 +29,6 @@ static const uint8_t fixed_sizes[FORM_COUNT] = {
 
 enum { LENGTH_BYTES = 4, NEWEST_DWARF = 5, FIRST_TABLE_SIZE = 64 };
 
-/* The bytes of all sections of one name. An address counts as its offset alone. */
-struct section {
-    VECTOR(uint8_t) bytes;
-    const ptxfe_node *last_statement;
-    size_t next, end;
-    bool is_overrun;
-    bool has_labels, has_differences;
-};
-
 struct abbreviation {
     size_t first_form, form_count;
     bool has_children;
@@ -45,14 +36,14 @@ struct abbreviation {
 
 struct decoder {
     struct checker *checker;
-    struct section info;
+    struct debug_bytes info;
     VECTOR(struct abbreviation) abbreviations; /* ptxas numbers them by position, from 1 */
     VECTOR(uint64_t) forms;
     size_t table_size; /* it takes a code below this for an empty entry */
     size_t address_size;
 };
 
-static void add_data(struct arena *arena, struct section *section, const ptxfe_node *data)
+static void add_data(struct arena *arena, struct debug_bytes *section, const ptxfe_node *data)
 {
     size_t size = word_type_size(data->word);
     AST_FOR_NODES (value, ast_before_comments(data)) {
@@ -68,34 +59,40 @@ static void add_data(struct arena *arena, struct section *section, const ptxfe_n
     }
 }
 
-/* The bytes of the sections of one name, up to the statement that holds the one at `last`. */
-static struct section gather(struct checker *checker, const char *name, size_t last)
+void sema_add_debug_bytes(struct checker *checker, struct debug_bytes *section,
+                          const ptxfe_node *statement)
 {
-    struct section section = {0};
-    AST_FOR_STATEMENTS (directive, &checker->module->root) {
-        if (directive->kind != PTXFE_NODE_SECTION ||
-            strcmp(ast_text(ast_child(directive, 0)), name) != 0)
-            continue;
-        AST_FOR_STATEMENTS (statement, ast_field(directive, PTXFE_FIELD_BODY)) {
-            section.has_labels |= statement->kind == PTXFE_NODE_LABEL;
-            if (statement->kind != PTXFE_NODE_DATA || section.bytes.count > last)
-                continue;
-            add_data(&checker->scratch, &section, statement);
-            section.last_statement = statement;
-        }
-    }
-    section.end = section.bytes.count;
-    return section;
+    section->has_labels |= statement->kind == PTXFE_NODE_LABEL;
+    if (statement->kind == PTXFE_NODE_DATA)
+        add_data(&checker->scratch, section, statement);
 }
 
-static void skip(struct section *section, uint64_t count)
+/* The statement that holds a byte of .debug_info, or else its last one. */
+static const ptxfe_node *statement_at(const struct checker *checker, size_t offset, size_t size)
+{
+    size_t end = 0;
+    AST_FOR_STATEMENTS (section, &checker->module->root) {
+        if (section->kind != PTXFE_NODE_SECTION ||
+            strcmp(ast_text(ast_name_in(section)), ".debug_info") != 0)
+            continue;
+        AST_FOR_ALL_PIECES (data, ast_body(section)) {
+            if (data->kind == PTXFE_NODE_DATA)
+                end += ast_before_comments(data).count * word_type_size(data->word);
+            if (end > offset || end == size)
+                return data;
+        }
+    }
+    return &checker->module->root;
+}
+
+static void skip(struct debug_bytes *section, uint64_t count)
 {
     section->is_overrun |= count > section->end - section->next;
     section->next = section->is_overrun ? section->end : section->next + (size_t)count;
 }
 
 /* Past the end, this and the next give 0. */
-static uint64_t read_fixed(struct section *section, size_t size)
+static uint64_t read_fixed(struct debug_bytes *section, size_t size)
 {
     uint64_t value = 0;
     skip(section, size);
@@ -104,7 +101,7 @@ static uint64_t read_fixed(struct section *section, size_t size)
     return value;
 }
 
-static uint64_t read_leb128(struct section *section)
+static uint64_t read_leb128(struct debug_bytes *section)
 {
     uint64_t value = 0;
     uint64_t byte = 0x80;
@@ -115,7 +112,7 @@ static uint64_t read_leb128(struct section *section)
     return value;
 }
 
-static void read_abbreviations(struct decoder *decoder, struct section *table)
+static void read_abbreviations(struct decoder *decoder, struct debug_bytes *table)
 {
     struct arena *arena = &decoder->checker->scratch;
     while (table->next < table->end) {
@@ -137,7 +134,7 @@ static void read_abbreviations(struct decoder *decoder, struct section *table)
 
 static void skip_value(struct decoder *decoder, uint64_t form)
 {
-    struct section *info = &decoder->info;
+    struct debug_bytes *info = &decoder->info;
     switch (form) {
     case FORM_ADDR:
         skip(info, decoder->address_size);
@@ -170,7 +167,7 @@ static void skip_value(struct decoder *decoder, uint64_t form)
 static bool report_at(struct decoder *decoder, size_t offset, const char *fault)
 {
     return sema_error(decoder->checker, CODE_DEBUG_INFO,
-                      gather(decoder->checker, ".debug_info", offset).last_statement,
+                      statement_at(decoder->checker, offset, decoder->info.bytes.count),
                       "ptxas cannot decode .debug_info: at offset %zu, %s; generate it anew, or "
                       "remove 'debug' from .target",
                       offset, fault);
@@ -196,7 +193,7 @@ static bool skip_values(struct decoder *decoder, const struct abbreviation *abbr
 /* ptxas starts no entry in the last four bytes of a unit, nor after a surplus end of a list. */
 static bool check_entries(struct decoder *decoder)
 {
-    struct section *info = &decoder->info;
+    struct debug_bytes *info = &decoder->info;
     for (int64_t depth = 0; depth >= 0 && info->end - info->next > LENGTH_BYTES;) {
         size_t entry = info->next;
         uint64_t code = read_leb128(info);
@@ -221,7 +218,7 @@ static bool check_entries(struct decoder *decoder)
 /* False after an error, or at a unit of a kind that is not checked. */
 static bool check_unit(struct decoder *decoder, size_t table_bytes)
 {
-    struct section *info = &decoder->info;
+    struct debug_bytes *info = &decoder->info;
     size_t unit = info->next;
     info->end = info->bytes.count;
     uint64_t length = read_fixed(info, LENGTH_BYTES);
@@ -247,13 +244,14 @@ static bool check_unit(struct decoder *decoder, size_t table_bytes)
     return true;
 }
 
-void sema_check_debug_info(struct checker *checker)
+void sema_check_debug_info(struct checker *checker, struct debug_bytes info,
+                           struct debug_bytes table)
 {
     if (!checker->dialect.has_debug_target || checker->dialect.has_parse_errors ||
         checker->diagnostics->error_count)
         return;
-    struct decoder decoder = {.checker = checker, .info = gather(checker, ".debug_info", SIZE_MAX)};
-    struct section table = gather(checker, ".debug_abbrev", SIZE_MAX);
+    struct decoder decoder = {.checker = checker, .info = info};
+    table.end = table.bytes.count;
     /* A label may stand for a length or for the start of a table, and labels have no values here.
      */
     if (decoder.info.has_differences || table.has_labels || table.end == 0)

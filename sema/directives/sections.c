@@ -1,5 +1,6 @@
 #include "sema/directives/sections.h"
 
+#include "bind/lookup.h"
 #include "sema/directives/dwarf.h"
 #include "sema/directives/header.h"
 #include "sema/gates.h"
@@ -38,11 +39,10 @@ static bool check_number(struct checker *checker, const ptxfe_node *node, unsign
 /* The name of the section that defines a label, or NULL. */
 static const struct atom *section_of(const ptxfe_node *name)
 {
-    const struct entity *label = entity_of(name);
-    if (!label || label->kind != ENTITY_LABEL || label->is_local)
+    const ptxfe_symbol *label = find_debug_label(ast_module_of(name), ast_atom(name));
+    if (!label)
         return NULL;
-    const ptxfe_node *section = ast_parent(ast_container(entity_declaration(label)));
-    return section ? ast_atom(ast_name_in(section)) : NULL;
+    return ast_atom(ast_name_in(ast_parent(ast_container(entity_declaration(label->entity)))));
 }
 
 /* ptxas works out a difference only when it keeps the debug data. */
@@ -90,9 +90,9 @@ static bool check_data(struct checker *checker, const ptxfe_node *data)
                           "debug data is .b8, .b16, .b32 or .b64, not %s",
                           word_spelling(data->word));
     const ptxfe_node *first = ast_child(data, 0);
-    bool follows_space = first->start - data->start == sizeof ".b8" && data->word == WORD_B8;
-    if (!follows_space && first->kind == PTXFE_NODE_INTEGER &&
-        first->start - data->start == strlen(word_spelling(data->word)))
+    if (first->kind == PTXFE_NODE_INTEGER &&
+        first->start - data->start ==
+            (data->word == WORD_B8 ? strlen(".b8") : strlen(word_spelling(data->word))))
         return sema_error(checker, CODE_DATA_SPACING, data,
                           "ptxas needs a space between %s and its first value",
                           word_spelling(data->word));
@@ -148,12 +148,16 @@ static void check_dwarf(struct checker *checker, const ptxfe_node *line, bool is
         check_data(checker, line);
 }
 
-static void check_section(struct checker *checker, const ptxfe_node *section)
+/* Adds its bytes to `bytes`, unless that is NULL. */
+static void check_section(struct checker *checker, const ptxfe_node *section,
+                          struct debug_bytes *bytes)
 {
     const ptxfe_node *name = ast_child(section, 0);
     if (check_section_name(checker, name))
         sema_require(checker, name, FEATURE_SECTION);
-    AST_FOR_STATEMENTS (statement, ast_body(section)) {
+    AST_FOR_ALL_PIECES (statement, ast_body(section)) {
+        if (bytes)
+            sema_add_debug_bytes(checker, bytes, statement);
         if (statement->kind == PTXFE_NODE_DATA) {
             check_data(checker, statement);
         } else if (statement->kind == PTXFE_NODE_LABEL) {
@@ -169,16 +173,22 @@ static void check_section(struct checker *checker, const ptxfe_node *section)
 void sema_check_debug_data(struct checker *checker)
 {
     bool has_dwarf = false;
+    struct debug_bytes info = {0};
+    struct debug_bytes table = {0};
     AST_FOR_STATEMENTS (statement, &checker->module->root) {
         checker->diagnostics->subject = statement;
         if (statement->kind == PTXFE_NODE_SECTION) {
-            check_section(checker, statement);
+            const char *name = ast_text(ast_name_in(statement));
+            check_section(checker, statement,
+                          strcmp(name, ".debug_info") == 0     ? &info
+                          : strcmp(name, ".debug_abbrev") == 0 ? &table
+                                                               : NULL);
         } else if (statement->kind == PTXFE_NODE_DWARF) {
             check_dwarf(checker, statement, !has_dwarf);
             has_dwarf = true;
         }
     }
-    sema_check_debug_info(checker);
+    sema_check_debug_info(checker, info, table);
 }
 
 /* A section that seems to be missing may be in what did not parse. */

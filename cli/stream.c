@@ -1,0 +1,38 @@
+#include "cli/stream.h"
+
+static bool is_written(enum mode mode)
+{
+    return mode == MODE_PRINT || mode == MODE_JSON || mode == MODE_DUMP_AST;
+}
+
+/* A warning of the parse must come before the output, which -Werror would hold back. */
+bool can_stream(const struct job *job)
+{
+    const struct options *options = job->options;
+    if (changes_tokens(options))
+        return false;
+    if (options->mode == MODE_CHECK || options->mode == MODE_SYNTAX_ONLY)
+        return true;
+    bool shares_one_file = job->destination->is_file && job->file->module_count > 1;
+    return is_written(options->mode) && !options->in_place && !options->verify &&
+           !options->allows_unknown && !(options->mode == MODE_PRINT && shares_one_file);
+}
+
+static ptxfe_stream_format format_of(const struct options *options)
+{
+    if (options->mode == MODE_DUMP_AST)
+        return options->dump_style == PTXFE_DUMP_COMPACT ? PTXFE_STREAM_COMPACT : PTXFE_STREAM_TREE;
+    return options->mode == MODE_JSON ? PTXFE_STREAM_JSON : PTXFE_STREAM_PTX;
+}
+
+ptxfe_status stream_module(struct job *job, ptxfe_module **faulty)
+{
+    const struct options *options = job->options;
+    ptxfe_parse_options parse = {job->name, options->allows_unknown};
+    if (options->mode == MODE_CHECK)
+        return ptxfe_stream_check(job->input, &parse, &options->check, faulty);
+    if (options->mode == MODE_SYNTAX_ONLY)
+        return ptxfe_stream_parse(job->input, &parse, NULL, NULL, faulty);
+    return ptxfe_stream_write(job->input, &parse, format_of(options), options->write_flags,
+                              job->out.write, job->out.context, faulty);
+}

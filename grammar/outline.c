@@ -1,0 +1,105 @@
+/* Parses module scope alone, and then the bodies of functions and sections a piece at a time. */
+#include "grammar/parser.h"
+
+/* The tree of this much data stays in the cache. */
+enum { PIECE_BYTES = 16 << 10 };
+
+/* A brace in a comment or a string misleads this, which the parse of the body then shows. */
+static uint32_t guess_block_end(const struct parser *parser, uint32_t start)
+{
+    const char *text = parser->source->text;
+    const char *end = text + parser->source->length;
+    const char *at = text + start;
+    for (size_t depth = 1; depth; depth--) {
+        const char *close = memchr(at, '}', (size_t)(end - at));
+        if (!close)
+            return 0;
+        for (; (at = memchr(at, '{', (size_t)(close - at))); at++)
+            depth++;
+        at = close + 1;
+    }
+    return (uint32_t)(at - text);
+}
+
+uint32_t defer_body(struct parser *parser, const ptxfe_node *owner)
+{
+    if (parser->extent != OUTLINE || parser->blocks.count != 1)
+        return 0;
+    scanner_restore(&parser->scanner);
+    uint32_t start = parser->statement_end;
+    uint32_t end = guess_block_end(parser, start);
+    if (!end || (owner->kind == PTXFE_NODE_SECTION && parser->needs_debug_labels &&
+                 memchr(parser->source->text + start, ':', end - start)))
+        return 0;
+    parser->list->is_deferred = true;
+    scanner_seek(&parser->scanner, end);
+    return end;
+}
+
+void abandon_outline(struct parser *parser)
+{
+    if (parser->extent != WHOLE_TEXT)
+        arena_out_of_memory(&parser->module->arena);
+}
+
+static void run(struct parser *parser)
+{
+    if (ptxfe_grammar_parse(parser) != 0 || parser->diagnostics->list.count)
+        abandon_outline(parser);
+    scanner_restore(&parser->scanner);
+}
+
+void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct parser **opened)
+{
+    struct parser *parser = *opened = arena_alloc(&module->arena, sizeof *parser);
+    *parser = (struct parser){.module = module,
+                              .source = &module->source,
+                              .diagnostics = &module->diagnostics,
+                              .arena = &module->arena,
+                              .scratch.parent = &module->arena,
+                              .scanner = {.arena = &parser->scratch, .atoms = &module->atoms},
+                              .extent = OUTLINE,
+                              .needs_debug_labels = needs_debug_labels,
+                              .list = &module->statements,
+                              .statement_end = source_bom_length(&module->source)};
+    scanner_open(&parser->scanner, parser->source);
+    scanner_allow_runs(&parser->scanner, true);
+    run(parser);
+}
+
+void grammar_start_body(struct parser *parser, ptxfe_node *body, struct arena *arena)
+{
+    parser->extent = ONE_BODY;
+    parser->arena = arena;
+    parser->list = body->list;
+    parser->comments_end = parser->statement_end = body->start + 1;
+    parser->rest_of_run = (struct lexeme){parser->statement_end, parser->statement_end, NULL};
+    parser->blocks.count = 0;
+    VECTOR_PUSH(&parser->scratch, &parser->blocks,
+                (struct open_block){&parser->module->statements, ast_parent(body), body->start});
+}
+
+bool grammar_parse_piece(struct parser *parser)
+{
+    if (!parser->blocks.count)
+        return false;
+    const struct statement_list *list = parser->list;
+    uint32_t guessed_end = list->end;
+    parser->piece_end = list->unit->function ? 0 : parser->statement_end + PIECE_BYTES;
+    struct lexeme rest = parser->rest_of_run;
+    if (finish_data_run(parser, rest)) {
+        scanner_seek(&parser->scanner, rest.end);
+        run(parser);
+    }
+    if (list->end != guessed_end || list->unit->reaches_module_scope)
+        abandon_outline(parser);
+    return true;
+}
+
+void grammar_close_outline(struct parser *parser)
+{
+    if (!parser)
+        return;
+    scanner_restore(&parser->scanner);
+    arena_free(&parser->scratch);
+}

@@ -1,0 +1,6 @@
+libptxfe_core_la_SOURCES += \
+	stream/outline.c \
+	stream/outline.h \
+	stream/passes.c
+
+check_PROGRAMS += tests/stream/stream_test
