@@ -8,8 +8,7 @@
 ptxfe_status flow_run(ptxfe_flow *flow, void (*work)(void *context), void *context)
 {
     bool finished = arena_try(&flow->arena, &flow->scratch, work, context);
-    if (flow->scratch.blocks)
-        arena_free(&flow->scratch);
+    arena_free(&flow->scratch);
     return finished ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
 }
 

@@ -9,7 +9,7 @@ static bool is_written(enum mode mode)
 bool can_stream(const struct job *job)
 {
     const struct options *options = job->options;
-    if (changes_tokens(options))
+    if (changes_tokens(options) || options->shows_source || options->architectures.count)
         return false;
     if (options->mode == MODE_CHECK || options->mode == MODE_SYNTAX_ONLY)
         return true;

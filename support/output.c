@@ -84,23 +84,38 @@ struct stretch capture_finish(struct capture *capture)
     return (struct stretch){capture->text.items, capture->text.items + capture->text.count};
 }
 
-void output_spaces(struct output *out, size_t count)
+void output_many_spaces(struct output *out, size_t count)
 {
-    static const char spaces[] = "                                ";
-    for (; count > sizeof spaces - 1; count -= sizeof spaces - 1)
-        output_bytes(out, spaces, sizeof spaces - 1);
-    output_bytes(out, spaces, count);
+    for (; count > 16; count -= 16)
+        output_spaces(out, 16);
+    output_spaces(out, count);
 }
 
 /* The dumps write millions of these, and printf takes ten times as long. */
 void output_number(struct output *out, uint64_t number)
 {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while (number /= 10);
-    output_bytes(out, digits + first, sizeof digits - first);
+    enum { MOST_DIGITS = 20 };
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    if (number < 10) {
+        output_char(out, (char)('0' + number));
+        return;
+    }
+    size_t length = 1;
+    for (uint64_t power = 10; length < MOST_DIGITS && number >= power; power *= 10)
+        length++;
+    char aside[MOST_DIGITS];
+    char *digits = out->limit - out->next < MOST_DIGITS ? aside : out->next;
+    for (size_t left = length; left > 1; left -= 2, number /= 100)
+        memcpy(digits + left - 2, pairs + 2 * (number % 100), 2);
+    if (length % 2)
+        digits[0] = (char)('0' + number);
+    if (digits == aside)
+        output_bytes(out, aside, length);
+    else
+        out->next += length;
 }
 
 void output_format(struct output *out, const char *format, ...)

@@ -46,6 +46,20 @@ static inline void output_text(struct output *out, const char *text)
     output_bytes(out, text, strlen(text));
 }
 
+/* The first `length` bytes of an array. Copying all of it, and keeping fewer, takes no call. */
+static inline void output_start_of(struct output *out, const char *array, size_t size,
+                                   size_t length)
+{
+    if ((size_t)(out->limit - out->next) < size) {
+        output_bytes(out, array, length);
+        return;
+    }
+    memcpy(out->next, array, size);
+    out->next += length;
+}
+
+#define OUTPUT_ARRAY(out, array) output_start_of(out, array, sizeof(array), strlen(array))
+
 static inline void output_stretch(struct output *out, struct stretch text)
 {
     output_bytes(out, text.start, stretch_length(text));
@@ -62,7 +76,17 @@ struct capture {
 struct output *capture_start(struct capture *capture, struct arena *arena);
 struct stretch capture_finish(struct capture *capture);
 
-void output_spaces(struct output *out, size_t count);
+void output_many_spaces(struct output *out, size_t count);
+
+static inline void output_spaces(struct output *out, size_t count)
+{
+    static const char spaces[32] = "                                ";
+    if (count > sizeof spaces)
+        output_many_spaces(out, count);
+    else
+        output_start_of(out, spaces, sizeof spaces, count);
+}
+
 void output_number(struct output *out, uint64_t number);
 void output_format(struct output *out, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -12,6 +12,9 @@ struct dumper {
     struct source_cursor cursor;
     ptxfe_dump_style style;
     unsigned flags;
+    uint32_t line_end;  /* the cursor's line goes on at least to here */
+    char line_text[32]; /* how a place on it starts: " <12:" */
+    size_t line_text_length;
 };
 
 static bool is_stripped(const struct dumper *dumper, const ptxfe_node *node)
@@ -45,10 +48,40 @@ static const struct isa_operand *operand_of(const ptxfe_node *parent, const ptxf
     return operands ? &operands[nodes_index_of(ast_operands(parent), child)] : NULL;
 }
 
-static void write_label(struct output *out, const char *label)
+/* Names and numbers need no escapes, and so no printer. */
+static void write_leaf(struct output *out, const ptxfe_node *leaf)
+{
+    if (ast_is_one_of(leaf, AST_ATOM_KINDS))
+        output_bytes(out, ast_atom(leaf)->text, ast_atom(leaf)->length);
+    else if (ast_is_one_of(leaf, KIND_BIT(INTEGER) | KIND_BIT(FLOAT)))
+        ptx_write_number(out, leaf);
+    else
+        ptx_print_line(out, leaf);
+}
+
+static inline void write_label(struct output *out, const char *label)
 {
     output_text(out, label);
     output_bytes(out, ": ", 2);
+}
+
+/* A search is cut short, so that a file of one long line takes linear time. */
+static void go_to_line_of(struct dumper *dumper, uint32_t offset)
+{
+    enum { LONGEST_SEARCH = 256 };
+    const struct source *source = dumper->cursor.source;
+    source_cursor_seek(&dumper->cursor, offset);
+    const char *at = source->text + dumper->cursor.offset;
+    size_t left = source->length - dumper->cursor.offset;
+    const char *end = memchr(at, source->line_end, left < LONGEST_SEARCH ? left : LONGEST_SEARCH);
+    dumper->line_end = (uint32_t)((end ? end : at) - source->text);
+
+    struct output text = {.next = dumper->line_text,
+                          .limit = dumper->line_text + sizeof dumper->line_text};
+    output_bytes(&text, " <", 2);
+    output_number(&text, dumper->cursor.line);
+    output_char(&text, ':');
+    dumper->line_text_length = (size_t)(text.next - dumper->line_text);
 }
 
 static void write_place(struct dumper *dumper, const ptxfe_node *node)
@@ -60,11 +93,14 @@ static void write_place(struct dumper *dumper, const ptxfe_node *node)
     }
     if (node->kind == PTXFE_NODE_MODULE || node->start == PTXFE_NO_OFFSET)
         return;
-    source_cursor_seek(&dumper->cursor, node->start);
-    output_bytes(dumper->out, " <", 2);
-    output_number(dumper->out, dumper->cursor.line);
-    output_char(dumper->out, ':');
-    output_number(dumper->out, source_cursor_column(&dumper->cursor));
+    struct source_cursor *cursor = &dumper->cursor;
+    if (node->start < cursor->offset || node->start >= dumper->line_end)
+        go_to_line_of(dumper, node->start);
+    else
+        cursor->offset = node->start;
+    output_start_of(dumper->out, dumper->line_text, sizeof dumper->line_text,
+                    dumper->line_text_length);
+    output_number(dumper->out, source_cursor_column(cursor));
     output_char(dumper->out, '>');
 }
 
@@ -89,7 +125,7 @@ static void write_qualifier(struct output *out, const ptxfe_node *qualifier)
 
 static void write_kind(struct output *out, const ptxfe_node *node)
 {
-    output_text(out, ast_schema[node->kind].name);
+    OUTPUT_ARRAY(out, ast_schema[node->kind].name);
     const char *detail = word_name(node->word);
     if (node->kind == PTXFE_NODE_INSTRUCTION)
         detail = ast_variant(node)->opcode_name;
@@ -119,7 +155,9 @@ static void dump_children(struct dumper *dumper, const ptxfe_node *node,
                           const struct isa_operand *operand, size_t indent)
 {
     AST_FOR_CHILDREN (child, node) {
-        const struct isa_operand *own = operand_of(node, child, operand);
+        const struct isa_operand *own = operand || child->field == PTXFE_FIELD_OPERANDS
+                                            ? operand_of(node, child, operand)
+                                            : NULL;
         if (child->kind == PTXFE_NODE_MNEMONIC)
             dump_mnemonic(dumper->out, child->variant, indent);
         else
@@ -139,9 +177,9 @@ static void dump_tree(struct dumper *dumper, const ptxfe_node *node, const char 
     if (node->kind == PTXFE_NODE_QUALIFIER) {
         write_qualifier(out, node);
     } else if (ast_is_one_of(node, AST_LEAF_KINDS) && label) {
-        ptx_print_line(out, node);
+        write_leaf(out, node);
         output_bytes(out, " (", 2);
-        output_text(out, ast_schema[node->kind].name);
+        OUTPUT_ARRAY(out, ast_schema[node->kind].name);
         output_char(out, ')');
     } else if (ast_is_one_of(node, AST_LEAF_KINDS)) {
         write_label(out, ast_schema[node->kind].name);
@@ -223,6 +261,9 @@ ptxfe_status ptxfe_dump(const ptxfe_module *module, const ptxfe_node *node, ptxf
 {
     if (!node)
         return PTXFE_BAD_ARGUMENT;
-    struct dumper dumper = {NULL, node, source_cursor_at_start(&module->source), style, flags};
+    struct dumper dumper = {.root = node,
+                            .cursor = source_cursor_at_start(&module->source),
+                            .style = style,
+                            .flags = flags};
     return output_run(writer, context, dump_job, &dumper);
 }

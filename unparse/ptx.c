@@ -36,6 +36,13 @@ static void print_block(struct printer *printer, const ptxfe_node *block)
     printer->wants_blank = !printer->depth;
 }
 
+static void print_list(struct printer *printer, struct nodes parts)
+{
+    ptx_gap_before(printer, nodes_at(parts, 0)->start);
+    ptx_space(printer);
+    ptx_parts(printer, parts, ", ");
+}
+
 /* Prints a keyword or a piece of punctuation, and then the parts in a field, if there are any. */
 static void print_field(struct printer *printer, const char *before, const ptxfe_node *node,
                         ptxfe_field field)
@@ -44,9 +51,7 @@ static void print_field(struct printer *printer, const char *before, const ptxfe
     if (!parts.count)
         return;
     ptx_put(printer, before);
-    ptx_gap_before(printer, nodes_at(parts, 0)->start);
-    ptx_space(printer);
-    ptx_parts(printer, parts, ", ");
+    print_list(printer, parts);
 }
 
 static bool is_list(const ptxfe_node *operand)
@@ -123,7 +128,9 @@ static void print_instruction(struct printer *printer, const ptxfe_node *instruc
         ptx_space(printer);
         width += 2U + is_negated + ast_atom(name)->length;
     }
-    ptx_put(printer, mnemonic->variant->spelling->text);
+    output_bytes(printer->out, mnemonic->variant->spelling->text,
+                 mnemonic->variant->spelling->length);
+    printer->has_space = false;
     if (!printer->is_one_line && !printer->style && has_long_lists(operands)) {
         print_wrapped_operands(printer, operands);
         return;
@@ -298,6 +305,10 @@ static void print_content(struct printer *printer, const ptxfe_node *statement)
     case PTXFE_NODE_CALL_TARGETS:
     case PTXFE_NODE_CALL_PROTOTYPE:
         print_labelled(printer, statement);
+        break;
+    case PTXFE_NODE_DATA: /* most lines of a debug build: print_directive takes twice as long */
+        ptx_put(printer, word_spelling(statement->word));
+        print_list(printer, ast_before_comments(statement));
         break;
     case PTXFE_NODE_IR_SECTION:
         print_ir_section(printer, statement);

@@ -57,6 +57,18 @@ static inline void ptx_put(struct printer *printer, const char *text)
     printer->has_space = false;
 }
 
+static inline void ptx_write_number(struct output *out, const ptxfe_node *number)
+{
+    if (!(number->flags & NODE_COMPACT)) {
+        output_text(out, ast_text(number));
+        return;
+    }
+    size_t length = 1;
+    while (number->short_text[length])
+        length++;
+    output_start_of(out, number->short_text, sizeof number->short_text, length);
+}
+
 static inline void ptx_space(struct printer *printer)
 {
     if (!printer->has_space)

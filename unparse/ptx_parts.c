@@ -14,13 +14,15 @@ void ptx_text(struct printer *printer, const char *text)
 }
 
 /* A separator's last space waits for any comment, which may end the line instead. */
-static void separate(struct printer *printer, const char *separator, const ptxfe_node *next)
+static inline void separate(struct printer *printer, const char *separator, const ptxfe_node *next)
 {
-    bool is_spaced = false;
-    for (; *separator; separator++) {
-        is_spaced = *separator == ' ' && !separator[1];
-        if (!is_spaced)
-            output_char(printer->out, *separator);
+    bool is_spaced = separator[0] == ',' && separator[1] == ' ';
+    if (is_spaced) { /* nearly all of them */
+        output_char(printer->out, ',');
+    } else {
+        size_t length = strlen(separator);
+        is_spaced = length && separator[length - 1] == ' ';
+        output_bytes(printer->out, separator, length - is_spaced);
     }
     printer->has_space = false;
     ptx_gap_before(printer, next->start);
@@ -28,12 +30,36 @@ static void separate(struct printer *printer, const char *separator, const ptxfe
         ptx_space(printer);
 }
 
+__attribute__((noinline)) static void print_branch(struct printer *printer, const ptxfe_node *node);
+
+/* Most parts are leaves in a list, and a call for each costs a tenth of the printer's time. */
+__attribute__((always_inline)) static inline void print_part(struct printer *printer,
+                                                             const ptxfe_node *node)
+{
+    ptx_gap_before(printer, node->start);
+    if (ast_is_one_of(node, AST_ATOM_KINDS)) {
+        ptx_name(printer, node);
+    } else if (node->kind == PTXFE_NODE_INTEGER) {
+        ptx_write_number(printer->out, node);
+        printer->has_space = false;
+    } else if (node->kind == PTXFE_NODE_STRING) {
+        ptx_put(printer, "\"");
+        ptx_text(printer, ast_text(node));
+        ptx_put(printer, "\"");
+    } else if (ast_is_one_of(node, AST_LEAF_KINDS)) {
+        ptx_put(printer, ast_text(node));
+    } else {
+        print_branch(printer, node);
+    }
+}
+
 void ptx_parts(struct printer *printer, struct nodes nodes, const char *separator)
 {
     for (size_t i = 0; i < nodes.count; i++) {
+        const ptxfe_node *node = nodes_at(nodes, i);
         if (i)
-            separate(printer, separator, nodes_at(nodes, i));
-        ptx_part(printer, nodes_at(nodes, i));
+            separate(printer, separator, node);
+        print_part(printer, node);
     }
 }
 
@@ -234,16 +260,5 @@ static void print_branch(struct printer *printer, const ptxfe_node *node)
 
 void ptx_part(struct printer *printer, const ptxfe_node *node)
 {
-    ptx_gap_before(printer, node->start);
-    if (ast_is_one_of(node, AST_ATOM_KINDS)) {
-        ptx_name(printer, node);
-    } else if (node->kind == PTXFE_NODE_STRING) {
-        ptx_put(printer, "\"");
-        ptx_text(printer, ast_text(node));
-        ptx_put(printer, "\"");
-    } else if (ast_is_one_of(node, AST_LEAF_KINDS)) {
-        ptx_put(printer, ast_text(node));
-    } else {
-        print_branch(printer, node);
-    }
+    print_part(printer, node);
 }
