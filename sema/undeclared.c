@@ -1,3 +1,5 @@
+#include "sema/undeclared.h"
+
 #include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/lookup.h"
