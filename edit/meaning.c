@@ -54,24 +54,32 @@ static void check_use(struct meaning_check *check, const ptxfe_node *name,
             meant->name->text);
 }
 
-/* A jump ahead, in any function, would find the symbol before its label. */
-static bool hides_a_label(ptxfe_module *module, const ptxfe_symbol *symbol)
+/* A jump ahead, in a function that does not see the symbol yet, would find it before its label. */
+static bool hides_a_label(const ptxfe_node *place, const ptxfe_symbol *symbol)
 {
-    bind_everything(module);
-    AST_FOR_STATEMENTS (function, &module->root) {
-        const ptxfe_node *body = ast_is_definition(function) ? ast_body(function) : NULL;
-        const ptxfe_symbol *own = body ? declared_in(body, symbol->name) : NULL;
-        if (own ? own != symbol && !entity_is_data(own->entity)
-                : body && bind_find_inner_label(body, symbol))
+    ptxfe_module *module = ast_module_of(place);
+    while (ast_container(place) != &module->root)
+        place = ast_statement_of(ast_container(place));
+    for (const ptxfe_node *function = place->kind ? place : NULL; function;
+         function = ast_next(function)) {
+        if (!ast_is_definition(function))
+            continue;
+        const ptxfe_node *body = ast_body(function);
+        bind_unit(body->list->unit);
+        const ptxfe_symbol *own = declared_in(body, symbol->name);
+        bool has_label = own ? own != symbol && !entity_is_data(own->entity)
+                             : bind_find_inner_label(body, symbol) != NULL;
+        if (has_label && lookup_name(function, symbol->name, DECLARED_BEFORE, NULL) != symbol)
             return true;
     }
     return false;
 }
 
-static bool hides_another(const ptxfe_node *scope, const ptxfe_symbol *symbol)
+static bool hides_another(const ptxfe_node *place, const ptxfe_symbol *symbol)
 {
-    if (!scope->list->depth)
-        return symbol->entity->is_local && hides_a_label(scope->list->unit->module, symbol);
+    const ptxfe_node *scope = ast_container(place);
+    if (!scope->list->depth || symbol->entity->kind == ENTITY_FUNCTION)
+        return hides_a_label(place, symbol);
     bind_unit(scope->list->unit);
     return bind_find_hidden(scope, symbol) || bind_find_inner_label(scope, symbol);
 }
@@ -91,11 +99,12 @@ static void check_declaration(struct meaning_check *check, const ptxfe_node *nam
     const ptxfe_symbol *symbol = ast_symbol(name);
     const ptxfe_node *statement = ast_statement_of(name);
     bool is_outermost = statement == check->code || ast_container(statement) == check->code;
-    if (!is_outermost || (check->code->kind == PTXFE_NODE_BLOCK) || !symbol->entity->scope ||
-        statement->kind == PTXFE_NODE_FUNCTION)
+    bool is_function = symbol->entity->kind == ENTITY_FUNCTION; /* always of module scope */
+    if (!is_function && (!is_outermost || check->code->kind == PTXFE_NODE_BLOCK ||
+                         !symbol->entity->scope || statement->kind == PTXFE_NODE_FUNCTION))
         return;
-    if ((!check->is_into_section && hides_another(ast_container(check->place), symbol)) ||
-        (ast_is_attached(name) && uncovers_another(statement, symbol)))
+    if ((!check->is_into_section && hides_another(check->place, symbol)) ||
+        (!is_function && ast_is_attached(name) && uncovers_another(statement, symbol)))
         check->status = edit_fail(check->module, PTXFE_INVALID,
                                   "moving the declaration of '%.80s' would change what that name "
                                   "means in other code; rename it first",

@@ -40,7 +40,10 @@ static const char *const rebinding_moves[][3] = {
     {".entry k { trap; { bra l; l: } l: ret; }", "{ bra", NULL},
     {".entry k { trap; { bra l; l: } bra l; exit; l: ret; }", NULL, "trap"},
     {".entry k { .reg .b32 r<2>; mov.b32 r1, 1; r1: .calltargets k; }", "r1:", "mov"},
-    {".entry j { bra l; l: } .entry k { .shared .b8 l; }", ".shared", ".entry j"}};
+    {".entry j { bra l; l: } .entry k { .shared .b8 l; }", ".shared", ".entry j"},
+    {".entry j { bra l; l: } .global .b8 l; .entry k { }", ".global", ".entry j"},
+    {".entry j { { bra l; l: } } .func l(); .entry k { }", ".func", ".entry j"},
+    {".entry j { bra l; l: } .func l() { } .entry k { }", ".func", ".entry j"}};
 
 START_TEST(a_move_that_would_rebind_a_name_is_refused)
 {
