@@ -219,6 +219,37 @@ static void exercise_module(struct outcome *outcome, ptxfe_module *module)
     ptxfe_module_free(module);
 }
 
+/* The JSON and the verdict of the first module, from its whole tree or a function at a time. */
+static struct outcome first_module(const char *text, size_t length, bool is_streamed, bool checks)
+{
+    struct outcome outcome = {0};
+    ptxfe_input *input = NULL;
+    ptxfe_module *module = NULL;
+    if (!worked(&outcome, ptxfe_input_new(text, length, &input)))
+        return outcome;
+    ptxfe_status status;
+    if (is_streamed)
+        status = checks ? ptxfe_stream_check(input, NULL, NULL, &module)
+                        : ptxfe_stream_write(input, NULL, PTXFE_STREAM_JSON, 0, digest, &outcome,
+                                             &module);
+    else if ((status = ptxfe_input_next(input, NULL, &module)) == PTXFE_OK)
+        status = checks ? ptxfe_check(module, NULL)
+                        : ptxfe_write_json(ptxfe_module_root(module), 0, digest, &outcome);
+    if (!worked(&outcome, status))
+        outcome.digest = status;
+    ptxfe_module_free(module);
+    ptxfe_input_free(input);
+    return outcome;
+}
+
+static void exercise_stream(struct outcome *outcome, const char *text, size_t length, bool checks)
+{
+    struct outcome whole = first_module(text, length, false, checks);
+    struct outcome streamed = first_module(text, length, true, checks);
+    outcome->ran_out_of_memory |= whole.ran_out_of_memory || streamed.ran_out_of_memory;
+    promise(outcome, whole.digest == streamed.digest, "streaming gives the whole tree's result");
+}
+
 struct outcome exercise_text(const char *text, size_t length)
 {
     struct outcome outcome = {0};
@@ -226,6 +257,8 @@ struct outcome exercise_text(const char *text, size_t length)
     worked(&outcome, ptxfe_dump_tokens(text, length, digest, &outcome));
     outcome.parse = ptxfe_parse(text, length, NULL, &module);
     exercise_module(&outcome, module);
+    exercise_stream(&outcome, text, length, false);
+    exercise_stream(&outcome, text, length, true);
     return outcome;
 }
 
