@@ -2,7 +2,10 @@
 # Fills a folder in DIRECTORY for each fuzzer with its first inputs, made from the tests' own.
 set -eu
 mkdir -p "$1/text" "$1/json" "$1/binary"
-cp -f "$srcdir"/tests/golden/*/*.ptx "$srcdir"/tests/data/*.ptx "$srcdir"/examples/*.ptx "$1/text"
+for module in "$srcdir"/tests/golden/*/*.ptx "$srcdir"/tests/data/*.ptx "$srcdir"/examples/*.ptx; do
+    folder=${module%/*}
+    cp -f "$module" "$1/text/${folder##*/}-${module##*/}"
+done
 
 # Small inputs run fastest, so each statement of the widest test is one too.
 number=0
