@@ -322,11 +322,20 @@ static void print_list(struct keeper *keeper, const ptxfe_node *container, struc
     }
 }
 
+/* A syntax error may leave a block open, and a brace at its end is then its last statement's. */
+static bool has_closing_brace(const ptxfe_node *block, struct stretch text)
+{
+    AST_FOR_STATEMENTS (statement, block)
+        if (ast_span(statement).end == block->list->end)
+            return false;
+    return text.end[-1] == '}';
+}
+
 /* `has_text` is false in a statement that is printed afresh. */
 static void print_block(struct keeper *keeper, const ptxfe_node *block, bool has_text)
 {
     struct stretch text = has_text ? kept_source_of(keeper, block) : (struct stretch){0};
-    bool is_closed = !text.start || text.end[-1] == '}'; /* a syntax error may leave it open */
+    bool is_closed = !text.start || has_closing_brace(block, text);
     kept_put(keeper, stretch_of("{"));
     keeper->must_break = false;
     if (text.start)

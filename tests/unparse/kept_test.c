@@ -156,6 +156,19 @@ START_TEST(an_edit_changes_only_this)
 }
 END_TEST
 
+START_TEST(a_block_that_is_never_closed_keeps_its_bytes)
+{
+    const char *source = ".entry k { { ret; /* why */ }";
+    ptxfe_module *module = NULL;
+    ck_assert_int_eq(ptxfe_parse(source, strlen(source), NULL, &module), PTXFE_INVALID);
+    char *text =
+        ptxfe_to_string(ptxfe_module_root(module), PTXFE_KEEP_LAYOUT | PTXFE_STRIP_COMMENTS);
+    ck_assert_str_eq(text, ".entry k { { ret; }");
+    free(text);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 START_TEST(code_from_another_module_takes_the_line_endings_of_this_one)
 {
     ptxfe_module *module = parsed("exit;\r\n");
@@ -310,6 +323,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("kept layout", &tests);
     tcase_add_loop_test(tests, an_edit_changes_only_this, 0, COUNT_OF(cases));
+    tcase_add_test(tests, a_block_that_is_never_closed_keeps_its_bytes);
     tcase_add_test(tests, code_from_another_module_takes_the_line_endings_of_this_one);
     tcase_add_loop_test(tests, random_edits_keep_the_meaning_and_the_other_lines, 0, 60);
     return suite;
