@@ -107,6 +107,10 @@ static void add_problem(struct fixes *fixes, size_t index)
     propose_all(&(struct proposer){fixes->arena, fixes->module->source.text, &problem,
                                    diagnostic->code, diagnostic->span});
     shortlist(&problem);
+    for (size_t i = 0; i < problem.candidates.count; i++) { /* fixes may outlive the module */
+        ptxfe_fix *fix = &problem.candidates.items[i].fix;
+        fix->text = arena_copy_text(fixes->arena, fix->text, strlen(fix->text));
+    }
     if (problem.candidates.count)
         VECTOR_PUSH(fixes->arena, &fixes->problems, problem);
 }
