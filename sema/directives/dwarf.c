@@ -46,6 +46,8 @@ struct decoder {
 static void add_data(struct arena *arena, struct debug_bytes *section, const ptxfe_node *data)
 {
     size_t size = word_type_size(data->word);
+    if (!size)
+        return;
     AST_FOR_NODES (value, ast_before_comments(data)) {
         const ptxfe_node *number = value->kind == PTXFE_NODE_OFFSET ? ast_child(value, 1) : value;
         bool is_number = ast_is_one_of(number, KIND_BIT(INTEGER) | KIND_BIT(UNARY));
