@@ -34,4 +34,7 @@ const ptxfe_node *bind_alias_of(const ptxfe_symbol *function);
 /* Gives back the indexes that edits and questions have made for a unit. */
 void bind_drop_indexes(struct unit *unit);
 
+/* Unbinds every name in a node. */
+void bind_forget_names(const ptxfe_node *node);
+
 #endif

@@ -197,13 +197,18 @@ static void unbind(void *context, ptxfe_node *name)
     ast_unbind(name);
 }
 
+void bind_forget_names(const ptxfe_node *node)
+{
+    ast_visit(node, KIND_BIT(NAME), unbind, NULL);
+}
+
 /* Debug data at module scope is bound last, as it may name anything. Elsewhere it means nothing. */
 static void bind_other(const struct binder *binder, const ptxfe_node *statement)
 {
     bool is_debug_data = ast_is_one_of(statement, KIND_BIT(SECTION) | KIND_BIT(DWARF)) &&
                          ast_container(statement) == &binder->module->root;
     if (!is_debug_data && ast_has_branch(statement))
-        ast_visit(statement, KIND_BIT(NAME), unbind, NULL);
+        bind_forget_names(statement);
 }
 
 void bind_statement(struct binder *binder, ptxfe_node *statement)

@@ -2,6 +2,7 @@
 
 #include "ast/order.h"
 #include "ast/walk.h"
+#include "bind/bind.h"
 #include "bind/binder.h"
 #include "bind/uses.h"
 
@@ -10,12 +11,6 @@ static void list_reference(void *context, ptxfe_node *name)
     ptxfe_module *module = context;
     VECTOR_PUSH(&module->arena, &module->scopes->debug_references, name);
     note_debug_name(module, ast_atom(name));
-}
-
-static void unbind(void *context, ptxfe_node *name)
-{
-    (void)context;
-    ast_unbind(name);
 }
 
 static bool has_only_numbers(const ptxfe_node *data)
@@ -34,7 +29,7 @@ static void declare_section(struct binder *binder, const ptxfe_node *section)
         if (statement->kind == PTXFE_NODE_LABEL)
             declare_label(binder, ENTITY_LABEL, statement, &binder->module->root);
         else if (!ast_is_one_of(statement, KIND_BIT(DATA) | KIND_BIT(DWARF)))
-            ast_visit(statement, KIND_BIT(NAME), unbind, NULL); /* code means nothing here */
+            bind_forget_names(statement);      /* code means nothing here */
         else if (!has_only_numbers(statement)) /* nearly all of a section is such lines */
             ast_visit(statement, KIND_BIT(NAME), list_reference, binder->module);
     }

@@ -1,7 +1,7 @@
 #include "stream/outline.h"
 
 #include "ast/build.h"
-#include "ast/walk.h"
+#include "bind/bind.h"
 #include "grammar/parse.h"
 #include "input/input.h"
 #include "sema/checker.h"
@@ -21,12 +21,6 @@ struct outline {
     bool has_piece;
 };
 
-static void unbind(void *context, ptxfe_node *name)
-{
-    (void)context;
-    ast_unbind(name);
-}
-
 /* Empties a body. Of all that was worked out about a function, only its verdict stays. */
 static void reset_body(ptxfe_node *body, struct arena *arena)
 {
@@ -39,7 +33,7 @@ static void reset_body(ptxfe_node *body, struct arena *arena)
     if (unit->scopes)
         AST_FOR_CHILDREN (part, function)
             if (part->kind == PTXFE_NODE_PARAMETERS)
-                ast_visit(part, KIND_BIT(NAME), unbind, NULL);
+                bind_forget_names(part);
     *unit = (struct unit){.module = module,
                           .function = function,
                           .arena = arena,
