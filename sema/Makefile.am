@@ -1,5 +1,6 @@
 libptxfe_core_la_SOURCES += \
 	sema/check.c \
+	sema/check.h \
 	sema/checker.c \
 	sema/checker.h \
 	sema/gates.c \

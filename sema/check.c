@@ -1,4 +1,6 @@
 /* The entry points of the checker. They judge the units that have changed since the last check. */
+#include "sema/check.h"
+
 #include "bind/bind.h"
 #include "sema/directives/bytes.h"
 #include "sema/directives/header.h"
@@ -85,10 +87,12 @@ static void check_changes(void *context)
     memory->is_valid = true;
 }
 
-ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options)
+ptxfe_status sema_check_and_visit(ptxfe_module *module, const ptxfe_check_options *options,
+                                  node_visitor *visit, void *context)
 {
     struct header header = {0};
-    struct checker checker = {.module = module, .header = &header};
+    struct checker checker = {
+        .module = module, .header = &header, .visit = visit, .visit_context = context};
     if (!module || (module->loader && module->loader->is_held) ||
         !sema_start_header(&checker, options))
         return PTXFE_BAD_ARGUMENT;
@@ -101,6 +105,11 @@ ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *option
         return PTXFE_OUT_OF_MEMORY;
     }
     return module->diagnostics.error_count ? PTXFE_INVALID : PTXFE_OK;
+}
+
+ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_options *options)
+{
+    return sema_check_and_visit(module, options, NULL, NULL);
 }
 
 ptxfe_status ptxfe_check_requirements(ptxfe_module *module, const ptxfe_check_options *options,

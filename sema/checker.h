@@ -5,6 +5,7 @@
 #include "ast/constant.h"
 #include "ast/form.h"
 #include "ast/locations.h"
+#include "ast/walk.h"
 #include "bind/entity.h"
 
 /* What the module's header says at some statement. All code is judged by it. */
@@ -86,6 +87,9 @@ struct checker {
     struct body_state body;
     bool has_faults; /* in either map */
     unsigned suggestions_made;
+
+    node_visitor *visit; /* see sema/check.h */
+    void *visit_context;
 };
 
 /* Forgets what is kept only for one body. */

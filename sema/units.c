@@ -97,6 +97,8 @@ static void reach_body(void *context, ptxfe_node *function)
     unit->verdict->position = checker->position;
     if (verdict_is_noted(unit->verdict))
         VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
+    if (checker->visit)
+        checker->visit(checker->visit_context, function);
     ast_next_piece(ast_body(function)); /* a function has no second one */
 }
 
