@@ -16,6 +16,7 @@ libptxfe_core_la_SOURCES += \
 	ast/header.c \
 	ast/header.h \
 	ast/instruction.c \
+	ast/kinds.h \
 	ast/literal.c \
 	ast/literal.h \
 	ast/locations.c \

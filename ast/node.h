@@ -1,4 +1,4 @@
-/* How the tree is stored. <ptxfe/kinds.h> lists the kinds, and ast/schema.c their fields.
+/* How the tree is stored. ast/kinds.h lists the kinds and their fields.
  *
  * A node's children lie side by side in source order, each tagged with the field that it fills. A
  * node never moves: after an edit, a slot among the children may be a link to one that lies
@@ -7,12 +7,12 @@
 #ifndef AST_NODE_H
 #define AST_NODE_H
 
+#include "ast/kinds.h"
 #include "isa/isa.h"
 #include "support/atom.h"
 #include "support/word.h"
 
 #include <ptxfe/base.h>
-#include <ptxfe/kinds.h>
 
 enum node_flag {
     NODE_BLANK_BEFORE = 1, /* a statement with a blank line above it */
@@ -99,20 +99,10 @@ enum { AST_MAX_DEPTH = 200 };
 
 /* ---- Kinds ---- */
 
-#define KIND_BIT(kind) ((uint64_t)1 << PTXFE_NODE_##kind)
-
 static inline bool ast_is_one_of(const ptxfe_node *node, uint64_t kinds)
 {
     return kinds >> node->kind & 1;
 }
-
-#define AST_LIST_KINDS (KIND_BIT(MODULE) | KIND_BIT(BLOCK))
-#define AST_ATOM_KINDS                                                                             \
-    (KIND_BIT(NAME) | KIND_BIT(IDENTIFIER) | KIND_BIT(SINK) | KIND_BIT(WARP_SIZE))
-#define AST_COMMENT_KINDS (KIND_BIT(COMMENT) | KIND_BIT(LINE_MARKER))
-#define AST_TEXT_KINDS (KIND_BIT(INTEGER) | KIND_BIT(FLOAT) | KIND_BIT(STRING) | AST_COMMENT_KINDS)
-#define AST_LEAF_KINDS (AST_ATOM_KINDS | AST_TEXT_KINDS | KIND_BIT(MNEMONIC))
-#define AST_HEADER_KINDS (KIND_BIT(VERSION) | KIND_BIT(TARGET) | KIND_BIT(ADDRESS_SIZE))
 
 /* Whether a node is of a kind that has children. Statements in a list are not children. */
 static inline bool ast_has_branch(const ptxfe_node *node)
@@ -212,8 +202,7 @@ static inline struct nodes ast_before_comments(const ptxfe_node *node)
     return children;
 }
 
-/* The first qualifier of this class, short of those that describe what a .ptr points to; or NULL.
- */
+/* The first qualifier of this class, or NULL. Those after .ptr do not count. */
 ptxfe_node *ast_qualifier(const ptxfe_node *node, enum word_class class);
 
 /* The position of a node among these, or their count if it is not one of them. */

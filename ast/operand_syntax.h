@@ -5,9 +5,8 @@
 
 #include "ast/node.h"
 
-/* Everything from NAME on, but IDENTIFIER and STRING. */
-#define AST_OPERAND_KINDS                                                                          \
-    ((2 * KIND_BIT(CONDITIONAL) - KIND_BIT(NAME)) & ~(KIND_BIT(IDENTIFIER) | KIND_BIT(STRING)))
+/* Those that can stand in an instruction. */
+#define AST_OPERAND_KINDS (AST_OPERAND_ROLE_KINDS & ~(KIND_BIT(IDENTIFIER) | KIND_BIT(STRING)))
 
 #define AST_OPERATOR_KINDS                                                                         \
     (KIND_BIT(UNARY) | KIND_BIT(BINARY) | KIND_BIT(CAST) | KIND_BIT(CONDITIONAL))

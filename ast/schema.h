@@ -1,10 +1,11 @@
-/* The one description of each kind of node. The parser, the dump and JSON all follow it. */
+/* The table of ast/kinds.h as data. */
 #ifndef AST_SCHEMA_H
 #define AST_SCHEMA_H
 
 #include "ast/node.h"
 
-enum { KIND_COUNT = PTXFE_NODE_CONDITIONAL + 1, FIELD_COUNT = PTXFE_FIELD_VALUES + 1 };
+#define ONE_MORE(...) +1
+enum { KIND_COUNT = 1 AST_KINDS(ONE_MORE), FIELD_COUNT = 1 AST_FIELDS(ONE_MORE) };
 enum { MAX_FIELDS = 8 };
 
 enum arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_LIST };
@@ -23,9 +24,6 @@ struct kind_schema {
 
 extern const struct kind_schema ast_schema[KIND_COUNT];
 extern const char ast_field_names[FIELD_COUNT][16];
-
-/* Everything from COMMENT to INSTRUCTION. */
-#define AST_STATEMENT_KINDS (2 * KIND_BIT(INSTRUCTION) - KIND_BIT(COMMENT))
 
 /* A field of a kind of node. If the kind lacks it, the empty one that ends the kind's fields. */
 const struct field_schema *ast_field_schema(ptxfe_kind kind, ptxfe_field field);

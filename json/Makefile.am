@@ -15,7 +15,7 @@ libptxfe_core_la_SOURCES += \
 
 # Like the ISA's generator, this one runs on the build machine.
 json_schema_sources = $(srcdir)/json/make_schema.c $(srcdir)/ast/schema.c $(srcdir)/support/word.c
-json/make_schema: $(json_schema_sources) json/format.h ast/node.h ast/schema.h support/word.h \
+json/make_schema: $(json_schema_sources) json/format.h ast/kinds.h ast/node.h ast/schema.h support/word.h \
 		include/ptxfe/json.h include/ptxfe/kinds.h include/ptxfe/opcodes.h isa/checks.h
 	@$(MKDIR_P) json
 	$(AM_V_GEN)$(CC_FOR_BUILD) $(CFLAGS_FOR_BUILD) -I. -Iinclude -I$(srcdir) -I$(srcdir)/include \

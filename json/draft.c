@@ -32,7 +32,7 @@ static bool is_other_key(const char *key, ptxfe_kind kind)
         return is_key(key, "slot");
     if (AST_COMMENT_KINDS >> kind & 1)
         return is_key(key, "place");
-    return kind >= PTXFE_NODE_NAME && is_key(key, "operand");
+    return AST_OPERAND_ROLE_KINDS >> kind & 1 && is_key(key, "operand");
 }
 
 static json_t **field_for(struct members *members, const char *key, ptxfe_kind kind)

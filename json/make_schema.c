@@ -149,7 +149,7 @@ static void emit_keys_outside_schema(ptxfe_kind kind)
         printf(", \"format_version\": {\"const\": %d}", PTXFE_JSON_VERSION);
     if (kind == PTXFE_NODE_QUALIFIER)
         emit(", 'slot': " STRING);
-    if (kind >= PTXFE_NODE_NAME)
+    if (AST_OPERAND_ROLE_KINDS >> kind & 1)
         emit(", 'operand': " STRING);
     if (AST_COMMENT_KINDS >> kind & 1)
         emit(", 'place': " REFERENCE("count"));
@@ -204,7 +204,7 @@ static void define_text(ptxfe_kind kind)
 
 int main(void)
 {
-    const uint64_t parts = 2 * KIND_BIT(CONDITIONAL) - KIND_BIT(MNEMONIC);
+    const uint64_t parts = AST_PART_KINDS | AST_OPERAND_ROLE_KINDS;
     emit("{'$schema': 'https://json-schema.org/draft/2020-12/schema', ");
     emit("'title': 'A PTX module as ptxfe writes and reads it', ");
     emit("'$ref': '#/$defs/module', '$defs': {\n");
