@@ -5,9 +5,10 @@
 #include "ast/module.h"
 
 enum copy_flag {
-    COPY_OFFSETS = 1, /* the copy keeps the place of the original */
-    COPY_SYMBOLS =
-        2 /* its names stay bound, even to another module's symbols, for the caller to mend */
+    /* The copy keeps the spans of the original. */
+    COPY_OFFSETS = 1,
+    /* Its names stay bound, even to another module's symbols, for the caller to mend. */
+    COPY_SYMBOLS = 2
 };
 
 /* A value, as ast/build.h makes them. */

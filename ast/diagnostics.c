@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-/* A part that an edit made or renamed is reported at the nearest thing around it that has a place.
- */
+/* A part that an edit made or renamed has no span, so the nearest one around it stands in. */
 static ptxfe_span nearest_span(const ptxfe_node *node)
 {
     while (ast_span(node).start == PTXFE_NO_OFFSET && node->field)

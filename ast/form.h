@@ -1,5 +1,4 @@
-/* An instruction's operands as its form sees them. The parser, JSON and the edits all match here.
- */
+/* An instruction's operands as its form sees them, for the parser, JSON and the edits alike. */
 #ifndef AST_FORM_H
 #define AST_FORM_H
 
@@ -40,8 +39,7 @@ enum { AST_MAX_FLAT_OPERANDS = 32 };
 size_t ast_flat_operands(const ptxfe_node *instruction,
                          struct operand operands[AST_MAX_FLAT_OPERANDS]);
 
-/* The one that the form calls `name`, or that fills a place of the form. NULL if it is not written.
- */
+/* The operand with this name, or this place, in the form. NULL if it is not written. */
 ptxfe_node *ast_operand(const ptxfe_node *instruction, const char *name);
 ptxfe_node *ast_operand_in_place(const ptxfe_node *instruction, size_t place);
 

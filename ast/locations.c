@@ -3,6 +3,7 @@
 #include "ast/constant.h"
 #include "ast/order.h"
 #include "ast/walk.h"
+#include "support/search.h"
 
 #include <string.h>
 
@@ -189,16 +190,9 @@ static struct loc_entry entry_at(const ptxfe_node *statement)
     if (!unit->function)
         return (struct loc_entry){0};
     const struct line_table *table = line_table_of(unit);
-    size_t low = 0;
-    size_t high = table->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (ast_is_before(statement, table->entries[middle].loc))
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low ? table->entries[low - 1] : (struct loc_entry){0};
+    size_t passed;
+    COUNT_LEADING(passed, table->count, !ast_is_before(statement, table->entries[passed].loc));
+    return passed ? table->entries[passed - 1] : (struct loc_entry){0};
 }
 
 const ptxfe_node *ast_loc_in_force(const ptxfe_node *statement)

@@ -1,5 +1,7 @@
 #include "ast/markers.h"
 
+#include "support/search.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,16 +9,9 @@ uint32_t marked_line_at(const struct marked_lines *lines, uint32_t offset)
 {
     if (offset > lines->end)
         return 0;
-    size_t low = 0;
-    size_t high = lines->list.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (lines->list.items[middle].start <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? lines->list.items[low - 1].number : 0;
+    size_t passed;
+    COUNT_LEADING(passed, lines->list.count, lines->list.items[passed].start <= offset);
+    return passed ? lines->list.items[passed - 1].number : 0;
 }
 
 void marked_lines_extend(struct arena *arena, struct marked_lines *lines,

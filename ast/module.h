@@ -81,8 +81,7 @@ struct ptxfe_module {
 
     /* How a walk keeps its place while its callbacks edit: see ast/walk.c. */
     VECTOR(struct departure) departures;
-    struct pointer_map
-        returns; /* by statement: how many departures came before its latest return */
+    struct pointer_map returns; /* by statement: the departures before its latest return */
 
     struct warning_choice warnings;
 
@@ -117,8 +116,7 @@ void module_finish_parse(ptxfe_module *module);
 /* Gives up one of the module's references. */
 void module_release(ptxfe_module *module);
 
-/* The unit of the list that a node's statement is in: for a function's header, the module's `top`.
- */
+/* The unit of the list that a node's statement is in. For a function's header that is `top`. */
 static inline struct unit *ast_unit_of(const ptxfe_node *node)
 {
     return ast_container(ast_statement_of(node))->list->unit;

@@ -1,5 +1,6 @@
 /* The node at an offset. Each list that is asked about gets an index, which lasts until an edit. */
 #include "ast/module.h"
+#include "support/search.h"
 
 #include <ptxfe/node.h>
 
@@ -26,8 +27,7 @@ struct search {
     ptxfe_node *found;
 };
 
-/* A copy has the span of its original. Of the two, the one that never moved sorts last, and wins.
- */
+/* A copy has the span of its original. The one that never moved sorts last, and so is found. */
 static int compare_starts(const void *left, const void *right)
 {
     const struct indexed_statement *a = left;
@@ -74,16 +74,10 @@ static bool covers(const ptxfe_node *node, uint32_t offset)
 static ptxfe_node *statement_at(const struct search *search, const ptxfe_node *container)
 {
     const struct list_index *index = index_of(search->module, container);
-    size_t low = 0;
-    size_t high = index->entries.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (index->entries.items[middle].statement->start <= search->offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    ptxfe_node *nearest = low ? index->entries.items[low - 1].statement : NULL;
+    size_t passed;
+    COUNT_LEADING(passed, index->entries.count,
+                  index->entries.items[passed].statement->start <= search->offset);
+    ptxfe_node *nearest = passed ? index->entries.items[passed - 1].statement : NULL;
     return nearest && covers(nearest, search->offset) ? nearest : NULL;
 }
 

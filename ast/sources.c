@@ -1,5 +1,7 @@
 #include "ast/sources.h"
 
+#include "support/search.h"
+
 #include <ptxfe/diagnostics.h>
 #include <ptxfe/node.h>
 
@@ -8,16 +10,9 @@
 
 static const struct imported_source *import_at(const ptxfe_module *module, uint32_t offset)
 {
-    size_t low = 0;
-    size_t high = module->imports.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (module->imports.items[middle].base <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &module->imports.items[low - 1] : NULL;
+    size_t passed;
+    COUNT_LEADING(passed, module->imports.count, module->imports.items[passed].base <= offset);
+    return passed ? &module->imports.items[passed - 1] : NULL;
 }
 
 const struct source *ast_source_at(const ptxfe_module *module, uint32_t *offset)
@@ -28,9 +23,7 @@ const struct source *ast_source_at(const ptxfe_module *module, uint32_t *offset)
     return *offset <= source->length ? source : NULL;
 }
 
-/* Where the text of `origin` starts in a module. The text is copied, as `origin` may be freed
- * first.
- */
+/* Where the text of `origin` starts in a module. It is copied, as `origin` may be freed first. */
 static uint32_t base_for(ptxfe_module *module, ptxfe_module *origin, const struct source *source)
 {
     if (origin == module)

@@ -12,8 +12,8 @@ const struct source *ast_source_at(const ptxfe_module *module, uint32_t *offset)
 struct offset_translator {
     ptxfe_module *to;
     const ptxfe_module *from;
-    uint32_t first, count,
-        shift; /* the latest source's offsets in `from`, and what to add to them */
+    uint32_t first, count; /* the offsets in `from` of the source that was last asked about */
+    uint32_t shift;        /* what to add to those */
 };
 
 /* Imports the source if it must. Gives PTXFE_NO_OFFSET if the offsets of `to` have run out. */

@@ -131,8 +131,7 @@ static bool walk_kinds(const ptxfe_node *node, uint64_t kinds, const ptxfe_visit
                        void *context)
 {
     struct walk walk = {visitor, context, kinds, NULL, 0};
-    /* Most of the library's own walks are over one operand, which has no lists to keep a place in.
-     */
+    /* Most walks are over one operand, which holds no list and so needs no cursor. */
     if (ast_is_one_of(node, AST_LIST_KINDS | KIND_BIT(FUNCTION) | KIND_BIT(SECTION))) {
         walk.module = ast_module_of(node);
         walk.earlier_departures = walk.module->departures.count;

@@ -17,8 +17,7 @@ struct claim {
 
 static struct claim claim_of(const ptxfe_symbol *symbol, const struct atom *name)
 {
-    return (struct claim){symbol->entity, name, symbol->entity->is_range && !symbol->is_member,
-                          NULL};
+    return (struct claim){symbol->entity, name, symbol_is_range(symbol), NULL};
 }
 
 static bool covers(const struct claim *claim, const struct atom *name)
@@ -35,8 +34,7 @@ static bool overlaps_range(const struct claim *range, const ptxfe_symbol *other)
 {
     if (other->entity == range->entity)
         return false;
-    bool is_range = other->entity->is_range && !other->is_member;
-    return is_range ? other->name == range->name : covers(range, other->name);
+    return symbol_is_range(other) ? other->name == range->name : covers(range, other->name);
 }
 
 /* A symbol that a unit declares or uses, and that a range would overlap. With a scope, only one
@@ -168,13 +166,17 @@ bool bind_is_name_taken(const ptxfe_symbol *symbol, struct atom *name)
     return is_taken_anywhere(unit->module, &claim);
 }
 
+bool bind_is_range_prefix(const ptxfe_module *module, const char *text, size_t length)
+{
+    const struct atom *prefix = atom_find(&module->atoms, text, length);
+    return prefix && pointer_map_find(&module->range_prefixes, prefix);
+}
+
 bool bind_is_name_new(const ptxfe_module *module, const char *text, size_t length)
 {
     size_t prefix_length = length;
     while (prefix_length && strchr("0123456789", text[prefix_length - 1]))
         prefix_length--;
-    const struct atom *prefix =
-        prefix_length < length ? atom_find(&module->atoms, text, prefix_length) : NULL;
     return !atom_find(&module->atoms, text, length) &&
-           !(prefix && pointer_map_find(&module->range_prefixes, prefix));
+           !(prefix_length < length && bind_is_range_prefix(module, text, prefix_length));
 }

@@ -15,6 +15,9 @@ const ptxfe_symbol *bind_find_hidden(const ptxfe_node *scope, const ptxfe_symbol
 /* A label in that scope, or in a block inside it, that has the symbol's name; or NULL. */
 const ptxfe_symbol *bind_find_inner_label(const ptxfe_node *scope, const ptxfe_symbol *symbol);
 
+/* Whether any range of the module has ever had this prefix. */
+bool bind_is_range_prefix(const ptxfe_module *module, const char *text, size_t length);
+
 /* Whether no name of the module, and no range, has ever had or held this name. */
 bool bind_is_name_new(const ptxfe_module *module, const char *text, size_t length);
 

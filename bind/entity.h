@@ -27,8 +27,7 @@ struct label_list {
 };
 
 struct entity {
-    ptxfe_node
-        *name; /* that declares it: the definition's if there is one. NULL if it is special */
+    ptxfe_node *name;        /* in its definition, or else its declaration; NULL if special */
     const ptxfe_node *scope; /* a MODULE or BLOCK; NULL if no name can refer to it */
     union {
         const ptxfe_node *first_name;      /* in its first declaration, which makes it visible */
@@ -51,8 +50,7 @@ struct entity {
     bool is_duplicate : 1; /* an earlier declaration has its name in its scope, and hides it */
 };
 
-/* ---- Reading declarations. These need no binding, and take what they can from a faulty one. ----
- */
+/* ---- Reading declarations, even faulty or unbound ones ---- */
 
 /* What all the declarators of a declaration have in common. */
 struct entity entity_of_qualifiers(const ptxfe_node *declaration);
@@ -93,6 +91,12 @@ ptxfe_node *entity_declaration(const struct entity *entity);
 static inline const struct isa_special *entity_special(const struct entity *entity)
 {
     return entity->kind == ENTITY_SPECIAL ? entity->special : NULL;
+}
+
+/* The %r of %r<9>, rather than one of its members. */
+static inline bool symbol_is_range(const ptxfe_symbol *symbol)
+{
+    return symbol->entity->is_range && !symbol->is_member;
 }
 
 static inline bool entity_is_data(const struct entity *entity)

@@ -101,8 +101,7 @@ static void refill_table(struct scopes *scopes)
         put_in_table(scopes, scopes->symbols.items[i]);
 }
 
-/* The table is at most three quarters full, and at most half full when it has just been refilled.
- */
+/* The table is at most three quarters full, and half full when it has just been refilled. */
 static bool has_slots(const struct scopes *scopes, size_t count)
 {
     return 4 * (scopes->slots_used + count) <= 3 * (size_t)scopes->capacity;

@@ -119,18 +119,23 @@ static struct atom *derived_name(ptxfe_module *module, const ptxfe_symbol *symbo
     return name;
 }
 
+static void reserve_outer_name(struct copy_request *request, const struct atom *name)
+{
+    const struct atom *prefix = prefix_of(request->module, name);
+    *pointer_map_at(&request->map->arena, &request->outer_names, name) = 1;
+    if (prefix)
+        *pointer_map_at(&request->map->arena, &request->outer_names, prefix) = 1;
+}
+
 static void note_outer_name(void *context, ptxfe_node *name)
 {
     struct copy_request *request = context;
     const ptxfe_symbol *symbol = ast_symbol(name);
-    const struct atom *atom = symbol && !symbol->entity->is_local
-                                  ? mapped_name(symbol_map_find(request->map, symbol))
-                                  : NULL;
-    const struct atom *prefix = atom ? prefix_of(request->module, atom) : NULL;
-    if (atom)
-        *pointer_map_at(&request->map->arena, &request->outer_names, atom) = 1;
-    if (prefix)
-        *pointer_map_at(&request->map->arena, &request->outer_names, prefix) = 1;
+    if (!symbol || symbol->entity->is_local)
+        return;
+    const struct atom *mapped = mapped_name(symbol_map_find(request->map, symbol));
+    if (mapped)
+        reserve_outer_name(request, mapped);
 }
 
 /* What a copied function declares keeps its name, unless it would hide something that is used. */
@@ -226,10 +231,7 @@ static ptxfe_status name_function(struct copy_request *request, ptxfe_node *func
     ptxfe_status status = edit_read_name(request->module, request->name, &name);
     if (status != PTXFE_OK)
         return status;
-    const struct atom *prefix = prefix_of(request->module, name);
-    *pointer_map_at(&request->map->arena, &request->outer_names, name) = 1;
-    if (prefix)
-        *pointer_map_at(&request->map->arena, &request->outer_names, prefix) = 1;
+    reserve_outer_name(request, name);
     ptxfe_node *own = ast_name_in(function);
     symbol_map_put(request->map, ast_symbol(own), (struct mapping){.name = own});
     set_name(own, name);

@@ -11,8 +11,7 @@ struct adapter {
     ptxfe_node *copy;
 };
 
-/* The index in the new module's .file for a .loc, or for the place after its `inlined_at`; or NULL.
- */
+/* The new module's .file index for a .loc or its `inlined_at`; or NULL. */
 static const ptxfe_node *new_index(const struct adapter *adapter, const ptxfe_node *place)
 {
     const ptxfe_node *file = ast_find_file(adapter->origin, ast_location_of(place).file);

@@ -9,7 +9,7 @@
 /* ---- Matching ---- */
 
 /* What matching needs to know of some operands. It holds no pointer to them. */
-struct outline {
+struct operand_shapes {
     struct isa_shape shapes[AST_MAX_SHAPES];
     size_t count;
     uint32_t constants; /* bit N: operand N is a constant, or has one as an element */
@@ -25,23 +25,23 @@ static bool has_constant(const ptxfe_node *operand)
     return false;
 }
 
-static struct outline outline_of(struct nodes operands)
+static struct operand_shapes shapes_of(struct nodes operands)
 {
-    struct outline outline = {0};
-    outline.count = ast_shapes_of(operands, outline.shapes);
-    for (size_t i = 0; i < outline.count; i++)
-        outline.constants |= (uint32_t)has_constant(nodes_at(operands, i)) << i;
-    return outline;
+    struct operand_shapes shaped = {0};
+    shaped.count = ast_shapes_of(operands, shaped.shapes);
+    for (size_t i = 0; i < shaped.count; i++)
+        shaped.constants |= (uint32_t)has_constant(nodes_at(operands, i)) << i;
+    return shaped;
 }
 
 /* The parser leaves this to the checker, so that faulty text can still be printed and mended. */
 static ptxfe_status check_results(ptxfe_module *module, const struct isa_variant *variant,
-                                  const struct outline *outline)
+                                  const struct operand_shapes *shaped)
 {
-    for (size_t i = 0; i < outline->count; i++) {
+    for (size_t i = 0; i < shaped->count; i++) {
         const struct isa_operand *operand = &variant->operands[i];
         bool is_written = operand->role & ISA_WRITE && operand->kind != ISA_OPERAND_ADDRESS;
-        if (is_written && outline->constants >> i & 1)
+        if (is_written && shaped->constants >> i & 1)
             return edit_fail(module, PTXFE_INVALID,
                              "operand '%s' of '%s' is written, so it cannot be a constant",
                              operand->name, variant->spelling->text);
@@ -53,43 +53,43 @@ struct mismatch_request {
     struct arena scratch;
     ptxfe_module *module;
     const struct atom *mnemonic;
-    const struct outline *outline;
+    const struct operand_shapes *shaped;
 };
 
 static void describe_mismatch(void *context)
 {
     struct mismatch_request *request = context;
     struct isa_mismatch mismatch = isa_describe_mismatch(
-        &request->scratch, request->mnemonic, request->outline->shapes, request->outline->count);
+        &request->scratch, request->mnemonic, request->shaped->shapes, request->shaped->count);
     edit_fail(request->module, PTXFE_INVALID, "%s", mismatch.message);
 }
 
-/* Only an instruction that has no form yet may go without one, and only where the parse allowed it.
- */
+/* An instruction may stay unknown, where the parse allowed that, but may not become unknown. */
 static ptxfe_status match(ptxfe_module *module, struct atom *mnemonic,
-                          const struct outline *outline, bool had_form,
+                          const struct operand_shapes *shaped, bool had_form,
                           const struct isa_variant **variant)
 {
-    *variant = isa_match_operands(isa_resolve_spelling(&module->arena, mnemonic), outline->shapes,
-                                  outline->count);
+    *variant = isa_match_operands(isa_resolve_spelling(&module->arena, mnemonic), shaped->shapes,
+                                  shaped->count);
     if (*variant)
-        return check_results(module, *variant, outline);
+        return check_results(module, *variant, shaped);
     if (module->allows_unknown && !had_form) {
         *variant = isa_unknown_variant(&module->arena, mnemonic);
         return PTXFE_OK;
     }
-    struct mismatch_request request = {.module = module, .mnemonic = mnemonic, .outline = outline};
+    struct mismatch_request request = {.module = module, .mnemonic = mnemonic, .shaped = shaped};
     bool is_described = arena_try(&module->arena, &request.scratch, describe_mismatch, &request);
     arena_free(&request.scratch);
     return is_described ? PTXFE_INVALID : PTXFE_OUT_OF_MEMORY;
 }
 
 static ptxfe_status match_again(ptxfe_module *module, const ptxfe_node *instruction,
-                                const struct outline *outline, const struct isa_variant **variant)
+                                const struct operand_shapes *shaped,
+                                const struct isa_variant **variant)
 {
     const struct isa_variant *old = ast_variant(instruction);
     struct atom *mnemonic = atom_intern(&module->atoms, old->spelling->text, old->spelling->length);
-    return match(module, mnemonic, outline, old->form, variant);
+    return match(module, mnemonic, shaped, old->form, variant);
 }
 
 static ptxfe_status read_mnemonic(ptxfe_module *module, const char *text, struct atom **mnemonic)
@@ -106,10 +106,10 @@ ptxfe_status edit_try_mnemonic(ptxfe_module *module, const ptxfe_node *instructi
                                const char *mnemonic, const struct isa_variant **variant)
 {
     struct atom *atom = NULL;
-    struct outline outline = outline_of(ast_operands(instruction));
+    struct operand_shapes shaped = shapes_of(ast_operands(instruction));
     ptxfe_status status = read_mnemonic(module, mnemonic, &atom);
     return status == PTXFE_OK
-               ? match(module, atom, &outline, ast_variant(instruction)->form, variant)
+               ? match(module, atom, &shaped, ast_variant(instruction)->form, variant)
                : status;
 }
 
@@ -137,11 +137,11 @@ ptxfe_status edit_try_substitutions(ptxfe_module *module, ptxfe_node *instructio
     /* Nothing between the two swaps can fail. */
     swap_values(substitutions, count);
     bool is_syntax = ast_has_instruction_syntax(instruction);
-    struct outline outline = outline_of(ast_operands(instruction));
+    struct operand_shapes shaped = shapes_of(ast_operands(instruction));
     swap_values(substitutions, count);
     if (!is_syntax)
         return edit_fail(module, PTXFE_INVALID, "PTX has no way to write that operand there");
-    return match_again(module, instruction, &outline, variant);
+    return match_again(module, instruction, &shaped, variant);
 }
 
 /* The mnemonic keeps its place in the source for as long as it keeps its text. */
@@ -191,9 +191,9 @@ static ptxfe_status build(ptxfe_module *module, void *context)
     parts[0] = ast_atom_leaf(PTXFE_NODE_MNEMONIC, PTXFE_NO_OFFSET, mnemonic);
     for (size_t i = 0; i < request->count; i++)
         parts[1 + i] = ast_copy_part(module, request->operands[i], 0);
-    struct outline outline = outline_of(operands);
+    struct operand_shapes shaped = shapes_of(operands);
     const struct isa_variant *variant = NULL;
-    status = match(module, mnemonic, &outline, false, &variant);
+    status = match(module, mnemonic, &shaped, false, &variant);
     if (status == PTXFE_OK) {
         ast_set_variant(parts, operands, variant);
         request->instruction = ast_new_branch_statement(

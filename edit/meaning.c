@@ -1,5 +1,4 @@
-/* Code that moves takes its symbols along. It is refused a place where a name would mean another.
- */
+/* Code that moves keeps its symbols, and may not go where a name would mean something else. */
 #include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/bind.h"

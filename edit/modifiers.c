@@ -32,8 +32,7 @@ static void add(struct modifier_list *list, const char *slot, const char *value)
         list->items[list->count++] = (struct isa_modifier){slot, value};
 }
 
-/* A slot that is written keeps its position, and the new ones go before the modifier at `position`.
- */
+/* A slot that is written stays where it is. New ones go before the modifier at `position`. */
 static struct modifier_list changed_modifiers(const struct modifier_request *request,
                                               size_t position)
 {

@@ -23,19 +23,13 @@ ptxfe_status edit_read_name(ptxfe_module *module, const char *text, struct atom 
     return PTXFE_OK;
 }
 
-static bool is_range_prefix(const ptxfe_module *module, const char *text, size_t length)
-{
-    const struct atom *prefix = atom_find(&module->atoms, text, length);
-    return prefix && pointer_map_find(&module->range_prefixes, prefix);
-}
-
 struct atom *edit_fresh_name(ptxfe_module *module, const char *stem, size_t stem_length,
                              const char *suffix)
 {
     size_t tail = sizeof "18446744073709551615" + strlen(suffix);
     char *text = memcpy(arena_resize(&module->arena, NULL, stem_length + tail), stem, stem_length);
     /* A range may hold every number after its prefix. */
-    while (is_range_prefix(module, text, stem_length) ||
+    while (bind_is_range_prefix(module, text, stem_length) ||
            strchr("0123456789", text[stem_length - 1])) {
         text = arena_resize(&module->arena, text, stem_length + 1 + tail);
         text[stem_length++] = '_';
@@ -109,7 +103,7 @@ static ptxfe_status make_operand(ptxfe_module *module, void *context)
     ptxfe_status status = edit_require_symbol(module, symbol);
     if (status != PTXFE_OK)
         return status;
-    if (symbol->entity->is_range && !symbol->is_member)
+    if (symbol_is_range(symbol))
         return edit_fail(module, PTXFE_BAD_ARGUMENT, "a range is no operand, but its members are");
     request->node = ast_new_loose_part(module, ast_bound_name((ptxfe_symbol *)symbol));
     return PTXFE_OK;

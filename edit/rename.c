@@ -107,8 +107,7 @@ static void rename_range(ptxfe_module *module, struct renaming *renaming)
 
 /* ---- Any other symbol ---- */
 
-/* A range in a .branchtargets list names its labels by number, so it must give way to their names.
- */
+/* A range in a .branchtargets list names labels by number, so it must be written out first. */
 static void spell_out_ranges(struct renaming *renaming)
 {
     VECTOR(struct rearrangement) lists = {0};
@@ -139,7 +138,7 @@ static ptxfe_status check_request(ptxfe_module *module, struct renaming *renamin
     if (symbol->is_member && !ast_is_statement(entity_declaration(entity)))
         return edit_fail(module, PTXFE_INVALID, "a parameter cannot be a range");
 
-    bool is_range = entity->is_range && !symbol->is_member;
+    bool is_range = symbol_is_range(symbol);
     /* For a symbol of the module, a name that is new saves a look into every function. */
     bool is_new = renaming->text && !is_range &&
                   (!entity->is_local || is_named_by_debug_data(module, symbol->name)) &&

@@ -10,9 +10,8 @@ struct replacement {
     const ptxfe_symbol *symbol;
     const ptxfe_node *operand;
 
-    VECTOR(struct substitution) substitutions; /* those of one statement lie side by side */
-    VECTOR(const struct isa_variant *)
-    variants; /* one for each statement; NULL but for instructions */
+    VECTOR(struct substitution) substitutions;   /* those of one statement lie side by side */
+    VECTOR(const struct isa_variant *) variants; /* by statement; NULL unless an instruction */
 };
 
 static void add_substitution(ptxfe_module *module, struct replacement *replacement,

@@ -51,14 +51,9 @@ static void put(void *context)
     symbol_map_put(request->map, request->from, (struct mapping){.symbol = request->to});
 }
 
-static bool is_whole_range(const ptxfe_symbol *symbol)
-{
-    return symbol->entity->is_range && !symbol->is_member;
-}
-
 ptxfe_status ptxfe_symbol_map_set(ptxfe_symbol_map *map, const ptxfe_symbol *from, ptxfe_symbol *to)
 {
-    if (!from || !to || is_whole_range(from) != is_whole_range(to))
+    if (!from || !to || symbol_is_range(from) != symbol_is_range(to))
         return PTXFE_BAD_ARGUMENT;
     ptxfe_status status = bind_try_symbol(from);
     if (status == PTXFE_OK)

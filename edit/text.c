@@ -15,10 +15,7 @@ struct text_request {
 __attribute__((format(printf, 3, 0))) static char *
 format_source(ptxfe_module *module, struct source *source, const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
+    int length = formatted_length(format, arguments);
     if (length < 0 || length > PTXFE_MAX_INPUT)
         return NULL;
     char *text = arena_resize(&module->arena, NULL, (size_t)length + SOURCE_PADDING);

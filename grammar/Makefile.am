@@ -1,6 +1,6 @@
 libptxfe_core_la_SOURCES += \
-	grammar/complain.c \
 	grammar/instruction.c \
+	grammar/messages.c \
 	grammar/outline.c \
 	grammar/parse.c \
 	grammar/parse.h \

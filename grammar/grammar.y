@@ -40,9 +40,9 @@ static _Thread_local struct arena *stack_arena;
 #define YYFREE(memory) arena_release(memory)
 
 #define KIND(name) PTXFE_NODE_##name
-#define WRAP(kind, count, start, end) wrap(parser, KIND(kind), count, start, end)
+#define WRAP(kind, count, start, end) wrap_parts(parser, KIND(kind), count, start, end)
 #define JOIN(kind, count) WRAP(kind, count, AT_PARTS, AT_PARTS)
-#define FINISH(kind, start, end) finish(parser, KIND(kind), start, end)
+#define FINISH(kind, start, end) finish_statement(parser, KIND(kind), start, end)
 
 /* Left to itself, GCC keeps the skeleton's inline helpers as three nested calls for each reduction. */
 #undef inline
@@ -81,7 +81,7 @@ static void yyerror(struct parser *parser, const char *message);
 %token ONLY_OPERAND ONLY_QUALIFIERS ONLY_PARAMETERS ONLY_DIRECTIVES ONLY_BRANCH_TARGETS
 
 %type <struct lexeme> opcode modifier selector data_type func_header entry_header
-%type <uint32_t> head lead guard other_mnemonic spaced_mnemonic /* where each starts */
+%type <uint32_t> head long_head guard other_mnemonic spaced_mnemonic /* where each starts */
 
 /* The value of a list is how many parts it has pushed. */
 %type <size_t> strings qualifiers attributes dimensions initial_values parameter_list extents
@@ -121,7 +121,7 @@ statements
     : %empty
     | statements head ";"               { finish_instruction(parser, $2, $3.end); }
     | statements head operands ";"      { finish_instruction(parser, $2, $4.end); }
-    | statements lead operands ";"      { finish_instruction(parser, $2, $4.end); }
+    | statements long_head operands ";" { finish_instruction(parser, $2, $4.end); }
     | statements INSTRUCTION_RUN        { push_run(parser, $2); finish_instruction(parser, $2.start, $2.end); }
     | statements guard INSTRUCTION_RUN  { push_run(parser, $3); finish_instruction(parser, $2, $3.end); }
     | statements LOC_RUN                { finish_loc_run(parser, $2); }
@@ -149,7 +149,7 @@ head
     ;
 
 /* A head with its first operands and their commas. */
-lead
+long_head
     : LEADING_RUN                       { push_run(parser, $1); $$ = $1.start; }
     | guard LEADING_RUN                 { push_run(parser, $2); $$ = $1; }
     ;
@@ -476,7 +476,7 @@ directive
     ;
 
 debug_directive
-    : LOC place inlining                { finish_with_word(parser, KIND(LOC), $1.start, $1); }
+    : LOC position inlining             { finish_with_word(parser, KIND(LOC), $1.start, $1); }
     | FILE number path file_details     { FINISH(FILE, $1.start, AT_PARTS); }
     | SECTION section_name "{"          { if (!open_section(parser, $1, $3)) YYNOMEM; }
     | data_type data                    { finish_with_word(parser, KIND(DATA), $1.start, $1); }
@@ -486,11 +486,11 @@ debug_directive
     | IR_SECTION "{" code_blocks "}"    { FINISH(IR_SECTION, $1.start, $4.end); }
     ;
 
-place: number number number ;
+position: number number number ;
 
 inlining
     : %empty
-    | "," FUNCTION_NAME debug_address "," INLINED_AT place
+    | "," FUNCTION_NAME debug_address "," INLINED_AT position
                                         { WRAP(PLACE, 3, $5.start, AT_PARTS); }
     ;
 

@@ -30,7 +30,7 @@ void add_modifier(struct parser *parser, struct lexeme modifier)
 
 void end_spaced_mnemonic(struct parser *parser)
 {
-    top(parser)->atom =
+    top_part(parser)->atom =
         atom_intern(&parser->module->atoms, parser->mnemonic.items, parser->mnemonic.count);
 }
 
@@ -68,7 +68,7 @@ static const struct isa_variant *report_mismatch(struct parser *parser, const pt
     if (is_kept)
         report_warning(parser->diagnostics, CODE_UNKNOWN_INSTRUCTION, span, "%s", mismatch.message);
     else
-        refuse(parser, mismatch.code, span, "%s", mismatch.message);
+        statement_error(parser, mismatch.code, span, "%s", mismatch.message);
     if (mismatch.note)
         report_note(parser->diagnostics, span, "%s", mismatch.note);
     return is_kept ? isa_unknown_variant(parser->arena, mnemonic->atom) : NULL;
@@ -81,7 +81,7 @@ static const struct isa_variant *match(struct parser *parser, const ptxfe_node *
     size_t count = ast_shapes_of(operands, shapes);
     const struct isa_variant *variant = isa_match_operands(
         isa_resolve_spelling(&parser->module->arena, mnemonic->atom), shapes, count);
-    if (!variant && !parser->is_refused)
+    if (!variant && !parser->has_error)
         variant = report_mismatch(parser, mnemonic, shapes, count, end);
     return variant;
 }
@@ -104,13 +104,13 @@ static uint64_t simple_kinds(struct nodes operands)
 void finish_instruction(struct parser *parser, uint32_t start, uint32_t end)
 {
     ptxfe_node *mnemonic = parser->parts.items + (parser->parts.items->kind != PTXFE_NODE_MNEMONIC);
-    struct nodes operands = {mnemonic + 1, (size_t)(top(parser) - mnemonic)};
+    struct nodes operands = {mnemonic + 1, (size_t)(top_part(parser) - mnemonic)};
     uint64_t kinds = simple_kinds(operands);
     struct recent_match *recent =
         &parser->recent_matches[hash_step(kinds, (uintptr_t)mnemonic->atom) % RECENT_MATCHES];
     if (recent->mnemonic == mnemonic->atom && recent->kinds == kinds) {
         mnemonic->variant = recent->variant;
-        finish(parser, PTXFE_NODE_INSTRUCTION, start, end);
+        finish_statement(parser, PTXFE_NODE_INSTRUCTION, start, end);
         return;
     }
     const struct isa_variant *variant = match(parser, mnemonic, operands, end);
@@ -120,5 +120,5 @@ void finish_instruction(struct parser *parser, uint32_t start, uint32_t end)
         ast_set_variant(mnemonic, operands, variant);
     else
         parser->parts.count = 0;
-    finish(parser, PTXFE_NODE_INSTRUCTION, start, end);
+    finish_statement(parser, PTXFE_NODE_INSTRUCTION, start, end);
 }

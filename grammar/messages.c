@@ -4,7 +4,7 @@
 
 enum { QUOTED_LENGTH = 60 };
 
-static const char *text_of(struct parser *parser, const struct sighting *token)
+static const char *text_of(struct parser *parser, const struct scanned_token *token)
 {
     size_t length = token->lexeme.end - token->lexeme.start;
     return arena_copy_text(&parser->scratch, parser->source->text + token->lexeme.start,
@@ -157,8 +157,8 @@ static const char *about_statement(const struct syntax_error *error)
 }
 
 /* Slips that come from habits of other languages, or NULL. */
-static const char *about_slip(struct parser *parser, const struct syntax_error *error,
-                              const char *text)
+static const char *about_habit(struct parser *parser, const struct syntax_error *error,
+                               const char *text)
 {
     enum token found = error->found.kind;
     enum token previous = error->previous.kind;
@@ -243,7 +243,7 @@ static const char *describe(struct parser *parser, const struct syntax_error *er
         return about_invalid_token(parser, found, text);
     if (error->previous.kind == TOKEN_END)
         return about_first_token(parser, found, text);
-    const char *slip = about_slip(parser, error, text);
+    const char *slip = about_habit(parser, error, text);
     if (slip)
         return slip;
     if (found == TOKEN_END)
@@ -276,15 +276,17 @@ void report_syntax_error(struct parser *parser, const struct syntax_error *error
 {
     uint32_t gap = error->previous.lexeme.end;
     if (error->is_c_control)
-        refuse(parser, CODE_C_STATEMENT, span_of(error->first.lexeme, error->first.lexeme),
-               "PTX has no '%s'; set a predicate with setp, and branch with '@p bra LABEL;'",
-               text_of(parser, &error->first));
+        statement_error(
+            parser, CODE_C_STATEMENT, span_of(error->first.lexeme, error->first.lexeme),
+            "PTX has no '%s'; set a predicate with setp, and branch with '@p bra LABEL;'",
+            text_of(parser, &error->first));
     else if (error->lacks_semicolon && error->found.kind < TOKEN_COMMENT)
-        refuse(parser, CODE_MISSING_SEMICOLON, (ptxfe_span){gap, gap},
-               "expected ';' at the end of the statement");
+        statement_error(parser, CODE_MISSING_SEMICOLON, (ptxfe_span){gap, gap},
+                        "expected ';' at the end of the statement");
     else if (error->found.kind == TOKEN_END)
-        refuse(parser, code_of(error), (ptxfe_span){gap, gap}, "%s", describe(parser, error));
+        statement_error(parser, code_of(error), (ptxfe_span){gap, gap}, "%s",
+                        describe(parser, error));
     else
-        refuse(parser, code_of(error), span_of(error->found.lexeme, error->found.lexeme), "%s",
-               describe(parser, error));
+        statement_error(parser, code_of(error), span_of(error->found.lexeme, error->found.lexeme),
+                        "%s", describe(parser, error));
 }

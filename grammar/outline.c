@@ -39,7 +39,7 @@ uint32_t defer_body(struct parser *parser, const ptxfe_node *owner)
 void abandon_outline(struct parser *parser)
 {
     if (parser->extent != WHOLE_TEXT)
-        arena_out_of_memory(&parser->module->arena);
+        arena_escape(&parser->module->arena);
 }
 
 static void run(struct parser *parser)
@@ -55,15 +55,11 @@ void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct
     *parser = (struct parser){.module = module,
                               .source = &module->source,
                               .diagnostics = &module->diagnostics,
-                              .arena = &module->arena,
                               .scratch.parent = &module->arena,
-                              .scanner = {.arena = &parser->scratch, .atoms = &module->atoms},
                               .extent = OUTLINE,
                               .needs_debug_labels = needs_debug_labels,
-                              .list = &module->statements,
-                              .statement_end = source_bom_length(&module->source)};
-    scanner_open(&parser->scanner, parser->source);
-    scanner_allow_runs(&parser->scanner, true);
+                              .list = &module->statements};
+    start_parser(parser);
     run(parser);
 }
 

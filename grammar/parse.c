@@ -1,11 +1,20 @@
 /* Runs the grammar over a source text. */
 #include "grammar/parser.h"
 
+void start_parser(struct parser *parser)
+{
+    parser->arena = &parser->module->arena;
+    parser->statement_end = source_bom_length(parser->source);
+    parser->scanner.arena = &parser->scratch;
+    parser->scanner.atoms = &parser->module->atoms;
+    scanner_open(&parser->scanner, parser->source);
+    scanner_allow_runs(&parser->scanner, !parser->wanted_parts);
+}
+
 static void parse_all(void *context)
 {
     struct parser *parser = context;
-    scanner_open(&parser->scanner, parser->source);
-    scanner_allow_runs(&parser->scanner, true);
+    start_parser(parser);
     while (ptxfe_grammar_parse(parser) != 0)
         recover_from_deep_nesting(parser);
 }
@@ -13,12 +22,12 @@ static void parse_all(void *context)
 static void parse_parts(void *context)
 {
     struct parser *parser = context;
-    scanner_open(&parser->scanner, parser->source);
+    start_parser(parser);
     if (ptxfe_grammar_parse(parser) != 0)
         return;
     check_nesting(parser);
     size_t size = parser->parts.count * sizeof *parser->parts.items;
-    if (parser->is_refused)
+    if (parser->has_error)
         return;
     *parser->wanted_parts = (struct nodes){arena_alloc(parser->arena, size), parser->parts.count};
     if (size)
@@ -28,10 +37,7 @@ static void parse_parts(void *context)
 static void run(struct parser *parser, void (*work)(void *parser))
 {
     ptxfe_module *module = parser->module;
-    parser->arena = &module->arena;
-    parser->statement_end = source_bom_length(parser->source);
-    parser->scanner = (struct scanner){.arena = &parser->scratch, .atoms = &module->atoms};
-    bool finished = arena_try(parser->arena, &parser->scratch, work, parser);
+    bool finished = arena_try(&module->arena, &parser->scratch, work, parser);
     scanner_restore(&parser->scanner);
     arena_release(parser->parts.items);
     arena_free(&parser->scratch);
@@ -45,7 +51,7 @@ void grammar_parse(ptxfe_module *module, const struct source *source, ptxfe_node
     struct parser parser = {.module = module,
                             .source = source,
                             .diagnostics = diagnostics,
-                            .placed_diagnostics = diagnostics->list.count,
+                            .attached_diagnostics = diagnostics->list.count,
                             .list = container->list};
     run(&parser, parse_all);
 }

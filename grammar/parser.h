@@ -30,8 +30,8 @@ struct parser {
     ptxfe_module *module;
     const struct source *source;
     struct diagnostics *diagnostics;
-    size_t placed_diagnostics; /* how many of those know their statement */
-    struct arena *arena;       /* for nodes: the module's, but for a body of an outline */
+    size_t attached_diagnostics; /* how many of those know their statement */
+    struct arena *arena;         /* for nodes: the module's, but for a body of an outline */
     struct arena scratch;
     struct scanner scanner;
 
@@ -56,7 +56,7 @@ struct parser {
     VECTOR(struct open_block) blocks;
     uint32_t statement_end; /* of the latest statement or brace */
     size_t nested_count;    /* how many parts of this statement have parts of their own */
-    bool is_refused;        /* this statement has had an error reported, and will be an ERROR */
+    bool has_error;         /* this statement has had an error reported, and will be an ERROR */
     bool is_read_again;     /* it had a syntax error, and is being read without runs */
 
     uint32_t lookahead; /* where the latest token starts */
@@ -68,6 +68,9 @@ struct parser {
 /* grammar/grammar.y: 0 at the end of the text, 2 if its stack or that of blocks is full. */
 int ptxfe_grammar_parse(struct parser *parser);
 
+/* grammar/parse.c: opens the scanner of a parser that has its module and its source. */
+void start_parser(struct parser *parser);
+
 /* grammar/parts.c */
 
 static inline ptxfe_span span_of(struct lexeme first, struct lexeme last)
@@ -75,25 +78,25 @@ static inline ptxfe_span span_of(struct lexeme first, struct lexeme last)
     return (ptxfe_span){first.start, last.end};
 }
 
-static inline void push(struct parser *parser, ptxfe_node node)
+static inline void push_part(struct parser *parser, ptxfe_node node)
 {
     VECTOR_PUSH(&parser->module->arena, &parser->parts, node);
 }
 
 static inline void push_atom(struct parser *parser, ptxfe_kind kind, struct lexeme token)
 {
-    push(parser, ast_atom_leaf(kind, token.start, token.atom));
+    push_part(parser, ast_atom_leaf(kind, token.start, token.atom));
 }
 
-static inline ptxfe_node *top(const struct parser *parser)
+static inline ptxfe_node *top_part(const struct parser *parser)
 {
     return &parser->parts.items[parser->parts.count - 1];
 }
 
 static inline void push_number(struct parser *parser, ptxfe_kind kind, struct lexeme token)
 {
-    push(parser, ast_number_leaf(parser->arena, kind, span_of(token, token),
-                                 parser->source->text + token.start));
+    push_part(parser, ast_number_leaf(parser->arena, kind, span_of(token, token),
+                                      parser->source->text + token.start));
 }
 
 void push_string(struct parser *parser, struct lexeme token);
@@ -104,8 +107,8 @@ void push_selected_opcode(struct parser *parser, struct lexeme dotted);
 
 /* Replaces the top `count` parts with their parent. AT_PARTS stands for an end that they give. */
 #define AT_PARTS PTXFE_NO_OFFSET
-ptxfe_node *wrap(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start,
-                 uint32_t end);
+ptxfe_node *wrap_parts(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start,
+                       uint32_t end);
 void wrap_qualifier(struct parser *parser, struct lexeme keyword, size_t count, uint32_t end);
 void wrap_unary(struct parser *parser, enum word operation, struct lexeme token);
 void wrap_binary(struct parser *parser, enum word operation);
@@ -118,7 +121,7 @@ void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme cl
 void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme);
 
 /* Makes a statement of all the parts. Either end may be AT_PARTS. */
-ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
+ptxfe_node *finish_statement(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number);
 void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start,
                       struct lexeme keyword);
@@ -128,9 +131,9 @@ void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t sem
 ptxfe_node *finish_error(struct parser *parser, ptxfe_span span);
 
 /* Reports an error and marks the statement, unless it has had one already. */
-void refuse(struct parser *parser, enum code code, ptxfe_span span, const char *format, ...)
-    PRINTF_LIKE(4);
-void refuse_deep_nesting(struct parser *parser, ptxfe_span span);
+void statement_error(struct parser *parser, enum code code, ptxfe_span span, const char *format,
+                     ...) PRINTF_LIKE(4);
+void report_deep_nesting(struct parser *parser, ptxfe_span span);
 
 /* Refuses the statement if its parts nest too deep. */
 void check_nesting(struct parser *parser);
@@ -179,16 +182,17 @@ void abandon_outline(struct parser *parser);
 void recover_from_syntax_error(struct parser *parser);
 void recover_from_deep_nesting(struct parser *parser);
 
-/* grammar/complain.c */
+/* grammar/messages.c */
 
-struct sighting {
+struct scanned_token {
     enum token kind;
     struct lexeme lexeme;
 };
 
 struct syntax_error {
-    struct sighting first, previous, found; /* `previous` is TOKEN_END if `found` is the first */
-    bool lacks_semicolon;                   /* the next statement starts right after `previous` */
+    struct scanned_token first, previous,
+        found;            /* `previous` is TOKEN_END if `found` is the first */
+    bool lacks_semicolon; /* the next statement starts right after `previous` */
     bool is_in_address;
     bool is_c_control; /* it starts like a loop or a condition of C */
 };

@@ -4,9 +4,9 @@
 static void push_text(struct parser *parser, ptxfe_kind kind, struct lexeme token, size_t opener,
                       size_t closer)
 {
-    push(parser, ast_text_leaf(parser->arena, kind, span_of(token, token),
-                               parser->source->text + token.start + opener,
-                               token.end - token.start - opener - closer));
+    push_part(parser, ast_text_leaf(parser->arena, kind, span_of(token, token),
+                                    parser->source->text + token.start + opener,
+                                    token.end - token.start - opener - closer));
 }
 
 void push_string(struct parser *parser, struct lexeme token)
@@ -23,7 +23,8 @@ void push_raw_source(struct parser *parser, struct lexeme token)
 static void push_interned(struct parser *parser, ptxfe_kind kind, uint32_t start, const char *text,
                           size_t length)
 {
-    push(parser, ast_atom_leaf(kind, start, atom_intern(&parser->module->atoms, text, length)));
+    push_part(parser,
+              ast_atom_leaf(kind, start, atom_intern(&parser->module->atoms, text, length)));
 }
 
 void push_section_type(struct parser *parser, struct lexeme at, struct lexeme name)
@@ -37,7 +38,7 @@ void push_selected(struct parser *parser, struct lexeme name, struct lexeme sele
     push_atom(parser, PTXFE_NODE_NAME, name);
     push_interned(parser, PTXFE_NODE_IDENTIFIER, selector.start + 1, selector.atom->text + 1,
                   selector.atom->length - 1);
-    wrap(parser, PTXFE_NODE_SELECT, 2, name.start, selector.end);
+    wrap_parts(parser, PTXFE_NODE_SELECT, 2, name.start, selector.end);
 }
 
 void push_selected_opcode(struct parser *parser, struct lexeme dotted)
@@ -45,12 +46,13 @@ void push_selected_opcode(struct parser *parser, struct lexeme dotted)
     const char *text = dotted.atom->text;
     uint32_t dot = (uint32_t)strcspn(text, ".");
     if (strpbrk(text + dot + 1, ".:"))
-        refuse(parser, CODE_MISSING_SEMICOLON, span_of(dotted, dotted),
-               "'%.80s' is an instruction, not an operand; is a ';' missing before it?", text);
+        statement_error(parser, CODE_MISSING_SEMICOLON, span_of(dotted, dotted),
+                        "'%.80s' is an instruction, not an operand; is a ';' missing before it?",
+                        text);
     push_interned(parser, PTXFE_NODE_NAME, dotted.start, text, dot);
     push_interned(parser, PTXFE_NODE_IDENTIFIER, dotted.start + dot + 1, text + dot + 1,
                   dotted.atom->length - dot - 1);
-    wrap(parser, PTXFE_NODE_SELECT, 2, dotted.start, dotted.end);
+    wrap_parts(parser, PTXFE_NODE_SELECT, 2, dotted.start, dotted.end);
 }
 
 /* Copying a list this long would double the peak memory of the parse. */
@@ -84,58 +86,60 @@ static ptxfe_node branch_of_parts(struct parser *parser, ptxfe_kind kind, ptxfe_
     return (ptxfe_node){.kind = (uint8_t)kind, .start = span.start, .branch = branch};
 }
 
-ptxfe_node *wrap(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start, uint32_t end)
+ptxfe_node *wrap_parts(struct parser *parser, ptxfe_kind kind, size_t count, uint32_t start,
+                       uint32_t end)
 {
-    ptxfe_node *children = count ? top(parser) - (count - 1) : NULL;
+    ptxfe_node *children = count ? top_part(parser) - (count - 1) : NULL;
     ptxfe_span span = {count && start == AT_PARTS ? children->start : start,
-                       count && end == AT_PARTS ? ast_span(top(parser)).end : end};
+                       count && end == AT_PARTS ? ast_span(top_part(parser)).end : end};
     ptxfe_node parent = branch_of_parts(parser, kind, span, count);
     parser->parts.count -= count;
     parser->nested_count++;
-    push(parser, parent);
-    return top(parser);
+    push_part(parser, parent);
+    return top_part(parser);
 }
 
 void wrap_qualifier(struct parser *parser, struct lexeme keyword, size_t count, uint32_t end)
 {
-    wrap(parser, PTXFE_NODE_QUALIFIER, count, keyword.start, end)->word = keyword.atom->word;
+    wrap_parts(parser, PTXFE_NODE_QUALIFIER, count, keyword.start, end)->word = keyword.atom->word;
 }
 
 void wrap_unary(struct parser *parser, enum word operation, struct lexeme token)
 {
-    wrap(parser, PTXFE_NODE_UNARY, 1, token.start, AT_PARTS)->word = (uint8_t)operation;
+    wrap_parts(parser, PTXFE_NODE_UNARY, 1, token.start, AT_PARTS)->word = (uint8_t)operation;
 }
 
 void wrap_binary(struct parser *parser, enum word operation)
 {
-    wrap(parser, PTXFE_NODE_BINARY, 2, AT_PARTS, AT_PARTS)->word = (uint8_t)operation;
+    wrap_parts(parser, PTXFE_NODE_BINARY, 2, AT_PARTS, AT_PARTS)->word = (uint8_t)operation;
 }
 
 void wrap_address(struct parser *parser, ptxfe_span span, enum word suffix)
 {
-    ptxfe_node *address = top(parser);
+    ptxfe_node *address = top_part(parser);
     if (address->kind == PTXFE_NODE_OFFSET) { /* it has the very fields of an address */
         address->kind = PTXFE_NODE_ADDRESS;
         address->start = span.start;
         address->branch->end = span.end;
     } else {
-        address = wrap(parser, PTXFE_NODE_ADDRESS, 1, span.start, span.end);
+        address = wrap_parts(parser, PTXFE_NODE_ADDRESS, 1, span.start, span.end);
     }
     address->word = (uint8_t)suffix;
 }
 
 void wrap_range(struct parser *parser, uint32_t end)
 {
-    const ptxfe_node *range = wrap(parser, PTXFE_NODE_RANGE, 2, AT_PARTS, end);
+    const ptxfe_node *range = wrap_parts(parser, PTXFE_NODE_RANGE, 2, AT_PARTS, end);
     ast_note_range(parser->module, ast_atom(ast_child(range, 0)));
 }
 
 void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme close)
 {
     if (strcmp(keyword.atom->text, "generic") != 0)
-        refuse(parser, CODE_UNKNOWN_OPERATOR, span_of(keyword, keyword),
-               "unknown operator '%.80s'; an initialiser has only generic(name) and masks such as "
-               "0xff(name)",
-               keyword.atom->text);
-    wrap(parser, PTXFE_NODE_GENERIC, 1, keyword.start, close.end);
+        statement_error(
+            parser, CODE_UNKNOWN_OPERATOR, span_of(keyword, keyword),
+            "unknown operator '%.80s'; an initialiser has only generic(name) and masks such as "
+            "0xff(name)",
+            keyword.atom->text);
+    wrap_parts(parser, PTXFE_NODE_GENERIC, 1, keyword.start, close.end);
 }

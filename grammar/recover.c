@@ -8,7 +8,7 @@
 struct skip {
     struct parser *parser;
     struct syntax_error error;
-    struct sighting token, previous;
+    struct scanned_token token, previous;
     uint32_t fault; /* where the parser gave up */
     size_t index;   /* of `token` in the statement */
     long parens, brackets, braces;
@@ -41,7 +41,7 @@ static bool is_label(const struct skip *skip)
 
 static bool can_start_statement(const struct skip *skip)
 {
-    const struct sighting *token = &skip->token;
+    const struct scanned_token *token = &skip->token;
     switch (token->kind) {
     case TOKEN_AT:
     case TOKEN_DWARF:
@@ -202,7 +202,7 @@ void recover_from_syntax_error(struct parser *parser)
 void recover_from_deep_nesting(struct parser *parser)
 {
     struct skip skip = start_skipping(parser);
-    refuse_deep_nesting(parser, (ptxfe_span){skip.fault, skip.fault + 1});
+    report_deep_nesting(parser, (ptxfe_span){skip.fault, skip.fault + 1});
     enum token first = skip.token.kind;
     bool is_block = first == TOKEN_OPEN_BRACE || first == TOKEN_SECTION;
     enum token last = is_block ? TOKEN_CLOSE_BRACE : TOKEN_SEMICOLON;

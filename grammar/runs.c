@@ -45,7 +45,7 @@ static void push_address(struct parser *parser, struct lexeme brackets)
     bool has_offset = parser->source->text[at] == '+';
     if (has_offset)
         push_signed(parser, at + 1, brackets.end - 1);
-    wrap(parser, PTXFE_NODE_ADDRESS, 1U + has_offset, brackets.start, brackets.end);
+    wrap_parts(parser, PTXFE_NODE_ADDRESS, 1U + has_offset, brackets.start, brackets.end);
 }
 
 static void push_vector(struct parser *parser, struct lexeme braces)
@@ -53,7 +53,7 @@ static void push_vector(struct parser *parser, struct lexeme braces)
     size_t count = 0;
     for (uint32_t at = braces.start + 1; at < braces.end - 1; count++)
         push_name(parser, next_leaf(parser, &at));
-    wrap(parser, PTXFE_NODE_VECTOR, count, braces.start, braces.end);
+    wrap_parts(parser, PTXFE_NODE_VECTOR, count, braces.start, braces.end);
 }
 
 void push_run(struct parser *parser, struct lexeme run)
@@ -75,7 +75,7 @@ void push_run(struct parser *parser, struct lexeme run)
     }
 }
 
-static void push_place(struct parser *parser, uint32_t *at)
+static void push_position(struct parser *parser, uint32_t *at)
 {
     for (int i = 0; i < 3; i++)
         push_number(parser, PTXFE_NODE_INTEGER, next_leaf(parser, at));
@@ -84,16 +84,16 @@ static void push_place(struct parser *parser, uint32_t *at)
 void finish_loc_run(struct parser *parser, struct lexeme run)
 {
     uint32_t at = run.start + sizeof ".loc";
-    push_place(parser, &at);
+    push_position(parser, &at);
     if (at < run.end) {
         at += sizeof ", function_name";
         push_name(parser, next_leaf(parser, &at));
         uint32_t keyword = at + sizeof ",";
         at = keyword + sizeof "inlined_at";
-        push_place(parser, &at);
-        wrap(parser, PTXFE_NODE_PLACE, 3, keyword, at);
+        push_position(parser, &at);
+        wrap_parts(parser, PTXFE_NODE_PLACE, 3, keyword, at);
     }
-    finish(parser, PTXFE_NODE_LOC, run.start, run.end)->word = WORD_LOC;
+    finish_statement(parser, PTXFE_NODE_LOC, run.start, run.end)->word = WORD_LOC;
 }
 
 static enum word data_type_at(const char *text)
@@ -118,7 +118,8 @@ bool finish_data_run(struct parser *parser, struct lexeme run)
             else
                 push_number(parser, PTXFE_NODE_INTEGER, value);
         } while (text[at] == ',');
-        finish(parser, PTXFE_NODE_DATA, start, at)->word = (uint8_t)data_type_at(text + start);
+        finish_statement(parser, PTXFE_NODE_DATA, start, at)->word =
+            (uint8_t)data_type_at(text + start);
         if (parser->piece_end && at > parser->piece_end && parser->blocks.count == 1) {
             parser->rest_of_run = (struct lexeme){at, run.end, NULL};
             return false;

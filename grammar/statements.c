@@ -73,12 +73,12 @@ static inline void append_comments(struct parser *parser, uint32_t before)
 }
 
 /* A diagnostic is about the next statement to be finished, and leaves the module with it. */
-static void place_diagnostics(struct parser *parser, const ptxfe_node *statement)
+static void attach_diagnostics(struct parser *parser, const ptxfe_node *statement)
 {
     const struct diagnostics *all = parser->diagnostics;
     abandon_outline(parser);
-    for (; parser->placed_diagnostics < all->list.count; parser->placed_diagnostics++) {
-        struct diagnostic *diagnostic = &all->list.items[parser->placed_diagnostics];
+    for (; parser->attached_diagnostics < all->list.count; parser->attached_diagnostics++) {
+        struct diagnostic *diagnostic = &all->list.items[parser->attached_diagnostics];
         diagnostic->node = diagnostic->anchor_node = statement;
     }
 }
@@ -91,10 +91,10 @@ static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *st
     if (gap > 2 || (gap == 2 && parser->source->text[statement->start - 1] != '\t'))
         statement->flags |= layout_before(parser, statement->start) & NODE_BLANK_BEFORE;
     parser->parts.count = parser->nested_count = 0;
-    parser->is_refused = false;
+    parser->has_error = false;
     parser->statement_end = end;
     if (parser->diagnostics->list.count)
-        place_diagnostics(parser, statement);
+        attach_diagnostics(parser, statement);
     ast_link_before(&parser->list->head, statement);
     if (parser->is_read_again) {
         parser->is_read_again = false;
@@ -111,22 +111,23 @@ static inline ptxfe_node *append_parts(struct parser *parser, ptxfe_kind kind, p
                             span.end);
 }
 
-void refuse(struct parser *parser, enum code code, ptxfe_span span, const char *format, ...)
+void statement_error(struct parser *parser, enum code code, ptxfe_span span, const char *format,
+                     ...)
 {
-    if (parser->is_refused)
+    if (parser->has_error)
         return;
     va_list arguments;
     va_start(arguments, format);
     report_list(parser->diagnostics, PTXFE_ERROR, code, NULL, span, format, arguments);
     va_end(arguments);
-    parser->is_refused = true;
+    parser->has_error = true;
 }
 
-void refuse_deep_nesting(struct parser *parser, ptxfe_span span)
+void report_deep_nesting(struct parser *parser, ptxfe_span span)
 {
-    refuse(parser, CODE_TOO_DEEP, span,
-           "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
-           AST_MAX_DEPTH);
+    statement_error(parser, CODE_TOO_DEEP, span,
+                    "nesting is too deep: the limit is %d levels of blocks, brackets or operators",
+                    AST_MAX_DEPTH);
 }
 
 ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
@@ -135,10 +136,10 @@ ptxfe_node *finish_error(struct parser *parser, ptxfe_span span)
     while (take_comment(parser, span.end))
         continue; /* the node's source has them */
     scanner_restore(&parser->scanner);
-    push(parser, leaf_with_lf(parser, PTXFE_NODE_STRING, span));
+    push_part(parser, leaf_with_lf(parser, PTXFE_NODE_STRING, span));
 
     /* The source comes before the names. */
-    ptxfe_node source = *top(parser);
+    ptxfe_node source = *top_part(parser);
     memmove(parser->parts.items + 1, parser->parts.items,
             (parser->parts.count - 1) * sizeof source);
     parser->parts.items[0] = source;
@@ -166,47 +167,48 @@ void check_nesting(struct parser *parser)
 {
     for (size_t i = 0; i < parser->parts.count; i++)
         if (ast_is_deeper_than(&parser->parts.items[i], AST_MAX_DEPTH))
-            refuse_deep_nesting(parser, ast_span(&parser->parts.items[i]));
+            report_deep_nesting(parser, ast_span(&parser->parts.items[i]));
 }
 
-ptxfe_node *finish(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end)
+ptxfe_node *finish_statement(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end)
 {
     ptxfe_span span = {start == AT_PARTS ? parser->parts.items->start : start,
-                       end == AT_PARTS ? ast_span(top(parser)).end : end};
+                       end == AT_PARTS ? ast_span(top_part(parser)).end : end};
     if (parser->nested_count > AST_MAX_DEPTH)
         check_nesting(parser);
-    if (parser->is_refused) {
+    if (parser->has_error) {
         keep_declared_names(parser);
         return finish_error(parser, span);
     }
     append_comments(parser, span.start);
     for (const ptxfe_node *comment; (comment = take_comment(parser, span.end));) {
-        push(parser, *comment);
-        top(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
+        push_part(parser, *comment);
+        top_part(parser)->flags &= (uint8_t)~NODE_BLANK_BEFORE;
     }
     return append_parts(parser, kind, span);
 }
 
 void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start, struct lexeme keyword)
 {
-    finish(parser, kind, start, AT_PARTS)->word = keyword.atom->word;
+    finish_statement(parser, kind, start, AT_PARTS)->word = keyword.atom->word;
 }
 
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number)
 {
     if (keyword.end + strspn(parser->source->text + keyword.end, " \t") != number.start)
-        refuse(parser, CODE_VERSION_SPACING, span_of(keyword, number),
-               "only spaces may come between '.version' and its number, not a comment or a line "
-               "break");
+        statement_error(
+            parser, CODE_VERSION_SPACING, span_of(keyword, number),
+            "only spaces may come between '.version' and its number, not a comment or a line "
+            "break");
     push_number(parser, PTXFE_NODE_FLOAT, number);
-    finish(parser, PTXFE_NODE_VERSION, keyword.start, number.end);
+    finish_statement(parser, PTXFE_NODE_VERSION, keyword.start, number.end);
 }
 
 static ptxfe_node *finish_function(struct parser *parser, struct lexeme keyword, uint32_t end)
 {
     uint32_t first_part = parser->parts.items->start;
-    ptxfe_node *function = finish(parser, PTXFE_NODE_FUNCTION,
-                                  first_part < keyword.start ? first_part : keyword.start, end);
+    ptxfe_node *function = finish_statement(
+        parser, PTXFE_NODE_FUNCTION, first_part < keyword.start ? first_part : keyword.start, end);
     function->word = keyword.atom->word;
     return function;
 }
@@ -218,14 +220,14 @@ void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t sem
         function->flags |= NODE_NO_SEMICOLON;
 }
 
-static void enter(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
+static void enter_block(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
 {
     VECTOR_PUSH(&parser->scratch, &parser->blocks,
                 (struct open_block){parser->list, owner, block.start});
     parser->list = block.list;
 }
 
-static void leave(struct parser *parser, uint32_t end)
+static void leave_block(struct parser *parser, uint32_t end)
 {
     struct open_block block = parser->blocks.items[--parser->blocks.count];
     parser->list->end = end;
@@ -239,7 +241,7 @@ static void leave_if_deferred(struct parser *parser, const ptxfe_node *owner)
     uint32_t end = defer_body(parser, owner);
     if (!end)
         return;
-    leave(parser, end);
+    leave_block(parser, end);
     parser->statement_end = end;
 }
 
@@ -253,7 +255,7 @@ static void close_unclosed(struct parser *parser, ptxfe_span place, const char *
     report_error(parser->diagnostics, CODE_UNBALANCED_BRACE, place, "expected '}' before %s", what);
     report_note(parser->diagnostics, (ptxfe_span){brace, brace + 1}, "this '{' is never closed");
     while (parser->blocks.count)
-        leave(parser, parser->statement_end);
+        leave_block(parser, parser->statement_end);
 }
 
 bool open_block(struct parser *parser, struct lexeme brace)
@@ -263,7 +265,7 @@ bool open_block(struct parser *parser, struct lexeme brace)
     append_comments(parser, brace.start);
     ptxfe_node block = ast_block(parser->arena, parser->module, brace.start);
     ptxfe_node *statement = ast_new_statement(parser->arena, parser->module, block);
-    enter(parser, block, append_statement(parser, statement, brace.end));
+    enter_block(parser, block, append_statement(parser, statement, brace.end));
     return true;
 }
 
@@ -272,9 +274,9 @@ bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme br
     if (parser->blocks.count == AST_MAX_DEPTH)
         return false;
     ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
-    push(parser, body);
-    ptxfe_node *section = finish(parser, PTXFE_NODE_SECTION, keyword.start, brace.end);
-    enter(parser, body, section);
+    push_part(parser, body);
+    ptxfe_node *section = finish_statement(parser, PTXFE_NODE_SECTION, keyword.start, brace.end);
+    enter_block(parser, body, section);
     leave_if_deferred(parser, section);
     return true;
 }
@@ -283,23 +285,24 @@ void open_function(struct parser *parser, struct lexeme keyword, struct lexeme b
 {
     close_unclosed(parser, span_of(keyword, keyword), "the next function");
     ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
-    push(parser, body);
+    push_part(parser, body);
     ptxfe_node *function = finish_function(parser, keyword, brace.end);
     if (function->kind == PTXFE_NODE_FUNCTION)
         ast_give_unit(function, parser->arena);
-    enter(parser, body, function);
+    enter_block(parser, body, function);
     leave_if_deferred(parser, function);
 }
 
 void close_block(struct parser *parser, struct lexeme brace)
 {
     if (!parser->blocks.count) {
-        refuse(parser, CODE_UNBALANCED_BRACE, span_of(brace, brace), "this '}' closes nothing");
+        statement_error(parser, CODE_UNBALANCED_BRACE, span_of(brace, brace),
+                        "this '}' closes nothing");
         finish_error(parser, span_of(brace, brace));
         return;
     }
     append_comments(parser, brace.start);
-    leave(parser, brace.end);
+    leave_block(parser, brace.end);
     parser->statement_end = brace.end;
 }
 

@@ -71,8 +71,7 @@ struct scanner {
     uint32_t length; /* without trailing NULs */
     struct arena *arena;
 
-    /* With no atoms the scanner allocates nothing, and words are only NAME, MNEMONIC or DOT_NAME.
-     */
+    /* If NULL, the scanner allocates nothing, and a word is a NAME, MNEMONIC or DOT_NAME. */
     struct atom_table *atoms;
 
     /* Of the latest run that has a mnemonic. */

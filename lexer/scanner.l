@@ -21,13 +21,14 @@
 #define fprintf(...) ((void)0)
 #define exit(status) arena_out_of_memory(yyextra->arena)
 
+/* The values that actions return: a token that is the first so many bytes of the match, or all of
+ * it; a word, which may turn out to be reserved; and the run that has been gathered. */
 #define SPAN(length) (lexeme->start = yytext - yyextra->text, lexeme->end = lexeme->start + (length))
-#define FIRST(length, kind) return SPAN(length), TOKEN_##kind
+#define FIRST(length, kind) (SPAN(length), TOKEN_##kind)
 #define WHOLE(kind) FIRST(yyleng, kind)
-#define OPERAND(kind)                                                                              \
-    if (add_to_run(yyextra, lexeme, TOKEN_##kind, yytext, yyleng))                                 \
-        return BEGIN(RUNS), end_of_run(yyextra, lexeme)
-#define WORD(length, kind) return SPAN(length), word(yyextra, lexeme, TOKEN_##kind)
+#define WORD(length, kind) (SPAN(length), word(yyextra, lexeme, TOKEN_##kind))
+#define ENDS_RUN(kind) add_to_run(yyextra, lexeme, TOKEN_##kind, yytext, yyleng)
+#define RUN (BEGIN(RUNS), end_of_run(yyextra, lexeme))
 
 static inline void intern(struct scanner *scanner, struct lexeme *lexeme)
 {
@@ -138,25 +139,25 @@ data_line  {data_type}{data}\r?\n{space}*
 %%
 
     /* The commonest tokens take the white space after them, which saves a match each. */
-","{space}*                      FIRST(1, COMMA);
-";"{space}*                      FIRST(1, SEMICOLON);
-":"{space}*                      FIRST(1, COLON);
-"{"{space}*                      FIRST(1, OPEN_BRACE);
-"}"{space}*                      FIRST(1, CLOSE_BRACE);
+","{space}*                      return FIRST(1, COMMA);
+";"{space}*                      return FIRST(1, SEMICOLON);
+":"{space}*                      return FIRST(1, COLON);
+"{"{space}*                      return FIRST(1, OPEN_BRACE);
+"}"{space}*                      return FIRST(1, CLOSE_BRACE);
 {space}+                         ;
 
-{integer}                        WHOLE(INTEGER);
+{integer}                        return WHOLE(INTEGER);
 {decimal}{exponent}?             |
 {digits}{exponent}               |
-{bits}                           WHOLE(FLOAT);
-\.{digits}{exponent}?{blank}+    FIRST(without_blanks(yytext, yyleng), FLOAT); /* or it is a dotword */
+{bits}                           return WHOLE(FLOAT);
+\.{digits}{exponent}?{blank}+    return FIRST(without_blanks(yytext, yyleng), FLOAT); /* or it is a dotword */
 {digits}(\.[0-9]*)?{follow}*     |
-({decimal}|{digits})[eE][+-]     WHOLE(BAD_NUMBER);
+({decimal}|{digits})[eE][+-]     return WHOLE(BAD_NUMBER);
 
     /* These are never reserved, and not looking into their atoms saves a cache miss. */
 [%$]{follow}+                    return SPAN(yyleng), intern(yyextra, lexeme), TOKEN_NAME;
 "_Z"                             return SPAN(2), mangled_name(yyextra, lexeme);
-{name}                           WORD(yyleng, NAME);
+{name}                           return WORD(yyleng, NAME);
 {opcode}{dotword}+{blank}*       {
                                      SPAN(without_blanks(yytext, yyleng));
                                      enum token token = dotted(yyextra, lexeme);
@@ -166,8 +167,8 @@ data_line  {data_type}{data}\r?\n{space}*
                                      BEGIN(OPERANDS);
                                  }
 ".source_begin"{blank}*          return SPAN(yyleng), raw_source(yyextra, lexeme);
-".b8"{digits}{blank}*            yyless(3); WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
-{dotword}{blank}*                WORD(without_blanks(yytext, yyleng), DOT_NAME);
+".b8"{digits}{blank}*            yyless(3); return WORD(3, DOT_NAME); /* LLVM writes `.b84,255` */
+{dotword}{blank}*                return WORD(without_blanks(yytext, yyleng), DOT_NAME);
 
     /* Before PTX 2.2 a load could name a bank of constant memory: ld.const[2].u32. */
 {opcode}{dotword}*".const["{digits}?"]"? {
@@ -176,12 +177,12 @@ data_line  {data_type}{data}\r?\n{space}*
                                      return SPAN(yyleng), dotted(yyextra, lexeme);
                                  }
 
-{opcode}"."                      yyless(yyleng - 1); WORD(yyleng, NAME);
+{opcode}"."                      yyless(yyleng - 1); return WORD(yyleng, NAME);
 {opcode}{dotword}+("."|":"|"::") {
                                      yyless(without_separator(yytext, yyleng));
                                      return SPAN(yyleng), dotted(yyextra, lexeme);
                                  }
-{dotword}(":"|"::")              yyless(without_separator(yytext, yyleng)); WORD(yyleng, DOT_NAME);
+{dotword}(":"|"::")              yyless(without_separator(yytext, yyleng)); return WORD(yyleng, DOT_NAME);
 
     /* Runs. The last rule of each sort matches what only starts like one, and gives that back. */
 <RUNS>"bra"{blank}+              {
@@ -194,92 +195,91 @@ data_line  {data_type}{data}\r?\n{space}*
                                      lexeme->start++, intern(yyextra, lexeme);
                                      return TOKEN_GUARD_RUN;
                                  }
-<RUNS>"@%"                       yyless(1); WHOLE(AT);
+<RUNS>"@%"                       yyless(1); return WHOLE(AT);
 
 <OPERANDS>{
-{plain_name}{delimiter}          OPERAND(NAME);
-{integer}{delimiter}             OPERAND(INTEGER);
-{bits}{delimiter}                OPERAND(FLOAT);
-"-"{integer}{delimiter}          OPERAND(MINUS);
-"["{plain_name}("+""-"?{integer})?"]"{delimiter}     OPERAND(OPEN_BRACKET);
-"{"{register}(","" "?{register})*"}"{delimiter}      OPERAND(OPEN_BRACE);
+{plain_name}{delimiter}          if (ENDS_RUN(NAME)) return RUN;
+{integer}{delimiter}             if (ENDS_RUN(INTEGER)) return RUN;
+{bits}{delimiter}                if (ENDS_RUN(FLOAT)) return RUN;
+"-"{integer}{delimiter}          if (ENDS_RUN(MINUS)) return RUN;
+"["{plain_name}("+""-"?{integer})?"]"{delimiter}     if (ENDS_RUN(OPEN_BRACKET)) return RUN;
+"{"{register}(","" "?{register})*"}"{delimiter}      if (ENDS_RUN(OPEN_BRACE)) return RUN;
 "["?([-%$a-zA-Z0-9]|_[a-zA-Y0-9_$])[-+\]a-zA-Z0-9_$]* |
 "{"[%a-zA-Z0-9_$, ]*"}"?         |
-"[_"|.|\n                        yyless(0); BEGIN(RUNS); return end_of_run(yyextra, lexeme);
+"[_"|.|\n                        yyless(0); return RUN;
 <<EOF>>                          {
                                      scanner_seek(yyextra, yyextra->length);
-                                     BEGIN(RUNS);
-                                     return end_of_run(yyextra, lexeme);
+                                     return RUN;
                                  }
 }
 
 <RUNS>".loc"{blank}{place}{inlining}?\r?\n{space}* {
                                      if (yyg->yy_hold_char && !strchr(",/#", yyg->yy_hold_char))
-                                         FIRST(without_blanks(yytext, yyleng), LOC_RUN);
+                                         return FIRST(without_blanks(yytext, yyleng), LOC_RUN);
                                      yyless(4);
-                                     WORD(4, DOT_NAME);
+                                     return WORD(4, DOT_NAME);
                                  }
-<RUNS>".loc"{blank}+[0-9][ \t0-9]*(,[ \ta-zA-Z0-9_$,]*)?\r?  yyless(4); WORD(4, DOT_NAME);
+<RUNS>".loc"{blank}+[0-9][ \t0-9]*(,[ \ta-zA-Z0-9_$,]*)?\r?  yyless(4); return WORD(4, DOT_NAME);
 
 <RUNS>{data_line}*{data_type}([0-9][0-9, ]*|"$"{follow}*|_|{private})\r? |
 <RUNS>{data_line}+(\.(b[0-9]*" "?)?)? {
                                      int length = whole_lines(yytext, yyleng, yyg->yy_hold_char);
                                      yyless(length ? length : (int)strcspn(yytext, " "));
                                      if (length)
-                                         FIRST(without_blanks(yytext, length), DATA_RUN);
-                                     WORD(yyleng, DOT_NAME);
+                                         return FIRST(without_blanks(yytext, length), DATA_RUN);
+                                     return WORD(yyleng, DOT_NAME);
                                  }
 
-"::"                             WHOLE(COLON_COLON);
-"."                              WHOLE(DOT);
-"("                              WHOLE(OPEN_PAREN);
-")"                              WHOLE(CLOSE_PAREN);
-"["                              WHOLE(OPEN_BRACKET);
-"]"                              WHOLE(CLOSE_BRACKET);
-"+"                              WHOLE(PLUS);
-"-"                              WHOLE(MINUS);
-"*"                              WHOLE(STAR);
-"/"                              WHOLE(SLASH);
-"<"                              WHOLE(LESS);
-">"                              WHOLE(GREATER);
-"="                              WHOLE(ASSIGN);
-"%"                              WHOLE(PERCENT);
-"!"                              WHOLE(BANG);
-"|"                              WHOLE(BAR);
-"&"                              WHOLE(AMPERSAND);
-"^"                              WHOLE(CARET);
-"~"                              WHOLE(TILDE);
-"@"                              WHOLE(AT);
-"?"                              WHOLE(QUESTION);
-"<<"                             WHOLE(SHIFT_LEFT);
-">>"                             WHOLE(SHIFT_RIGHT);
-"<="                             WHOLE(LESS_EQUAL);
-">="                             WHOLE(GREATER_EQUAL);
-"=="                             WHOLE(EQUAL);
-"!="                             WHOLE(NOT_EQUAL);
-"&&"                             WHOLE(AND);
-"||"                             WHOLE(OR);
+"::"                             return WHOLE(COLON_COLON);
+"."                              return WHOLE(DOT);
+"("                              return WHOLE(OPEN_PAREN);
+")"                              return WHOLE(CLOSE_PAREN);
+"["                              return WHOLE(OPEN_BRACKET);
+"]"                              return WHOLE(CLOSE_BRACKET);
+"+"                              return WHOLE(PLUS);
+"-"                              return WHOLE(MINUS);
+"*"                              return WHOLE(STAR);
+"/"                              return WHOLE(SLASH);
+"<"                              return WHOLE(LESS);
+">"                              return WHOLE(GREATER);
+"="                              return WHOLE(ASSIGN);
+"%"                              return WHOLE(PERCENT);
+"!"                              return WHOLE(BANG);
+"|"                              return WHOLE(BAR);
+"&"                              return WHOLE(AMPERSAND);
+"^"                              return WHOLE(CARET);
+"~"                              return WHOLE(TILDE);
+"@"                              return WHOLE(AT);
+"?"                              return WHOLE(QUESTION);
+"<<"                             return WHOLE(SHIFT_LEFT);
+">>"                             return WHOLE(SHIFT_RIGHT);
+"<="                             return WHOLE(LESS_EQUAL);
+">="                             return WHOLE(GREATER_EQUAL);
+"=="                             return WHOLE(EQUAL);
+"!="                             return WHOLE(NOT_EQUAL);
+"&&"                             return WHOLE(AND);
+"||"                             return WHOLE(OR);
 
-"@@DWARF"                        WHOLE(DWARF);
-"@@"[A-Z]*                       WHOLE(STRAY);
+"@@DWARF"                        return WHOLE(DWARF);
+"@@"[A-Z]*                       return WHOLE(STRAY);
 
     /* A string has no escapes and may span lines. One that never ends is cut at its first. */
-\"[^"\0]*\"                      WHOLE(STRING);
-\"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); WHOLE(OPEN_STRING);
+\"[^"\0]*\"                      return WHOLE(STRING);
+\"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); return WHOLE(OPEN_STRING);
 
-<INITIAL,RUNS>"//"[^\n\0]*            FIRST(without_returns(yytext, yyleng), COMMENT);
+<INITIAL,RUNS>"//"[^\n\0]*            return FIRST(without_returns(yytext, yyleng), COMMENT);
 <CR_LINES>"//"[^\r\0]*           |
-{comment}\*+"/"                  WHOLE(COMMENT);
-{comment}\**                     WHOLE(OPEN_COMMENT);
+{comment}\*+"/"                  return WHOLE(COMMENT);
+{comment}\**                     return WHOLE(OPEN_COMMENT);
 
-<INITIAL,RUNS>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  FIRST(without_returns(yytext, yyleng), LINE_MARKER);
-<CR_LINES>{marker}\"[^"\r\0]*\"[ \t0-9]*   WHOLE(LINE_MARKER);
-<INITIAL,RUNS>#[^\n\0]*               FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
-<CR_LINES>#[^\r\0]*              WHOLE(PREPROCESSOR);
+<INITIAL,RUNS>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  return FIRST(without_returns(yytext, yyleng), LINE_MARKER);
+<CR_LINES>{marker}\"[^"\r\0]*\"[ \t0-9]*   return WHOLE(LINE_MARKER);
+<INITIAL,RUNS>#[^\n\0]*               return FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
+<CR_LINES>#[^\r\0]*              return WHOLE(PREPROCESSOR);
 
 \0                               return SPAN(1), nul_bytes(yyextra, lexeme);
 [\x80-\xff]+                     |
-.                                WHOLE(STRAY);
+.                                return WHOLE(STRAY);
 
 <<EOF>>                          lexeme->start = lexeme->end = yyextra->length; return TOKEN_END;
 

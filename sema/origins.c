@@ -3,6 +3,7 @@
 #include "ast/diagnostics.h"
 #include "ast/markers.h"
 #include "ast/walk.h"
+#include "support/search.h"
 
 #include <inttypes.h>
 
@@ -49,18 +50,12 @@ static uint32_t line_at(const struct source *source, uint32_t offset)
 static void note_marker(const struct origins *origins, uint32_t offset)
 {
     ptxfe_module *module = origins->checker->module;
-    size_t low = 0;
-    size_t high = offset <= module->source.length ? origins->markers.count : 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (origins->markers.items[middle]->start <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (!low)
+    size_t passed;
+    COUNT_LEADING(passed, offset <= module->source.length ? origins->markers.count : 0,
+                  origins->markers.items[passed]->start <= offset);
+    if (!passed)
         return;
-    const ptxfe_node *marker = origins->markers.items[low - 1];
+    const ptxfe_node *marker = origins->markers.items[passed - 1];
     struct origin origin = ast_marker_origin(marker);
     uint32_t below = line_at(&module->source, offset) - line_at(&module->source, marker->start);
     ast_note(&module->diagnostics, marker, "this code came from %.*s:%" PRIu64,

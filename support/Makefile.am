@@ -16,6 +16,7 @@ libptxfe_core_la_SOURCES += \
 	support/phrase.h \
 	support/pointer_map.c \
 	support/pointer_map.h \
+	support/search.h \
 	support/source.c \
 	support/source.h \
 	support/stretch.h \

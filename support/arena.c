@@ -26,7 +26,7 @@ enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 256 << 10 };
 #define EACH_PIECE_ALONE 0
 #endif
 
-void arena_out_of_memory(struct arena *arena)
+void arena_escape(struct arena *arena)
 {
     while (arena->parent)
         arena = arena->parent;
@@ -180,12 +180,18 @@ char *arena_copy_text(struct arena *arena, const char *text, size_t length)
     return copy;
 }
 
-char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
+int formatted_length(const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
+    return length;
+}
+
+char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
+{
+    int length = formatted_length(format, arguments);
     if (length < 0)
         arena_out_of_memory(arena);
     char *text = arena_alloc(arena, (size_t)length + 1);

@@ -36,7 +36,14 @@ void arena_rewind(struct arena *arena);
 /* Moves all the memory of `other` to `arena`. */
 void arena_adopt(struct arena *arena, struct arena *other);
 
-_Noreturn void arena_out_of_memory(struct arena *arena);
+/* Jumps out to the innermost arena_try of this arena, which then returns false. */
+_Noreturn void arena_escape(struct arena *arena);
+
+static inline _Noreturn void arena_out_of_memory(struct arena *arena)
+{
+    arena_escape(arena);
+}
+
 void *arena_alloc_in_new_block(struct arena *arena, size_t size);
 
 /* Uninitialised memory. */
@@ -61,6 +68,9 @@ char *arena_format(struct arena *arena, const char *format, ...)
 
 char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
+
+/* What vsnprintf would return. The arguments can still be used. */
+int formatted_length(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 /* Like realloc, for memory with a block of its own: `memory` is NULL or came from this call. */
 void *arena_resize(struct arena *arena, void *memory, size_t size);

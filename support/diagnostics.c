@@ -5,10 +5,7 @@
 
 const char *intern_message(struct atom_table *messages, const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
+    int length = formatted_length(format, arguments);
     if (length < 0)
         arena_out_of_memory(messages->arena);
     char *text = arena_resize(messages->arena, NULL, (size_t)length + 1);

@@ -38,8 +38,7 @@ struct diagnostics {
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
-/* States what the code around it guarantees, for readers and the static analyser. UBSan checks it.
- */
+/* What the code around it guarantees, for readers and the static analyser. UBSan checks it. */
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 /* A message starts in lower case, has no full stop, and quotes the user's text as 'this'. Print a

@@ -8,7 +8,7 @@ static void hand_over(struct output *out, const char *bytes, size_t length)
 {
     if (length && !out->writer(out->context, bytes, length)) {
         out->refused = true;
-        siglongjmp(*out->scratch.escape, 1);
+        arena_escape(&out->scratch);
     }
 }
 

@@ -33,16 +33,14 @@ struct keeper {
 
 /* unparse/kept_lists.c */
 
-/* A module, a fragment or a statement. `ends_line` is for all but a module, which ends as it did.
- */
+/* A module, a fragment or a statement. A module ends as it did, whatever `ends_line` says. */
 void print_with_layout(struct output *out, const ptxfe_node *node, unsigned flags, bool ends_line);
 
 /* unparse/kept_text.c */
 
 void kept_put(struct keeper *keeper, struct stretch text);
 
-/* The source text of a node, if it has any that can stand in this module; else its start is NULL.
- */
+/* A node's source text. Its start is NULL if it has none that can stand in this module. */
 struct stretch kept_source_of(const struct keeper *keeper, const ptxfe_node *node);
 
 /* The first line ending of a source. */

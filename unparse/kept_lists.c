@@ -249,8 +249,7 @@ static void adopt_line_end(struct keeper *keeper, struct gap gap)
         keeper->style.line_end = (struct stretch){gap.tail.end - 1 - is_crlf, gap.tail.end};
 }
 
-/* `old` is what the source has there, and `first` is the first statement to be placed, or `next`.
- */
+/* `old` is the source's text there. `first` is the first statement to place, or `next`. */
 static void print_seam(struct keeper *keeper, struct list *list, struct stretch old,
                        const ptxfe_node *first, const ptxfe_node *next)
 {

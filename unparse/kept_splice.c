@@ -125,8 +125,7 @@ static void put_new_gap(struct splice *splice, size_t index)
     kept_put(splice->keeper, gap);
 }
 
-/* The gap before an old token goes before a new one, unless that would let two tokens run together.
- */
+/* A new token takes the gap before an old one, unless two tokens would then run together. */
 static void put_old_gap(struct splice *splice, size_t old_index, size_t index)
 {
     bool has_dropped = splice->next_gap < old_index;

@@ -57,8 +57,7 @@ PTXFE_API ptxfe_status ptxfe_symbol_map_get(const ptxfe_symbol_map *map, const p
 PTXFE_API ptxfe_node *ptxfe_copy(ptxfe_module *module, const ptxfe_node *first,
                                  const ptxfe_node *last, ptxfe_symbol_map *map);
 
-/* The same for one function. Unless `name` is NULL the copy has that name, and calls itself by it.
- */
+/* The same for one function. Given a `name`, the copy has it, and calls itself by it. */
 PTXFE_API ptxfe_node *ptxfe_copy_function(ptxfe_module *module, const ptxfe_node *function,
                                           const char *name, ptxfe_symbol_map *map);
 
@@ -105,8 +104,7 @@ PTXFE_API ptxfe_status ptxfe_add_global(ptxfe_module *module, ptxfe_node *added)
 /* The statement stays valid, and may be inserted again. */
 PTXFE_API ptxfe_status ptxfe_remove(ptxfe_module *module, ptxfe_node *statement);
 
-/* Moves a statement that is in a list, with the comments on its line. If it fails, nothing moves.
- */
+/* Moves a statement of a list, with the comments on its line. If it fails, nothing moves. */
 PTXFE_API ptxfe_status ptxfe_move_before(ptxfe_module *module, ptxfe_node *statement,
                                          ptxfe_node *moved);
 PTXFE_API ptxfe_status ptxfe_move_after(ptxfe_module *module, ptxfe_node *statement,
