@@ -56,14 +56,12 @@ static ptxfe_status print(struct job *job, const ptxfe_node *root)
     return ptxfe_print(root, job->options->write_flags, job->out.write, job->out.context);
 }
 
-static ptxfe_status analyse(const struct job *job, ptxfe_module *module)
+static ptxfe_status summarize(const struct job *job, ptxfe_module *module)
 {
     ptxfe_requirements needs;
     ptxfe_status status = ptxfe_check_requirements(module, &job->options->check, &needs);
     if (status != PTXFE_OK && status != PTXFE_INVALID)
         return status;
-    if (job->options->mode == MODE_DUMP_CFG)
-        return ptxfe_write_cfg(module, job->out.write, job->out.context);
     return ptxfe_write_summary(module, &needs, job->options->summary_as_json, job->out.write,
                                job->out.context);
 }
@@ -83,8 +81,9 @@ static ptxfe_status show(struct job *job, ptxfe_module *module)
     case MODE_JSON:
         return ptxfe_write_json(root, options->write_flags, job->out.write, job->out.context);
     case MODE_SUMMARY:
+        return summarize(job, module);
     case MODE_DUMP_CFG:
-        return analyse(job, module);
+        return ptxfe_write_cfg(module, job->out.write, job->out.context);
     default:
         return PTXFE_OK;
     }

@@ -2,7 +2,8 @@
 
 static bool is_written(enum mode mode)
 {
-    return mode == MODE_PRINT || mode == MODE_JSON || mode == MODE_DUMP_AST;
+    return mode == MODE_PRINT || mode == MODE_JSON || mode == MODE_DUMP_AST ||
+           mode == MODE_DUMP_CFG || mode == MODE_SUMMARY;
 }
 
 /* A warning of the parse must come before the output, which -Werror would hold back. */
@@ -20,9 +21,18 @@ bool can_stream(const struct job *job)
 
 static ptxfe_stream_format format_of(const struct options *options)
 {
-    if (options->mode == MODE_DUMP_AST)
+    switch (options->mode) {
+    case MODE_JSON:
+        return PTXFE_STREAM_JSON;
+    case MODE_DUMP_AST:
         return options->dump_style == PTXFE_DUMP_COMPACT ? PTXFE_STREAM_COMPACT : PTXFE_STREAM_TREE;
-    return options->mode == MODE_JSON ? PTXFE_STREAM_JSON : PTXFE_STREAM_PTX;
+    case MODE_DUMP_CFG:
+        return PTXFE_STREAM_CFG;
+    case MODE_SUMMARY:
+        return options->summary_as_json ? PTXFE_STREAM_SUMMARY_JSON : PTXFE_STREAM_SUMMARY;
+    default:
+        return PTXFE_STREAM_PTX;
+    }
 }
 
 ptxfe_status stream_module(struct job *job, ptxfe_module **faulty)

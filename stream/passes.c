@@ -1,8 +1,10 @@
 /* The public passes that work a function at a time. */
 #include "stream/outline.h"
+#include "views/summary.h"
 
 #include <ptxfe/json.h>
 #include <ptxfe/stream.h>
+#include <ptxfe/views.h>
 
 #include <string.h>
 
@@ -93,19 +95,8 @@ static bool write_new_bytes(void *context, const char *bytes, size_t length)
     return pass->writer(pass->context, bytes + length - new_length, new_length);
 }
 
-static ptxfe_status write_module(ptxfe_module *module, void *context)
+static ptxfe_status print(ptxfe_module *module, struct write_pass *pass)
 {
-    struct write_pass *pass = context;
-    pass->module = module;
-    pass->produced = 0;
-    if (module->diagnostics.error_count)
-        return PTXFE_INVALID;
-    if (pass->format == PTXFE_STREAM_JSON)
-        return ptxfe_write_json(&module->root, pass->flags, write_new_bytes, pass);
-    if (pass->format != PTXFE_STREAM_PTX)
-        return ptxfe_dump(module, &module->root,
-                          pass->format == PTXFE_STREAM_TREE ? PTXFE_DUMP_TREE : PTXFE_DUMP_COMPACT,
-                          pass->flags, write_new_bytes, pass);
     /* That printer passes over what is untouched, and would not see an error in a body. */
     if (module->loader && pass->flags & PTXFE_KEEP_LAYOUT) {
         module->loader->is_abandoned = true;
@@ -114,17 +105,55 @@ static ptxfe_status write_module(ptxfe_module *module, void *context)
     return ptxfe_print(&module->root, pass->flags, write_new_bytes, pass);
 }
 
+static ptxfe_status summarize(ptxfe_module *module, struct write_pass *pass)
+{
+    bool json = pass->format == PTXFE_STREAM_SUMMARY_JSON;
+    if (module->loader)
+        return summarize_outline(module, json, write_new_bytes, pass);
+    ptxfe_requirements needs;
+    ptxfe_status status = ptxfe_check_requirements(module, NULL, &needs);
+    if (status != PTXFE_OK && status != PTXFE_INVALID)
+        return status;
+    return ptxfe_write_summary(module, &needs, json, write_new_bytes, pass);
+}
+
+static ptxfe_status write_module(ptxfe_module *module, void *context)
+{
+    struct write_pass *pass = context;
+    const ptxfe_node *root = &module->root;
+    pass->module = module;
+    pass->produced = 0;
+    if (module->diagnostics.error_count)
+        return PTXFE_INVALID;
+    switch (pass->format) {
+    case PTXFE_STREAM_PTX:
+        return print(module, pass);
+    case PTXFE_STREAM_JSON:
+        return ptxfe_write_json(root, pass->flags, write_new_bytes, pass);
+    case PTXFE_STREAM_TREE:
+        return ptxfe_dump(module, root, PTXFE_DUMP_TREE, pass->flags, write_new_bytes, pass);
+    case PTXFE_STREAM_COMPACT:
+        return ptxfe_dump(module, root, PTXFE_DUMP_COMPACT, pass->flags, write_new_bytes, pass);
+    case PTXFE_STREAM_CFG:
+        return ptxfe_write_cfg(module, write_new_bytes, pass);
+    default:
+        return summarize(module, pass);
+    }
+}
+
 ptxfe_status ptxfe_stream_write(ptxfe_input *input, const ptxfe_parse_options *options,
                                 ptxfe_stream_format format, unsigned flags, ptxfe_writer *writer,
                                 void *context, ptxfe_module **module)
 {
     static const char notice[] = "\n<the output is cut short here: the input has errors>\n";
     *module = NULL;
-    if (format > PTXFE_STREAM_COMPACT)
+    if (format > PTXFE_STREAM_SUMMARY_JSON)
         return PTXFE_BAD_ARGUMENT;
     struct write_pass pass = {format, flags, writer, context, NULL, 0, 0};
+    bool binds_names = format == PTXFE_STREAM_CFG || format == PTXFE_STREAM_SUMMARY ||
+                       format == PTXFE_STREAM_SUMMARY_JSON;
     ptxfe_status status =
-        stream_run(input, options, (struct stream_pass){write_module, &pass, false}, module);
+        stream_run(input, options, (struct stream_pass){write_module, &pass, binds_names}, module);
     if (status == PTXFE_INVALID && pass.written && !writer(context, notice, strlen(notice)))
         return PTXFE_IO_ERROR;
     return status;

@@ -248,6 +248,8 @@ static void write_function(struct drawing *drawing, const ptxfe_node *function)
     struct output *out = drawing->out;
     const char *name = ast_text(ast_name_in(function));
     const char *plain_name = demangled(&drawing->demangler, name);
+    if (bind_try(drawing->module, ast_function_unit_of(function)) != PTXFE_OK)
+        arena_out_of_memory(&out->scratch);
     drawing->cfg = cfg_build(&drawing->arena, function);
     drawing->last_boxes =
         arena_calloc(&drawing->arena, drawing->cfg.blocks.count, sizeof(uint32_t));
@@ -279,6 +281,7 @@ static void write_function(struct drawing *drawing, const ptxfe_node *function)
     write_edges(drawing);
     output_text(out, "  }\n");
     arena_free(&drawing->arena);
+    drawing->function_number++;
 }
 
 static void write_graph(struct output *out, void *job)
@@ -300,19 +303,20 @@ static void write_graph(struct output *out, void *job)
                 "  node [fontname=\"Courier\", fontsize=10, shape=plain, color=\"#607080\"];\n"
                 "  edge [fontname=\"Courier\", fontsize=10, arrowsize=0.7, color=\"#404040\"];\n");
     AST_FOR_STATEMENTS (statement, &drawing->module->root) {
-        if (!ast_is_definition(statement))
+        const ptxfe_node *body = ast_body(statement);
+        if (!body)
             continue;
-        write_function(drawing, statement);
-        drawing->function_number++;
+        ast_open_list(body);
+        if (ast_is_definition(statement))
+            write_function(drawing, statement);
+        while (ast_next_piece(body)) /* a section of an outline may yet have a syntax error */
+            continue;
     }
     output_text(out, "}\n");
 }
 
 ptxfe_status ptxfe_write_cfg(const ptxfe_module *module, ptxfe_writer *writer, void *context)
 {
-    ptxfe_status bound = bind_try(module, NULL);
-    if (bound != PTXFE_OK)
-        return bound;
     struct drawing drawing = {.module = module};
     ptxfe_status status = output_run(writer, context, write_graph, &drawing);
     arena_free(&drawing.arena);

@@ -65,15 +65,11 @@ static void add_target_options(struct summary *summary, const ptxfe_node *direct
 void gather_module_facts(struct summary *summary)
 {
     struct module_facts *whole = &summary->whole;
-    const ptxfe_requirements *needs = summary->needs;
     struct ast_header header = ast_read_header(summary->module);
     whole->version = header.version;
     whole->target = header.target_name;
     whole->address_size = header.address_size;
     whole->errors = summary->module->diagnostics.error_count;
-    whole->needed_target = needs->target;
-    whole->needed_version =
-        arena_format(&summary->out->scratch, "%u.%u", needs->version_major, needs->version_minor);
     AST_FOR_STATEMENTS (statement, &summary->module->root) {
         if (statement->kind == PTXFE_NODE_TARGET)
             add_target_options(summary, statement);

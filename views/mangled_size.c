@@ -75,9 +75,9 @@ static void skip(struct reader *reader, size_t length)
     grow(reader, (struct size){length, 0}, 1);
 }
 
-static bool sees(const struct reader *reader, const char *text)
+static inline bool sees(const struct reader *reader, const char *text)
 {
-    return strncmp(reader->at, text, strlen(text)) == 0;
+    return *reader->at == *text && strncmp(reader->at, text, strlen(text)) == 0;
 }
 
 static bool is_one_of(char letter, const char *letters)
@@ -85,7 +85,7 @@ static bool is_one_of(char letter, const char *letters)
     return letter && strchr(letters, letter);
 }
 
-static bool take(struct reader *reader, const char *text)
+static inline bool take(struct reader *reader, const char *text)
 {
     bool is_here = sees(reader, text);
     if (is_here)

@@ -3,6 +3,7 @@
 #include "views/summary.h"
 
 #include "bind/bind.h"
+#include "sema/check.h"
 
 #include <ptxfe/print.h>
 #include <ptxfe/views.h>
@@ -19,6 +20,8 @@ struct held_function {
 
 struct summary_job {
     struct summary summary;
+    ptxfe_module *outline;         /* the module, if it is one; else NULL */
+    const ptxfe_node *next, *stop; /* the statements from one up to the other are to be added */
     ptxfe_writer *writer;
     void *context;
     bool is_holding;
@@ -35,10 +38,10 @@ static bool hold_or_write(void *context, const char *bytes, size_t length)
                            : job->writer(job->context, bytes, length);
 }
 
-static void add_statement(struct summary_job *job, const ptxfe_node *statement)
+static void add_function(struct summary_job *job, const ptxfe_node *function)
 {
     struct summary *summary = &job->summary;
-    if (statement->kind != PTXFE_NODE_FUNCTION || !gather_function_facts(summary, statement))
+    if (!gather_function_facts(summary, function))
         return;
     summary->format->function(summary);
     summary->functions_written++;
@@ -48,6 +51,33 @@ static void add_statement(struct summary_job *job, const ptxfe_node *statement)
     VECTOR_PUSH(&summary->out->scratch, &job->functions,
                 (struct held_function){job->held_length, summary->function.user,
                                        summary->function.has_total});
+}
+
+static void add_pending_functions(void *context)
+{
+    struct summary_job *job = context;
+    for (; job->next != job->stop; job->next = ast_next(job->next))
+        if (job->next->kind == PTXFE_NODE_FUNCTION)
+            add_function(job, job->next);
+}
+
+/* The prototypes before the definition come with it. */
+static void add_judged_definition(void *context, ptxfe_node *definition)
+{
+    struct summary_job *job = context;
+    job->stop = ast_next(definition);
+    if (!arena_try(&job->summary.out->scratch, NULL, add_pending_functions, job))
+        arena_out_of_memory(&job->outline->arena);
+}
+
+/* False if the whole tree will have to do the work. */
+static bool check_outline(struct summary_job *job)
+{
+    ptxfe_status status = sema_check_and_visit(job->outline, NULL, add_judged_definition, job);
+    if (status == PTXFE_OUT_OF_MEMORY)
+        arena_out_of_memory(&job->summary.out->scratch);
+    job->summary.whole.needs = sema_module_requirements(job->outline);
+    return !job->outline->loader->is_abandoned && !job->outline->diagnostics.list.count;
 }
 
 static void finish(struct summary_job *job)
@@ -75,34 +105,46 @@ static void write_summary(struct output *out, void *context)
     summary->out = out;
     summary->function.callees.arena = summary->totals.arena = &out->scratch;
     gather_module_facts(summary);
-    AST_FOR_STATEMENTS (statement, &summary->module->root)
-        add_statement(job, statement);
+    if (job->outline && !check_outline(job))
+        return;
+    job->stop = NULL;
+    add_pending_functions(job);
     finish(job);
+}
+
+static ptxfe_status run(struct summary_job *job, const ptxfe_module *module, bool json)
+{
+    job->summary.module = module;
+    job->summary.target = architecture_of(module);
+    job->summary.format = json ? &summary_as_json : &summary_as_text;
+    job->next = ast_first(&module->root);
+    job->is_holding = true;
+    job->held = open_memstream(&job->held_text, &job->held_length);
+    if (!job->held)
+        return PTXFE_OUT_OF_MEMORY;
+    ptxfe_status status = output_run(hold_or_write, job, write_summary, job);
+    int cause = errno;
+    demangler_free(&job->summary.demangler);
+    fclose(job->held);
+    free(job->held_text);
+    errno = cause;
+    return status != PTXFE_OK && job->is_holding ? PTXFE_OUT_OF_MEMORY : status;
 }
 
 ptxfe_status ptxfe_write_summary(const ptxfe_module *module, const ptxfe_requirements *needs,
                                  bool json, ptxfe_writer *writer, void *context)
 {
-    if (!needs)
-        return PTXFE_BAD_ARGUMENT;
-    ptxfe_status bound = bind_try(module, NULL);
+    ptxfe_status bound = needs ? bind_try(module, NULL) : PTXFE_BAD_ARGUMENT;
     if (bound != PTXFE_OK)
         return bound;
-    struct summary_job job = {.summary = {.module = module,
-                                          .needs = needs,
-                                          .target = architecture_of(module),
-                                          .format = json ? &summary_as_json : &summary_as_text},
-                              .writer = writer,
-                              .context = context,
-                              .is_holding = true};
-    job.held = open_memstream(&job.held_text, &job.held_length);
-    if (!job.held)
-        return PTXFE_OUT_OF_MEMORY;
-    ptxfe_status status = output_run(hold_or_write, &job, write_summary, &job);
-    int cause = errno;
-    demangler_free(&job.summary.demangler);
-    fclose(job.held);
-    free(job.held_text);
-    errno = cause;
-    return job.is_holding ? PTXFE_OUT_OF_MEMORY : status;
+    struct summary_job job = {.summary.whole.needs = *needs, .writer = writer, .context = context};
+    return run(&job, module, json);
+}
+
+ptxfe_status summarize_outline(ptxfe_module *outline, bool json, ptxfe_writer *writer,
+                               void *context)
+{
+    struct summary_job job = {.outline = outline, .writer = writer, .context = context};
+    ptxfe_status bound = bind_try(outline, &outline->top);
+    return bound == PTXFE_OK ? run(&job, outline, json) : bound;
 }

@@ -29,9 +29,9 @@ struct module_facts {
     const char *target;           /* likewise */
     VECTOR(const char *) options; /* the other names in .target */
     unsigned address_size;
-    const char *needed_version, *needed_target; /* the latter may be NULL */
-    struct memory_facts memory;                 /* at module scope */
-    size_t kernels, functions, errors;          /* of the first two, those that have a body */
+    ptxfe_requirements needs;
+    struct memory_facts memory;        /* at module scope */
+    size_t kernels, functions, errors; /* of the first two, those that have a body */
 };
 
 struct function_facts {
@@ -69,7 +69,6 @@ struct call_tables {
 
 struct summary {
     const ptxfe_module *module;
-    const ptxfe_requirements *needs;
     const struct isa_target *target;
     const struct summary_format *format;
     struct output *out;
@@ -81,12 +80,13 @@ struct summary {
 
     struct totals totals;
     struct total_facts total;
-    VECTOR(struct raised) raised;       /* see views/usage.c */
-    struct pointer_map variant_numbers; /* 1 + a place in that */
+    VECTOR(struct variant_use) variants;   /* see views/usage.c */
+    VECTOR(uint32_t) variants_in_function; /* places in that */
+    struct pointer_map variant_numbers;    /* 1 + a place in that */
 
     bool has_outer_shared;
-    struct pointer_map
-        counted; /* for a .shared variable of the module: 1 + the last function to name it */
+    /* For a .shared variable of the module: 1 + the last function to name it. */
+    struct pointer_map counted;
     uint64_t opcode_counts[PTXFE_OPCODE_COUNT];
     uint64_t register_counts[3][WORD_V2]; /* by half the vector length, and by type */
 };
@@ -99,6 +99,13 @@ struct summary_format {
 };
 
 extern const struct summary_format summary_as_text, summary_as_json;
+
+/* views/summary.c */
+
+/* Checks an outline, and writes what ptxfe_write_summary would for the whole tree. If the outline
+ * is abandoned or has a diagnostic, it writes nothing. */
+ptxfe_status summarize_outline(ptxfe_module *outline, bool json, ptxfe_writer *writer,
+                               void *context);
 
 /* views/facts.c */
 

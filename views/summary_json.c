@@ -20,6 +20,12 @@ static json_t *word_or_null(enum word word)
     return word ? json_string(word_name(word)) : json_null();
 }
 
+static json_t *needs_as_json(ptxfe_requirements needs)
+{
+    json_t *version = json_sprintf("%u.%u", needs.version_major, needs.version_minor);
+    return json_pack("{so ss?}", "version", version, "target", needs.target);
+}
+
 static void write_module(struct summary *summary)
 {
     const struct module_facts *whole = &summary->whole;
@@ -29,13 +35,13 @@ static void write_module(struct summary *summary)
     for (size_t i = 0; i < whole->options.count; i++)
         options = json_with_item(options, json_from_text(whole->options.items[i]));
     /* clang-format off */
-    json_t *members = json_pack("{so ss? ss? so si s{ss ss?} sI sI sI sI}",
+    json_t *members = json_pack("{so ss? ss? so si so sI sI sI sI}",
         "file", json_from_text(summary->module->source.name),
         "version", whole->version,
         "target", whole->target,
         "target_options", options,
         "address_size", (int)whole->address_size,
-        "needs", "version", whole->needed_version, "target", whole->needed_target,
+        "needs", needs_as_json(whole->needs),
         "errors", as_integer(whole->errors),
         "global_bytes", as_integer(bytes[WORD_GLOBAL]),
         "const_bytes", as_integer(bytes[WORD_CONST]),
@@ -176,10 +182,8 @@ static void write_total(struct summary *summary, const struct total_facts *total
     }
     struct counts counts = total->user->total;
     /* clang-format off */
-    json_t *members = json_pack("{s{so ss?} s{sI sI sb sI so so sI so}}",
-        "needs",
-            "version", json_sprintf("%u.%u", total->needs.version_major, total->needs.version_minor),
-            "target", total->needs.target,
+    json_t *members = json_pack("{so s{sI sI sb sI so so sI so}}",
+        "needs", needs_as_json(total->needs),
         "total",
             "local_bytes", as_integer(stack_bytes(total->user)),
             "shared_bytes", as_integer(counted(counts, COUNT_SHARED_BYTES)),

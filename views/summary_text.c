@@ -93,14 +93,14 @@ static void write_module(struct summary *summary)
     output_escaped(out, name, strlen(name));
     output_char(out, '\n');
     write_heading(out, "version");
-    output_format(out, "%s (needs %s)\n", whole->version ? whole->version : "not given",
-                  whole->needed_version);
+    output_format(out, "%s (needs %u.%u)\n", whole->version ? whole->version : "not given",
+                  whole->needs.version_major, whole->needs.version_minor);
     write_heading(out, "target");
     output_text(out, whole->target ? whole->target : "not given");
     for (size_t i = 0; i < whole->options.count; i++)
         output_format(out, ", %s", whole->options.items[i]);
-    if (whole->needed_target)
-        output_format(out, " (needs %s)\n", whole->needed_target);
+    if (whole->needs.target)
+        output_format(out, " (needs %s)\n", whole->needs.target);
     else
         output_text(out, " (no one target has all that it uses)\n");
     write_heading(out, "address size");

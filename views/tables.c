@@ -16,8 +16,8 @@ static size_t bytes_of(const ptxfe_node *initializer)
     return bytes;
 }
 
-/* The table at module scope that a statement calls through, or NULL. */
-static struct call_table *table_called_by(struct summary *summary, const ptxfe_node *statement)
+/* The table at module scope that a statement calls through, if it is long; else NULL. */
+static struct call_table *long_table_called_by(struct summary *summary, const ptxfe_node *statement)
 {
     if (statement->kind != PTXFE_NODE_INSTRUCTION || !is_call(statement))
         return NULL;
@@ -34,7 +34,8 @@ static struct call_table *table_called_by(struct summary *summary, const ptxfe_n
         VECTOR_PUSH(&summary->out->scratch, &tables->all, table);
         *number = (uint32_t)tables->all.count;
     }
-    return &tables->all.items[*number - 1];
+    struct call_table *table = &tables->all.items[*number - 1];
+    return table->bytes > MAX_REPEATED_BYTES ? table : NULL;
 }
 
 static void count_caller(struct summary *summary, const ptxfe_node *function,
@@ -43,7 +44,7 @@ static void count_caller(struct summary *summary, const ptxfe_node *function,
     AST_FOR_STATEMENTS (statement, block) {
         if (statement->kind == PTXFE_NODE_BLOCK)
             count_caller(summary, function, statement);
-        struct call_table *table = table_called_by(summary, statement);
+        struct call_table *table = long_table_called_by(summary, statement);
         if (table && table->last_counted != function) {
             table->last_counted = function;
             table->caller_count++;
@@ -51,20 +52,29 @@ static void count_caller(struct summary *summary, const ptxfe_node *function,
     }
 }
 
+/* An outline lacks the other bodies. */
+static void count_callers(struct summary *summary)
+{
+    struct body_loader *loader = summary->module->loader;
+    if (loader && !loader->is_held)
+        loader->is_abandoned = true;
+    AST_FOR_STATEMENTS (function, &summary->module->root)
+        if (ast_is_definition(function))
+            count_caller(summary, function, ast_body(function));
+}
+
 bool is_listed_apart(const struct call_table *table)
 {
-    return table->bytes > MAX_REPEATED_BYTES && table->caller_count > MAX_REPEATS;
+    return table->caller_count > MAX_REPEATS;
 }
 
 void add_call(struct summary *summary, const ptxfe_node *call)
 {
     struct function_facts *facts = &summary->function;
-    struct call_table *table = table_called_by(summary, call);
-    if (table && !table->caller_count) { /* the first call through any table */
-        AST_FOR_STATEMENTS (function, &summary->module->root)
-            if (ast_is_definition(function))
-                count_caller(summary, function, ast_body(function));
-        table = table_called_by(summary, call);
+    struct call_table *table = long_table_called_by(summary, call);
+    if (table && !table->caller_count) { /* the first call through any long table */
+        count_callers(summary);
+        table = long_table_called_by(summary, call);
     }
     if (!table || !is_listed_apart(table)) {
         callees_add_call(&facts->callees, call);

@@ -1,13 +1,20 @@
 /* What one function adds to the totals, and what a summary says of those. */
+#include "analysis/accesses.h"
+#include "analysis/types.h"
 #include "views/summary.h"
-
-#include <ptxfe/instruction.h>
 
 /* The counters that an instruction raises, each once. */
 struct raised {
-    uint16_t counters[2 + PTXFE_MAX_ACCESSES + 2 * ISA_MAX_PLACES];
+    uint16_t counters[2 + PTXFE_MAX_ACCESSES + AST_MAX_FLAT_OPERANDS];
     uint8_t count;
-    bool varies; /* with the operands, so it holds for one instruction only */
+};
+
+/* Most of what an instruction raises follows from its variant, so that is worked out once. */
+struct variant_use {
+    struct raised always;
+    uint32_t varying; /* bit N: the type of operand N rests on what is written there */
+    bool varies_in_space;
+    uint64_t count; /* in the current function */
 };
 
 static void raise_once(struct raised *raised, size_t counter)
@@ -15,24 +22,44 @@ static void raise_once(struct raised *raised, size_t counter)
     for (size_t i = 0; i < raised->count; i++)
         if (raised->counters[i] == counter)
             return;
-    if (raised->count < COUNT_OF(raised->counters))
-        raised->counters[raised->count++] = (uint16_t)counter;
+    raised->counters[raised->count++] = (uint16_t)counter;
 }
 
 static void raise_type(struct totals *totals, struct raised *raised, const ptxfe_node *instruction,
-                       const ptxfe_node *operand)
+                       struct operand operand)
 {
-    const char *name = ptxfe_operand_type(instruction, operand).name;
+    if (ast_isa_part(operand.node, operand.isa, 0)) {
+        for (size_t i = 0; i < operand.isa->part_count; i++)
+            raise_type(totals, raised, instruction,
+                       (struct operand){ast_child(operand.node, i), &operand.isa->parts[i]});
+        return;
+    }
+    const char *name = operand_type(instruction, operand).name;
     if (name)
         raise_once(raised, totals_type_counter(totals, name));
 }
 
-static bool has_one_type(const struct isa_operand *operand)
+static void raise_types(struct totals *totals, struct raised *raised, const ptxfe_node *instruction,
+                        uint32_t operand_bits)
 {
-    for (size_t i = 0; i < operand->part_count; i++)
-        if (!has_one_type(&operand->parts[i]))
-            return false;
-    return !operand->alternative && !operand->types[1] && !(operand->options & ISA_OPTION_PACKED);
+    const struct isa_variant *variant = ast_variant(instruction);
+    struct nodes operands = ast_operands(instruction);
+    for (size_t i = 0; i < variant->operand_count; i++)
+        if (operand_bits >> i & 1)
+            raise_type(totals, raised, instruction,
+                       (struct operand){nodes_at(operands, i), &variant->operands[i]});
+}
+
+static void raise_spaces(struct raised *raised, const ptxfe_node *instruction)
+{
+    ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES];
+    size_t count = find_accesses(instruction, accesses);
+    for (size_t i = 0; i < count; i++) {
+        ptxfe_space space = accesses[i].space;
+        bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
+        if (space)
+            raise_once(raised, COUNT_SPACES + (is_parameter ? PTXFE_SPACE_PARAM : space));
+    }
 }
 
 /* mma, wmma.mma, wgmma.mma_async and tcgen05.mma, with their kin. */
@@ -41,33 +68,36 @@ static bool multiplies_matrices(const struct isa_variant *variant)
     return strcmp(variant->opcode_name, "mma") == 0 || strstr(variant->opcode_name, ".mma");
 }
 
-static struct raised raised_by(struct totals *totals, const ptxfe_node *instruction)
+static struct variant_use study_variant(struct totals *totals, const ptxfe_node *instruction)
 {
     const struct isa_variant *variant = ast_variant(instruction);
-    struct raised raised = {{COUNT_INSTRUCTIONS}, 1, false};
+    struct variant_use use = {.always = {{COUNT_INSTRUCTIONS}, 1}};
     if (!variant->form)
-        return raised;
+        return use;
     if (multiplies_matrices(variant))
-        raise_once(&raised, COUNT_TENSOR);
-    for (size_t i = 0; i < variant->operand_count; i++)
-        raised.varies |= !has_one_type(&variant->operands[i]) || variant->operands[i].part_count;
-    AST_FOR_NODES (operand, ast_operands(instruction)) {
-        if (ast_is_one_of(operand, KIND_BIT(PAIR) | KIND_BIT(GROUP)))
-            AST_FOR_CHILDREN (part, operand)
-                raise_type(totals, &raised, instruction, part);
-        else
-            raise_type(totals, &raised, instruction, operand);
+        raise_once(&use.always, COUNT_TENSOR);
+    for (size_t i = 0; i < variant->operand_count; i++) {
+        const struct isa_operand *operand = &variant->operands[i];
+        bool has_choice = operand->alternative || operand->part_count;
+        if (has_choice || operand->types[1] || operand->options & ISA_OPTION_PACKED)
+            use.varying |= 1U << i;
+        use.varies_in_space |= has_choice && variant->form->accesses.count;
     }
-    ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES];
-    size_t count = 0;
-    ptxfe_accesses_of(instruction, accesses, &count);
-    for (size_t i = 0; i < count; i++) {
-        ptxfe_space space = accesses[i].space;
-        bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
-        if (space)
-            raise_once(&raised, COUNT_SPACES + (is_parameter ? PTXFE_SPACE_PARAM : space));
-    }
-    return raised;
+    raise_types(totals, &use.always, instruction, ~use.varying);
+    if (!use.varies_in_space)
+        raise_spaces(&use.always, instruction);
+    return use;
+}
+
+static void count_what_varies(struct totals *totals, const struct variant_use *use,
+                              const ptxfe_node *instruction)
+{
+    struct raised raised = use->always;
+    raise_types(totals, &raised, instruction, use->varying);
+    if (use->varies_in_space)
+        raise_spaces(&raised, instruction);
+    for (size_t i = use->always.count; i < raised.count; i++)
+        totals->counts[raised.counters[i]]++;
 }
 
 void count_instruction(struct summary *summary, const ptxfe_node *instruction)
@@ -75,14 +105,25 @@ void count_instruction(struct summary *summary, const ptxfe_node *instruction)
     struct arena *scratch = &summary->out->scratch;
     uint32_t *number = pointer_map_at(scratch, &summary->variant_numbers, ast_variant(instruction));
     if (!*number) {
-        VECTOR_PUSH(scratch, &summary->raised, raised_by(&summary->totals, instruction));
-        *number = (uint32_t)summary->raised.count;
+        VECTOR_PUSH(scratch, &summary->variants, study_variant(&summary->totals, instruction));
+        *number = (uint32_t)summary->variants.count;
     }
-    struct raised *raised = &summary->raised.items[*number - 1];
-    if (raised->varies)
-        *raised = raised_by(&summary->totals, instruction);
-    for (size_t i = 0; i < raised->count; i++)
-        summary->totals.counts[raised->counters[i]]++;
+    struct variant_use *use = &summary->variants.items[*number - 1];
+    if (!use->count++)
+        VECTOR_PUSH(scratch, &summary->variants_in_function, *number - 1);
+    if (use->varying)
+        count_what_varies(&summary->totals, use, instruction);
+}
+
+static void count_variants(struct summary *summary)
+{
+    while (summary->variants_in_function.count) {
+        uint32_t index = summary->variants_in_function.items[--summary->variants_in_function.count];
+        struct variant_use *use = &summary->variants.items[index];
+        for (size_t i = 0; i < use->always.count; i++)
+            summary->totals.counts[use->always.counters[i]] += use->count;
+        use->count = 0;
+    }
 }
 
 /* ptxas lays out first those that have a linkage, or whose function has one, and then the rest;
@@ -108,6 +149,7 @@ void count_function(struct summary *summary)
     struct totals *totals = &summary->totals;
     if (!facts->has_total)
         return;
+    count_variants(summary);
     add_callees(totals, &facts->callees);
     totals->counts[COUNT_INDIRECT_CALLS] = facts->callees.has_unknown;
     totals->counts[COUNT_DYNAMIC_SHARED] = facts->memory.has_dynamic_shared;

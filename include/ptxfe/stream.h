@@ -32,14 +32,18 @@ PTXFE_API ptxfe_status ptxfe_stream_check(ptxfe_input *input, const ptxfe_parse_
                                           ptxfe_module **module);
 
 typedef enum ptxfe_stream_format {
-    PTXFE_STREAM_PTX,     /* as ptxfe_print writes it */
-    PTXFE_STREAM_JSON,    /* ptxfe_write_json */
-    PTXFE_STREAM_TREE,    /* ptxfe_dump, with PTXFE_DUMP_TREE */
-    PTXFE_STREAM_COMPACT, /* the same with PTXFE_DUMP_COMPACT */
+    PTXFE_STREAM_PTX,          /* as ptxfe_print writes it */
+    PTXFE_STREAM_JSON,         /* ptxfe_write_json */
+    PTXFE_STREAM_TREE,         /* ptxfe_dump, with PTXFE_DUMP_TREE */
+    PTXFE_STREAM_COMPACT,      /* the same with PTXFE_DUMP_COMPACT */
+    PTXFE_STREAM_CFG,          /* ptxfe_write_cfg */
+    PTXFE_STREAM_SUMMARY,      /* ptxfe_check_requirements, and then ptxfe_write_summary */
+    PTXFE_STREAM_SUMMARY_JSON, /* the same as JSON */
 } ptxfe_stream_format;
 
-/* Parses and writes. With PTXFE_INVALID, either nothing has been written, or the start of the
- * module and then a line which says that it is cut short, and which is neither PTX nor JSON. */
+/* Parses and writes. Only a syntax error gives PTXFE_INVALID. Then either nothing has been written,
+ * or the start of the output and then a line which says that it is cut short, and which is neither
+ * PTX nor JSON. `flags` count for the formats whose own calls take them. */
 PTXFE_API ptxfe_status ptxfe_stream_write(ptxfe_input *input, const ptxfe_parse_options *options,
                                           ptxfe_stream_format format, unsigned flags,
                                           ptxfe_writer *writer, void *context,

@@ -19,6 +19,8 @@ static const struct {
     {"/* { */", PTXFE_OK, PTXFE_OK, false},
     {"/* { */ } .func late() { /* } */", PTXFE_OK, PTXFE_OK, false},
     {"\n#line 7 \"k.cu\"\n", PTXFE_OK, PTXFE_OK, false},
+    {"{ .param .b32 a; .reg .f32 r; call (r), f7, (a); } .shared .b8 s[9];", PTXFE_OK, PTXFE_OK,
+     false},
     {".extern .func late(); call late;", PTXFE_OK, PTXFE_OK, false},
     {".loc 1 3 0, function_name name, inlined_at 1 2 0\n", PTXFE_OK, PTXFE_OK, false},
     {".loc 1 3 0, function_name name, inlined_at 1 0 0\n", PTXFE_OK, PTXFE_INVALID, true},
@@ -85,11 +87,17 @@ START_TEST(the_check_is_the_same)
 }
 END_TEST
 
-static char *written_whole(const ptxfe_module *module, ptxfe_stream_format format, unsigned flags)
+static char *written_whole(ptxfe_module *module, ptxfe_stream_format format, unsigned flags)
 {
     struct text text = {0};
     const ptxfe_node *root = ptxfe_module_root(module);
-    if (format == PTXFE_STREAM_PTX)
+    ptxfe_requirements needs;
+    if (format == PTXFE_STREAM_SUMMARY || format == PTXFE_STREAM_SUMMARY_JSON) {
+        ptxfe_check_requirements(module, NULL, &needs);
+        ptxfe_write_summary(module, &needs, format != PTXFE_STREAM_SUMMARY, text_writer, &text);
+    } else if (format == PTXFE_STREAM_CFG)
+        ptxfe_write_cfg(module, text_writer, &text);
+    else if (format == PTXFE_STREAM_PTX)
         ptxfe_print(root, flags, text_writer, &text);
     else if (format == PTXFE_STREAM_JSON)
         ptxfe_write_json(root, flags, text_writer, &text);
@@ -108,13 +116,13 @@ static void assert_writes_the_same(int ending, ptxfe_stream_format format, unsig
     ptxfe_input_parse(input, 0, NULL, &whole);
     ck_assert_int_eq(ptxfe_stream_write(input, NULL, format, flags, text_writer, &text, &faulty),
                      endings[ending].parse);
-    assert_same_texts(report_of(whole), report_of(faulty));
-    if (faulty) {
+    if (endings[ending].parse != PTXFE_OK) {
         ck_assert(!text.bytes || strstr(text.bytes, "\n<the output is cut short"));
         free(text.bytes);
     } else {
         assert_same_texts(written_whole(whole, format, flags), text.bytes);
     }
+    assert_same_texts(report_of(whole), report_of(faulty));
     ptxfe_module_free(whole);
     ptxfe_module_free(faulty);
     ptxfe_input_free(input);
@@ -122,10 +130,42 @@ static void assert_writes_the_same(int ending, ptxfe_stream_format format, unsig
 
 START_TEST(the_output_is_the_same)
 {
-    for (int format = PTXFE_STREAM_PTX; format <= PTXFE_STREAM_COMPACT; format++)
+    for (int format = PTXFE_STREAM_PTX; format <= PTXFE_STREAM_SUMMARY_JSON; format++)
         assert_writes_the_same(_i, format, 0);
     assert_writes_the_same(_i, PTXFE_STREAM_PTX, PTXFE_STRIP_COMMENTS);
     assert_writes_the_same(_i, PTXFE_STREAM_PTX, PTXFE_KEEP_LAYOUT);
+}
+END_TEST
+
+/* Whether a long table is listed apart rests on how many functions call through it. */
+START_TEST(a_summary_sees_all_the_callers_of_a_table)
+{
+    struct text source = {0};
+    FILE *stream = open_memstream(&source.bytes, &source.length);
+    fputs(".version 8.0\n.target sm_80\n.address_size 64\n.func member() { ret; }\n"
+          ".global .u64 table[] = {member",
+          stream);
+    for (int i = 0; i < 200; i++)
+        fputs(", member", stream);
+    fputs("};\n", stream);
+    for (int i = 0; i < 20; i++)
+        fprintf(stream, ".entry k%d() { .reg .u64 p; call p, table; }\n", i);
+    fclose(stream);
+    ptxfe_input *input = NULL;
+    ptxfe_module *whole = NULL;
+    ptxfe_module *faulty = NULL;
+    struct text text = {0};
+    ck_assert_int_eq(ptxfe_input_new(source.bytes, source.length, &input), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_input_parse(input, 0, NULL, &whole), PTXFE_OK);
+    ck_assert_int_eq(
+        ptxfe_stream_write(input, NULL, PTXFE_STREAM_SUMMARY, 0, text_writer, &text, &faulty),
+        PTXFE_OK);
+    ck_assert_ptr_null(faulty);
+    ck_assert_ptr_nonnull(strstr(text.bytes, "\ncall table table\n"));
+    assert_same_texts(written_whole(whole, PTXFE_STREAM_SUMMARY, 0), text.bytes);
+    free(source.bytes);
+    ptxfe_module_free(whole);
+    ptxfe_input_free(input);
 }
 END_TEST
 
@@ -215,6 +255,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("stream", &tests);
     tcase_add_loop_test(tests, the_check_is_the_same, 0, COUNT_OF(endings));
     tcase_add_loop_test(tests, the_output_is_the_same, 0, COUNT_OF(endings));
+    tcase_add_test(tests, a_summary_sees_all_the_callers_of_a_table);
     tcase_add_test(tests, output_that_is_cut_short_is_no_module);
     tcase_add_loop_test(tests, a_callback_has_each_function_once, 0, COUNT_OF(endings));
     tcase_add_test(tests, a_callback_can_stop_but_not_edit);
