@@ -5,7 +5,7 @@
 struct question {
     ptxfe_flow *flow;
     const ptxfe_node *instruction;
-    set_id set;
+    set_id set, throughout;
 };
 
 static void list_uses(void *context)
@@ -22,7 +22,8 @@ ptxfe_status ptxfe_flow_register_uses(ptxfe_flow *flow, const ptxfe_node *instru
                                ast_unit_of(instruction) != flow->unit))
         status = PTXFE_BAD_ARGUMENT;
     if (status == PTXFE_OK)
-        status = flow_run(flow, list_uses, &(struct question){flow, instruction, EMPTY_SET});
+        status =
+            flow_run(flow, list_uses, &(struct question){.flow = flow, .instruction = instruction});
     if (status != PTXFE_OK)
         return status;
     *uses = flow->uses.list.items;
@@ -35,16 +36,18 @@ static void build_liveness(void *flow)
     flow_liveness(flow);
 }
 
-static ptxfe_status find_live_set(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
-                                  set_id *set)
+static ptxfe_status find_live_sets(struct question *question, size_t block, ptxfe_block_side side)
 {
+    ptxfe_flow *flow = question->flow;
     ptxfe_status status = flow_require_paths(flow, block);
     if (status == PTXFE_OK && !flow->liveness)
         status = flow_run(flow, build_liveness, flow);
-    if (status == PTXFE_OK)
-        *set = side == PTXFE_BLOCK_START ? flow->liveness->at_start[block]
-                                         : flow->liveness->at_end[block];
-    return status;
+    if (status != PTXFE_OK)
+        return status;
+    const struct liveness *live = flow->liveness;
+    question->set = side == PTXFE_BLOCK_START ? live->at_start[block] : live->at_end[block];
+    question->throughout = live->throughout[block];
+    return PTXFE_OK;
 }
 
 ptxfe_status ptxfe_flow_is_live(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
@@ -52,15 +55,17 @@ ptxfe_status ptxfe_flow_is_live(ptxfe_flow *flow, size_t block, ptxfe_block_side
 {
     if (symbol && !entity_is_local_register(symbol->entity))
         return PTXFE_BAD_ARGUMENT;
-    set_id set = EMPTY_SET;
-    ptxfe_status status = find_live_set(flow, block, side, &set);
+    struct question question = {.flow = flow};
+    ptxfe_status status = find_live_sets(&question, block, side);
     if (status != PTXFE_OK)
         return status;
     bool is_own = !symbol || scopes_have(flow->unit->scopes, symbol);
     if (!is_own && (status = bind_try_symbol(symbol)) != PTXFE_OK)
         return status;
-    *is_live = is_own && register_number(symbol) < flow->ssa->register_count &&
-               set_has(&flow->liveness->sets, set, register_number(symbol));
+    const struct sets *sets = &flow->liveness->sets;
+    uint32_t reg = register_number(symbol);
+    *is_live = is_own && reg < flow->ssa->register_count &&
+               (set_has(sets, question.set, reg) || set_has(sets, question.throughout, reg));
     return PTXFE_OK;
 }
 
@@ -74,14 +79,15 @@ static void list_set(void *context)
 {
     const struct question *question = context;
     question->flow->symbols.count = 0;
-    set_visit(&question->flow->liveness->sets, question->set, list_member, question->flow);
+    sets_visit(&question->flow->liveness->sets, question->set, question->throughout, list_member,
+               question->flow);
 }
 
 ptxfe_status ptxfe_flow_live_registers(ptxfe_flow *flow, size_t block, ptxfe_block_side side,
                                        const ptxfe_symbol *const **symbols, size_t *count)
 {
     struct question question = {.flow = flow};
-    ptxfe_status status = find_live_set(flow, block, side, &question.set);
+    ptxfe_status status = find_live_sets(&question, block, side);
     if (status == PTXFE_OK)
         status = flow_run(flow, list_set, &question);
     if (status != PTXFE_OK)

@@ -64,7 +64,8 @@ const struct instruction_list *flow_dead_instructions(ptxfe_flow *flow)
     if (flow->dead)
         return flow->dead;
     const struct ssa *ssa = flow_ssa(flow);
-    const bool *is_needed = ssa ? find_needs(flow, ssa, false).steps : sweep_for_needed_steps(flow);
+    const bool *is_needed =
+        ssa ? find_needs(flow, ssa, false).steps : find_needed_steps_by_liveness(flow);
     const struct step *steps = flow_steps(flow)->steps;
     struct instruction_list *dead = ARENA_NEW(&flow->arena, struct instruction_list);
     for (size_t i = 0; i < flow->cfg.instructions.count; i++)

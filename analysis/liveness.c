@@ -1,10 +1,18 @@
-/* Backward data flow, by sweeps over the blocks. Each sweep takes news only one loop deeper, so
- * where loops are deep the SSA form first tells what is live at each header. */
+/* Backward data flow in one pass, after Brandner and others, "Computing Liveness Sets for SSA-Form
+ * Programs". A register that is live at the header of a loop either has a phi there, or is not
+ * written in the loop and so is live throughout it. The pass takes blocks in postorder, lets a back
+ * edge bring only the first kind, and keeps the second kind in one set for the whole loop.
+ *
+ * Unreachable blocks, and a function that has no SSA form, are iterated to a fixed point. */
 #include "analysis/liveness.h"
 
 #include "analysis/pending.h"
 
-enum { SHALLOW_DEPTH = 2 };
+struct loop_state {
+    set_id phis;       /* the registers whose phis at the header are read */
+    set_id throughout; /* live in all of this loop, or of one around it that lies inside `outer` */
+    uint32_t outer;    /* a loop around it; NO_BLOCK until the pass has finished this one */
+};
 
 struct solver {
     ptxfe_flow *flow;
@@ -12,15 +20,16 @@ struct solver {
     const struct ssa *ssa; /* perhaps only its lists */
     struct liveness *live;
     set_id results;
-    struct search search; /* from the entry, and then from each block that it left out */
-    bool *is_settled;     /* by block */
-    size_t unsettled;
-    set_id *seeds; /* by block: what is already known to be live at its start */
+
+    const struct loops *loops;      /* NULL if the pass in postorder is not used */
+    struct loop_state *loop_states; /* by loop number */
 
     /* By step, in a search for dead code. That passes over a removable step while none of its
      * results is live, so its operands do not come alive either. */
     bool *is_needed;
 };
+
+/* ---- Steps ---- */
 
 static void add_reads(struct solver *solver, uint32_t step)
 {
@@ -51,104 +60,160 @@ static void step_back(struct solver *solver, uint32_t step)
     add_reads(solver, step);
 }
 
-static void set_live_at_start(struct solver *solver, uint32_t block, set_id set)
+/* ---- Loops ---- */
+
+static struct loop_state *state_of(const struct solver *solver, uint32_t header)
 {
-    set = set_union(&solver->live->sets, set, solver->seeds[block]);
-    set_id before = solver->live->at_start[block];
-    if (set_union(&solver->live->sets, before, set) == before)
-        return;
-    solver->live->at_start[block] = set;
-    struct neighbours sources = cfg_neighbours(solver->cfg, block, true);
-    for (uint32_t i = 0; i < sources.count; i++) {
-        solver->unsettled += solver->is_settled[neighbour_at(sources, i)];
-        solver->is_settled[neighbour_at(sources, i)] = false;
+    return &solver->loop_states[solver->loops->number[header]];
+}
+
+static bool is_finished(const struct solver *solver, uint32_t loop)
+{
+    return loop != NO_BLOCK && is_header(solver->loops, loop) &&
+           state_of(solver, loop)->outer != NO_BLOCK;
+}
+
+/* What is live throughout this loop or a finished one around it. As in union-find, it halves the
+ * path that it climbs. */
+static set_id live_throughout(struct solver *solver, uint32_t loop)
+{
+    struct sets *sets = &solver->live->sets;
+    set_id all = EMPTY_SET;
+    for (; is_finished(solver, loop); loop = state_of(solver, loop)->outer) {
+        struct loop_state *state = state_of(solver, loop);
+        if (is_finished(solver, state->outer)) {
+            const struct loop_state *outer = state_of(solver, state->outer);
+            state->throughout = set_union(sets, outer->throughout, state->throughout);
+            state->outer = outer->outer;
+        }
+        all = set_union(sets, all, state->throughout);
+    }
+    return all;
+}
+
+static void start_loops(struct solver *solver)
+{
+    const struct ssa *ssa = solver->ssa;
+    const struct numbers *headers = &solver->loops->headers;
+    struct sets *sets = &solver->live->sets;
+    const bool *is_read = find_needs(solver->flow, ssa, true).values;
+    solver->loop_states =
+        arena_alloc(&solver->flow->scratch, headers->count * sizeof *solver->loop_states);
+    for (size_t i = 0; i < headers->count; i++) {
+        draft_start(sets, EMPTY_SET);
+        SSA_FOR_PHIS (phi, ssa, headers->items[i])
+            if (is_read[*phi])
+                draft_add(sets, ssa->values.items[*phi].reg);
+        solver->loop_states[i] = (struct loop_state){draft_finish(sets), EMPTY_SET, NO_BLOCK};
     }
 }
 
-static void update_block(struct solver *solver, uint32_t block)
+static void finish_loop(struct solver *solver, uint32_t header)
+{
+    struct sets *sets = &solver->live->sets;
+    draft_start(sets, solver->live->at_start[header]);
+    SSA_FOR_PHIS (phi, solver->ssa, header)
+        draft_remove(sets, solver->ssa->values.items[*phi].reg);
+    state_of(solver, header)->throughout = draft_finish(sets);
+    state_of(solver, header)->outer = solver->loops->tree.nodes[header].parent;
+}
+
+/* ---- Blocks ---- */
+
+static set_id live_on_edge(struct solver *solver, const ptxfe_edge *edge)
+{
+    const struct loops *loops = solver->loops;
+    set_id at_target = solver->live->at_start[edge->to];
+    if (cfg_runs_off(solver->cfg, edge))
+        return solver->results;
+    if (!loops)
+        return at_target;
+    if (is_header(loops, edge->to) && loop_has(loops, edge->to, edge->from))
+        return state_of(solver, edge->to)->phis;
+    /* The finished loops around the target are those that the edge enters from the side. */
+    return set_union(&solver->live->sets, at_target,
+                     live_throughout(solver, loops->tree.nodes[edge->to].parent));
+}
+
+/* Sets what is live at the end of a block, and returns what is live at its start. */
+static set_id solve_block(struct solver *solver, uint32_t block)
 {
     struct liveness *live = solver->live;
     struct neighbours onward = cfg_neighbours(solver->cfg, block, false);
     set_id at_end = EMPTY_SET;
-    for (uint32_t i = 0; i < onward.count; i++) {
-        const ptxfe_edge *edge = &onward.edges[i];
-        at_end =
-            set_union(&live->sets, at_end,
-                      cfg_runs_off(solver->cfg, edge) ? solver->results : live->at_start[edge->to]);
-    }
+    for (uint32_t i = 0; i < onward.count; i++)
+        at_end = set_union(&live->sets, at_end, live_on_edge(solver, &onward.edges[i]));
     live->at_end[block] = at_end;
 
     const struct block *bounds = &solver->cfg->blocks.items[block];
     draft_start(&live->sets, at_end);
     for (uint32_t i = bounds[1].instructions; i > bounds->instructions; i--)
         step_back(solver, i - 1);
-    set_live_at_start(solver, block, draft_finish(&live->sets));
+    return draft_finish(&live->sets);
 }
 
-/* The first sweep is in postorder, and settles all but loops. Every other one goes the opposite
- * way, which carries news along a whole chain of backward branches. */
-static void sweep(struct solver *solver, size_t limit)
+static void solve_in_postorder(struct solver *solver, const struct search *search)
 {
-    const struct search *search = &solver->search;
-    for (size_t done = 0; solver->unsettled && done < limit; done++) {
-        for (uint32_t i = 0; i < search->count; i++) {
-            uint32_t block = done % 2 ? search_in_order(search, i) : search->postorder[i];
-            if (solver->is_settled[block])
+    for (uint32_t i = 0; i < search->count; i++) {
+        uint32_t block = search->postorder[i];
+        solver->live->at_start[block] = solve_block(solver, block);
+        if (solver->loops && is_header(solver->loops, block))
+            finish_loop(solver, block);
+    }
+}
+
+/* Outer loops come first, so each takes one union. */
+static void spread_over_loops(struct solver *solver)
+{
+    const struct loops *loops = solver->loops;
+    set_id *throughout = solver->live->throughout;
+    for (uint32_t place = 1; place < loops->tree.count; place++) {
+        uint32_t block = loops->tree.preorder[place];
+        throughout[block] = throughout[loops->tree.nodes[block].parent];
+        if (is_header(loops, block))
+            throughout[block] = set_union(&solver->live->sets, throughout[block],
+                                          state_of(solver, block)->throughout);
+    }
+}
+
+/* ---- Iteration ---- */
+
+/* Returns whether the set at its start has grown. */
+static bool update_block(struct solver *solver, uint32_t block)
+{
+    struct liveness *live = solver->live;
+    set_id before = live->at_start[block];
+    set_id after = solve_block(solver, block);
+    if (set_union(&live->sets, before, after) == before)
+        return false;
+    live->at_start[block] = after;
+    return true;
+}
+
+/* Solves all blocks but the first `solved` of the postorder. Every other sweep goes the opposite
+ * way, which carries a change along a whole chain of backward branches. */
+static void iterate(struct solver *solver, uint32_t solved)
+{
+    uint32_t count = (uint32_t)solver->cfg->blocks.count;
+    struct search search = search_start(&solver->flow->scratch, solver->cfg, false);
+    for (uint32_t block = 0; block < count; block++)
+        search_from(&search, block);
+    bool *is_settled = arena_calloc(&solver->flow->scratch, count, sizeof *is_settled);
+    for (uint32_t unsettled = count - solved, sweeps = 0; unsettled; sweeps++) {
+        for (uint32_t i = solved; i < count; i++) {
+            uint32_t block = search.postorder[sweeps % 2 ? count - 1 - i + solved : i];
+            if (is_settled[block])
                 continue;
-            solver->is_settled[block] = true;
-            solver->unsettled--;
-            update_block(solver, block);
+            is_settled[block] = true;
+            unsettled--;
+            if (!update_block(solver, block))
+                continue;
+            struct neighbours sources = cfg_neighbours(solver->cfg, block, true);
+            for (uint32_t j = 0; j < sources.count; j++) {
+                unsettled += is_settled[neighbour_at(sources, j)];
+                is_settled[neighbour_at(sources, j)] = false;
+            }
         }
-    }
-}
-
-/* ---- Deep loops ---- */
-
-static bool has_deep_loops(const struct loops *loops)
-{
-    for (size_t i = 0; i < loops->headers.count; i++)
-        if (loop_depth(loops, loops->headers.items[i]) > SHALLOW_DEPTH)
-            return true;
-    return false;
-}
-
-static void seed(struct solver *solver, uint32_t header, set_id set)
-{
-    solver->seeds[header] = set_union(&solver->live->sets, solver->seeds[header], set);
-    set_live_at_start(solver, header, solver->live->at_start[header]);
-}
-
-/* A register that a loop writes is live at its header just if a read needs its phi there. */
-static void seed_phis(struct solver *solver, const struct loops *loops)
-{
-    const struct ssa *ssa = solver->ssa;
-    struct sets *sets = &solver->live->sets;
-    const bool *is_read = find_needs(solver->flow, ssa, true).values;
-    for (size_t i = 0; i < loops->headers.count; i++) {
-        uint32_t header = loops->headers.items[i];
-        draft_start(sets, EMPTY_SET);
-        for (uint32_t j = ssa->first_phi[header]; j < ssa->first_phi[header + 1]; j++)
-            if (is_read[ssa->phis[j]])
-                draft_add(sets, ssa->values.items[ssa->phis[j]].reg);
-        seed(solver, header, draft_finish(sets));
-    }
-}
-
-/* Any other that is live at the header is live in all of the loop, inner headers included. */
-static void seed_invariants(struct solver *solver, const struct loops *loops)
-{
-    const struct ssa *ssa = solver->ssa;
-    struct sets *sets = &solver->live->sets;
-    set_id *through =
-        arena_calloc(&solver->flow->scratch, solver->cfg->blocks.count, sizeof(set_id));
-    for (size_t i = 0; i < loops->headers.count; i++) {
-        uint32_t header = loops->headers.items[i];
-        draft_start(sets, solver->live->at_start[header]);
-        for (uint32_t j = ssa->first_phi[header]; j < ssa->first_phi[header + 1]; j++)
-            draft_remove(sets, ssa->values.items[ssa->phis[j]].reg);
-        set_id own = draft_finish(sets);
-        through[header] = set_union(sets, own, through[loops->tree.nodes[header].parent]);
-        seed(solver, header, through[header]);
     }
 }
 
@@ -160,18 +225,10 @@ static struct solver start(ptxfe_flow *flow, struct arena *arena)
     struct solver solver = {.flow = flow,
                             .cfg = &flow->cfg,
                             .ssa = flow_steps(flow),
-                            .live = ARENA_NEW(arena, struct liveness),
-                            .search = *flow_search(flow),
-                            .is_settled = arena_calloc(&flow->scratch, count, sizeof(bool)),
-                            .unsettled = count,
-                            .seeds = arena_calloc(&flow->scratch, count, sizeof(set_id))};
-    if (solver.search.count < count) {
-        solver.search = search_start(&flow->scratch, solver.cfg, false);
-        for (uint32_t block = 0; block < count; block++)
-            search_from(&solver.search, block);
-    }
+                            .live = ARENA_NEW(arena, struct liveness)};
     solver.live->at_start = arena_calloc(arena, count, sizeof(set_id));
     solver.live->at_end = arena_calloc(arena, count, sizeof(set_id));
+    solver.live->throughout = arena_calloc(arena, count, sizeof(set_id));
     sets_init(&solver.live->sets, arena, solver.ssa->register_count);
     draft_start(&solver.live->sets, EMPTY_SET);
     add_reads(&solver, solver.ssa->end_step);
@@ -179,27 +236,42 @@ static struct solver start(ptxfe_flow *flow, struct arena *arena)
     return solver;
 }
 
+/* Returns how many blocks it has solved: all that the entry reaches, or none. */
+static uint32_t solve_reachable_blocks(struct solver *solver)
+{
+    ptxfe_flow *flow = solver->flow;
+    if (flow_loops(flow)->headers.count) {
+        if (!flow_ssa(flow))
+            return 0;
+        solver->loops = flow_loops(flow);
+        start_loops(solver);
+    }
+    solve_in_postorder(solver, flow_search(flow));
+    if (solver->loops)
+        spread_over_loops(solver);
+    return flow_search(flow)->count;
+}
+
 const struct liveness *flow_liveness(ptxfe_flow *flow)
 {
     if (flow->liveness)
         return flow->liveness;
     struct solver solver = start(flow, &flow->arena);
-    if (has_deep_loops(flow_loops(flow)) && flow_ssa(flow)) {
-        seed_phis(&solver, flow_loops(flow));
-        sweep(&solver, 1);
-        seed_invariants(&solver, flow_loops(flow));
-    }
-    sweep(&solver, SIZE_MAX);
+    uint32_t solved = solve_reachable_blocks(&solver);
+    if (solved < flow->cfg.blocks.count)
+        iterate(&solver, solved);
     struct liveness *live = solver.live;
-    add_pending_registers(&flow->scratch, &flow->cfg, &live->sets, live->at_start, live->at_end);
+    if (solver.ssa->has_asynchronous_steps)
+        add_pending_registers(&flow->scratch, &flow->cfg, &live->sets, live->at_start,
+                              live->at_end);
     return flow->liveness = live;
 }
 
-bool *sweep_for_needed_steps(ptxfe_flow *flow)
+bool *find_needed_steps_by_liveness(ptxfe_flow *flow)
 {
     struct solver solver = start(flow, &flow->scratch);
     solver.is_needed = arena_calloc(&flow->scratch, solver.ssa->end_step, sizeof(bool));
-    sweep(&solver, SIZE_MAX);
+    iterate(&solver, 0);
     for (uint32_t i = 0; i < solver.ssa->end_step; i++)
         solver.is_needed[i] &= search_has_found(flow_search(flow), solver.ssa->steps[i].block);
     return solver.is_needed;

@@ -6,9 +6,10 @@
 #include "analysis/flow.h"
 #include "analysis/sets.h"
 
+/* What is live at the start or the end of a block is the union of that set and `throughout`. */
 struct liveness {
-    struct sets sets;          /* of register numbers */
-    set_id *at_start, *at_end; /* by block */
+    struct sets sets;                       /* of register numbers */
+    set_id *at_start, *at_end, *throughout; /* by block */
 };
 
 const struct liveness *flow_liveness(ptxfe_flow *flow);
@@ -29,7 +30,7 @@ struct needs {
  * that are not removable. */
 struct needs find_needs(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all);
 
-/* The steps of find_needs for a function that has no SSA form, by the sweeps of liveness. */
-bool *sweep_for_needed_steps(ptxfe_flow *flow);
+/* The steps of find_needs for a function that has no SSA form. */
+bool *find_needed_steps_by_liveness(ptxfe_flow *flow);
 
 #endif

@@ -313,8 +313,8 @@ static void visit_block(struct solver *solver, uint32_t block)
 {
     const struct ssa *ssa = solver->ssa;
     const struct block *bounds = &ssa->cfg->blocks.items[block];
-    for (uint32_t i = ssa->first_phi[block]; i < ssa->first_phi[block + 1]; i++)
-        visit_phi(solver, ssa->phis[i]);
+    SSA_FOR_PHIS (phi, ssa, block)
+        visit_phi(solver, *phi);
     for (uint32_t step = bounds->instructions; step < bounds[1].instructions; step++)
         if (ssa->steps[step].values < ssa->steps[step + 1].values)
             solver->origins[ssa->steps[step].values] = evaluate(ssa, solver->origins, step);

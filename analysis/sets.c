@@ -101,29 +101,31 @@ static struct known_union *union_slot(const struct sets *sets, set_id a, set_id 
     return &sets->unions[hash_step(hash_step(0, a), b) & mask];
 }
 
-static set_id unite(struct sets *sets, set_id a, set_id b, unsigned height)
+static set_id unite_different(struct sets *sets, set_id a, set_id b, unsigned height);
+
+static inline set_id unite(struct sets *sets, set_id a, set_id b, unsigned height)
 {
-    if (a == b || !a || !b)
-        return a ? a : b;
-    struct set_node node = sets->nodes.items[a];
-    const struct set_node other = sets->nodes.items[b];
-    /* The cache pays only where the work would branch. */
-    unsigned differences = 0;
-    for (size_t i = 0; height && i < SET_WIDTH; i++)
-        differences += node.words[i] != other.words[i] && node.words[i] && other.words[i];
-    if (differences > 1) {
-        const struct known_union *known = union_slot(sets, a, b);
-        if (known->a == a && known->b == b && known->height == height)
-            return known->result;
-    }
-    for (size_t i = 0; i < SET_WIDTH; i++)
-        node.words[i] = height ? unite(sets, node.words[i], other.words[i], height - 1)
-                               : node.words[i] | other.words[i];
-    set_id result = are_equal(&node, &sets->nodes.items[a]) ? a
-                    : are_equal(&node, &other)              ? b
-                                                            : intern(sets, &node);
-    if (differences > 1)
-        *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
+    return a == b || !a || !b ? a | b : unite_different(sets, a, b, height);
+}
+
+static set_id unite_different(struct sets *sets, set_id a, set_id b, unsigned height)
+{
+    const struct known_union *known = union_slot(sets, a, b);
+    if (known->a == a && known->b == b && known->height == height)
+        return known->result;
+    const struct set_node left = sets->nodes.items[a];
+    const struct set_node right = sets->nodes.items[b];
+    struct set_node node;
+    if (height)
+        for (size_t i = 0; i < SET_WIDTH; i++)
+            node.words[i] = unite(sets, left.words[i], right.words[i], height - 1);
+    else
+        for (size_t i = 0; i < SET_WIDTH; i++)
+            node.words[i] = left.words[i] | right.words[i];
+    set_id result = are_equal(&node, &left)    ? a
+                    : are_equal(&node, &right) ? b
+                                               : intern(sets, &node);
+    *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
     return result;
 }
 
@@ -139,25 +141,26 @@ struct visitor {
 };
 
 /* `place` counts the nodes of this height that lie to the left. */
-static void visit_subtree(const struct visitor *visitor, set_id set, unsigned height,
+static void visit_subtree(const struct visitor *visitor, set_id a, set_id b, unsigned height,
                           uint32_t place)
 {
-    for (uint32_t i = 0; set && i < SET_WIDTH; i++) {
-        uint32_t word = visitor->sets->nodes.items[set].words[i];
+    const struct set_node *nodes = visitor->sets->nodes.items;
+    for (uint32_t i = 0; (a || b) && i < SET_WIDTH; i++) {
         if (height) {
-            visit_subtree(visitor, word, height - 1, place * SET_WIDTH + i);
+            visit_subtree(visitor, nodes[a].words[i], nodes[b].words[i], height - 1,
+                          place * SET_WIDTH + i);
             continue;
         }
-        for (; word; word &= word - 1)
+        for (uint32_t word = nodes[a].words[i] | nodes[b].words[i]; word; word &= word - 1)
             visitor->visit(visitor->context,
                            place * PAGE_BITS + i * 32 + (uint32_t)__builtin_ctz(word));
     }
 }
 
-void set_visit(const struct sets *sets, set_id set, void (*visit)(void *context, uint32_t member),
-               void *context)
+void sets_visit(const struct sets *sets, set_id a, set_id b,
+                void (*visit)(void *context, uint32_t member), void *context)
 {
-    visit_subtree(&(struct visitor){sets, visit, context}, set, sets->height, 0);
+    visit_subtree(&(struct visitor){sets, visit, context}, a, b, sets->height, 0);
 }
 
 void draft_start(struct sets *sets, set_id set)

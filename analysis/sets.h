@@ -45,9 +45,9 @@ bool set_has(const struct sets *sets, set_id set, uint32_t member);
 /* It is `a` itself just if `b` adds nothing. */
 set_id set_union(struct sets *sets, set_id a, set_id b);
 
-/* Calls `visit` on each member, in ascending order. */
-void set_visit(const struct sets *sets, set_id set, void (*visit)(void *context, uint32_t member),
-               void *context);
+/* Calls `visit` on each member of either set, in ascending order. */
+void sets_visit(const struct sets *sets, set_id a, set_id b,
+                void (*visit)(void *context, uint32_t member), void *context);
 
 void draft_start(struct sets *sets, set_id set);
 void draft_copy_page(struct sets *sets, uint32_t page);

@@ -58,6 +58,7 @@ struct ssa {
     uint32_t register_count;
     VECTOR(struct value) values; /* the steps' come first */
     VECTOR(struct use) uses;     /* likewise */
+    bool has_asynchronous_steps; /* whose registers stay in use until a wait */
 
     /* These, with phis, entry values and the links between uses and values, come from ssa_link. */
     uint32_t *phis;      /* values, sorted by block */
@@ -101,6 +102,12 @@ static inline uint32_t ssa_use_of(const struct ssa *ssa, uint32_t step, const pt
             return i;
     return NO_USE;
 }
+
+/* `phi` points to the number of the value. */
+#define SSA_FOR_PHIS(phi, ssa, block)                                                              \
+    for (const uint32_t *phi = (ssa)->phis + (ssa)->first_phi[block],                              \
+                        *phi##_end = (ssa)->phis + (ssa)->first_phi[(block) + 1];                  \
+         (phi) < phi##_end; (phi)++)
 
 #define SSA_FOR_USES(use, ssa, value)                                                              \
     for (uint32_t use = (ssa)->values.items[value].first_use; (use) != NO_USE;                     \

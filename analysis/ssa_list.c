@@ -42,10 +42,14 @@ static void add_name(void *context, ptxfe_node *name, unsigned role)
 {
     struct lister *lister = context;
     const ptxfe_symbol *symbol = ast_symbol(name);
-    if (symbol && entity_is_local_register(symbol->entity))
+    const struct entity *entity = symbol ? symbol->entity : NULL;
+    if (entity && entity_is_local_register(entity)) {
         add_mention(lister, name, symbol, role);
-    else if (!symbol || symbol->entity->kind != ENTITY_LABEL)
-        lister->ssa->steps[lister->step].names_others = true;
+    } else if (!entity || entity->kind != ENTITY_LABEL) {
+        struct step *step = &lister->ssa->steps[lister->step];
+        step->names_others = true;
+        step->effects |= (uint16_t)name_effects(entity, role);
+    }
 }
 
 static void add_results(struct lister *lister)
@@ -54,37 +58,28 @@ static void add_results(struct lister *lister)
         add_mention(lister, NULL, lister->results.list.items[i].symbol, ISA_READ);
 }
 
-/* Returns its effects. */
-static unsigned add_instruction(struct lister *lister, const ptxfe_node *instruction)
-{
-    const struct isa_variant *variant = ast_variant(instruction);
-    unsigned effects = variant->form ? variant->effects : PTXFE_EFFECT_ALL;
-    ast_visit_roles(instruction, add_name, lister);
-
-    unsigned carry = (effects & PTXFE_EFFECT_READS_CARRY ? ISA_READ : 0U) |
-                     (effects & PTXFE_EFFECT_WRITES_CARRY ? ISA_WRITE : 0U);
-    if (carry && (ast_has_guard(instruction) || !variant->form))
-        carry |= ROLE_PARTLY;
-    if (carry)
-        add_mention(lister, NULL, NULL, carry);
-    if (effects & PTXFE_EFFECT_RETURNS)
-        add_results(lister);
-    if (!lister->ssa->steps[lister->step].names_others)
-        return effects;
-    struct uses uses = {0};
-    find_uses(&uses, NULL, instruction);
-    return uses.effects;
-}
-
-static struct step *start_step(struct lister *lister, uint32_t step, uint32_t block)
+static void start_step(struct lister *lister, uint32_t step, uint32_t block, unsigned effects)
 {
     struct ssa *ssa = lister->ssa;
     if (ssa->uses.count > INT32_MAX / 2)
         arena_out_of_memory(lister->arena);
     lister->step = step;
     ssa->steps[step] = (struct step){(uint32_t)ssa->uses.count, (uint32_t)ssa->values.count, block,
-                                     PTXFE_EFFECT_RETURNS, false};
-    return &ssa->steps[step];
+                                     (uint16_t)effects, false};
+}
+
+static void add_instruction(struct lister *lister, uint32_t step, uint32_t block)
+{
+    const ptxfe_node *instruction = lister->ssa->cfg->instructions.items[step];
+    const struct isa_variant *variant = ast_variant(instruction);
+    unsigned effects = form_effects(variant);
+    start_step(lister, step, block, effects);
+    ast_visit_roles(instruction, add_name, lister);
+    if (carry_role(instruction))
+        add_mention(lister, NULL, NULL, carry_role(instruction));
+    if (effects & PTXFE_EFFECT_RETURNS)
+        add_results(lister);
+    lister->ssa->has_asynchronous_steps |= variant->form && variant->form->wait;
 }
 
 /* NO_BLOCK if there is none. */
@@ -118,11 +113,11 @@ struct ssa *ssa_list(struct arena *arena, const struct cfg *cfg, size_t symbol_c
     for (uint32_t i = 0; i < count; i++) {
         while (cfg->blocks.items[block + 1].instructions <= i)
             block++;
-        struct step *step = start_step(&lister, i, block);
-        step->effects = (uint16_t)add_instruction(&lister, cfg->instructions.items[i]);
+        add_instruction(&lister, i, block);
     }
-    if (start_step(&lister, count, block_that_runs_off(cfg))->block != NO_BLOCK)
+    start_step(&lister, count, block_that_runs_off(cfg), PTXFE_EFFECT_RETURNS);
+    if (ssa->steps[count].block != NO_BLOCK)
         add_results(&lister);
-    start_step(&lister, count + 1, NO_BLOCK);
+    start_step(&lister, count + 1, NO_BLOCK, 0);
     return ssa;
 }

@@ -265,9 +265,9 @@ static void hold_meeting(struct solver *solver, struct meeting meeting)
 {
     const struct ssa *ssa = solver->ssa;
     if (meeting.kind != MEET_AFTER_LOOP) {
-        for (uint32_t i = ssa->first_phi[meeting.block]; i < ssa->first_phi[meeting.block + 1]; i++)
-            if (mixes_values(solver, &ssa->values.items[ssa->phis[i]], meeting.kind))
-                lower_value(solver, ssa->phis[i]);
+        SSA_FOR_PHIS (phi, ssa, meeting.block)
+            if (mixes_values(solver, &ssa->values.items[*phi], meeting.kind))
+                lower_value(solver, *phi);
         if (is_shared_list(ssa->cfg, meeting.block)) /* each brx.idx brings its own index */
             lower_branch(solver, meeting.block);
         return;

@@ -21,18 +21,23 @@ static unsigned special_effects(const struct isa_special *special)
     return effects;
 }
 
+unsigned name_effects(const struct entity *entity, unsigned role)
+{
+    if (!entity || entity->kind == ENTITY_UNTYPED)
+        return PTXFE_EFFECT_ALL;
+    if (role & ISA_WRITE)
+        return PTXFE_EFFECT_CHANGES_STATE;
+    return entity->kind == ENTITY_SPECIAL ? special_effects(entity->special) : 0;
+}
+
 static void use_name(void *context, ptxfe_node *name, unsigned role)
 {
     struct uses *uses = context;
     const struct entity *entity = entity_of(name);
-    if (!entity || entity->kind == ENTITY_UNTYPED)
-        uses->effects = PTXFE_EFFECT_ALL;
-    else if (entity_is_local_register(entity))
+    if (entity && entity_is_local_register(entity))
         add_use(uses, ast_symbol(name), role);
-    else if (role & ISA_WRITE)
-        uses->effects |= PTXFE_EFFECT_CHANGES_STATE;
-    else if (entity->kind == ENTITY_SPECIAL)
-        uses->effects |= special_effects(entity->special);
+    else
+        uses->effects |= name_effects(entity, role);
 }
 
 static void read_result(void *uses, ptxfe_node *name)
@@ -48,21 +53,23 @@ void add_result_uses(struct uses *uses, const ptxfe_node *function)
         ast_visit(results, KIND_BIT(NAME), read_result, uses);
 }
 
-void find_uses(struct uses *uses, const ptxfe_node *function, const ptxfe_node *instruction)
+unsigned carry_role(const ptxfe_node *instruction)
 {
     const struct isa_variant *variant = ast_variant(instruction);
-    const ptxfe_node *guard = ast_guard(instruction);
-    unsigned doubt = guard || !variant->form ? ROLE_PARTLY : 0;
-    uses->list.count = 0;
-    uses->effects = variant->form ? variant->effects : PTXFE_EFFECT_ALL;
-    ast_visit_roles(instruction, use_name, uses);
+    unsigned role = (form_effects(variant) & PTXFE_EFFECT_READS_CARRY ? ISA_READ : 0U) |
+                    (form_effects(variant) & PTXFE_EFFECT_WRITES_CARRY ? ISA_WRITE : 0U);
+    return role && (ast_has_guard(instruction) || !variant->form) ? role | ROLE_PARTLY : role;
+}
 
-    unsigned own = variant->form ? variant->effects : PTXFE_EFFECT_ALL;
-    unsigned carry = (own & PTXFE_EFFECT_READS_CARRY ? ISA_READ : 0U) |
-                     (own & PTXFE_EFFECT_WRITES_CARRY ? ISA_WRITE : 0U);
-    if (carry)
-        add_use(uses, NULL, carry | doubt);
-    if (own & PTXFE_EFFECT_RETURNS && function)
+void find_uses(struct uses *uses, const ptxfe_node *function, const ptxfe_node *instruction)
+{
+    unsigned own_effects = form_effects(ast_variant(instruction));
+    uses->list.count = 0;
+    uses->effects = own_effects;
+    ast_visit_roles(instruction, use_name, uses);
+    if (carry_role(instruction))
+        add_use(uses, NULL, carry_role(instruction));
+    if (own_effects & PTXFE_EFFECT_RETURNS && function)
         add_result_uses(uses, function);
 }
 
