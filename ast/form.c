@@ -115,12 +115,18 @@ struct operand ast_operand_holding(const ptxfe_node *instruction, const ptxfe_no
     return (struct operand){0};
 }
 
-static void visit_roles(ptxfe_node *node, unsigned role, role_visitor *visit, void *context)
+static void visit_child_roles(ptxfe_node *node, unsigned role, role_visitor *visit, void *context);
+
+static inline void visit_roles(ptxfe_node *node, unsigned role, role_visitor *visit, void *context)
 {
     if (node->kind == PTXFE_NODE_NAME)
         visit(context, node, role);
-    if (!ast_has_branch(node))
-        return;
+    else if (ast_has_branch(node))
+        visit_child_roles(node, role, visit, context);
+}
+
+static void visit_child_roles(ptxfe_node *node, unsigned role, role_visitor *visit, void *context)
+{
     if (node->kind == PTXFE_NODE_ADDRESS)
         role = ISA_READ;
     else if (!ast_is_one_of(node, KIND_BIT(VECTOR) | KIND_BIT(LIST)))
@@ -129,20 +135,29 @@ static void visit_roles(ptxfe_node *node, unsigned role, role_visitor *visit, vo
         visit_roles(child, child->field == PTXFE_FIELD_INDEX ? ISA_READ : role, visit, context);
 }
 
+static unsigned role_of(const struct isa_operand *isa)
+{
+    return isa->kind == ISA_OPERAND_ADDRESS ? ISA_READ : isa->role;
+}
+
 void ast_visit_roles(const ptxfe_node *instruction, role_visitor *visit, void *context)
 {
     ptxfe_node *guard = ast_guard(instruction);
+    const struct isa_variant *variant = ast_variant(instruction);
+    struct nodes operands = ast_operands(instruction);
+    unsigned partly = guard ? ROLE_PARTLY : 0;
     if (guard)
         visit_roles(guard, ISA_READ, visit, context);
-    if (!ast_variant(instruction)->form)
-        AST_FOR_NODES (operand, ast_operands(instruction))
+    for (size_t i = 0; i < operands.count; i++) {
+        ptxfe_node *operand = nodes_at(operands, i);
+        const struct isa_operand *isa = variant->operands ? &variant->operands[i] : NULL;
+        if (!isa)
             visit_roles(operand, ISA_READ | ISA_WRITE | ROLE_PARTLY, visit, context);
-
-    struct operand operands[AST_MAX_FLAT_OPERANDS];
-    size_t count = ast_flat_operands(instruction, operands);
-    for (size_t i = 0; i < count; i++) {
-        const struct isa_operand *isa = operands[i].isa;
-        unsigned role = isa->kind == ISA_OPERAND_ADDRESS ? ISA_READ : isa->role;
-        visit_roles(operands[i].node, guard ? role | ROLE_PARTLY : role, visit, context);
+        else if (!ast_isa_part(operand, isa, 0))
+            visit_roles(operand, role_of(isa) | partly, visit, context);
+        else
+            for (size_t part = 0; part < isa->part_count; part++)
+                visit_roles(ast_child(operand, part), role_of(&isa->parts[part]) | partly, visit,
+                            context);
     }
 }
