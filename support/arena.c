@@ -149,8 +149,11 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     size_t chunk_size = chunk ? chunk->size : arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
     if (chunk_size > LARGEST_CHUNK)
         chunk_size = LARGEST_CHUNK;
-    if (size > chunk_size / 4)
-        return arena_resize(arena, NULL, size);
+    if (size > chunk_size / 4) {
+        void *piece = arena_resize(arena, NULL, size);
+        arena_will_fill(piece, size);
+        return piece;
+    }
     if (chunk) {
         arena->spares = chunk->next;
     } else {
