@@ -18,17 +18,31 @@ struct cfg {
     const ptxfe_node *function;
     VECTOR(ptxfe_node *) instructions;
     VECTOR(struct block) blocks; /* one more lies past the count, to end the last */
+    uint32_t code_block_count; /* those of shared .branchtargets lists follow, and then the exit */
     VECTOR(ptxfe_edge) successors;
     ptxfe_edge *predecessors; /* the same edges, sorted by where they lead */
     bool has_unknown_paths;   /* a statement did not parse, or a jump names no label */
 };
 
-/* The function must have a body. */
+/* The function must have a body, and be bound. */
 struct cfg cfg_build(struct arena *arena, const ptxfe_node *function);
+
+/* Whether an instruction branches, or leaves the function. An unknown one does not count. */
+static inline bool is_jump(const ptxfe_node *instruction)
+{
+    const struct isa_variant *variant = ast_variant(instruction);
+    return variant->effects & (ISA_EFFECT_BRANCHES | ISA_EFFECT_RETURNS | ISA_EFFECT_EXITS) ||
+           variant->opcode == PTXFE_OP_TRAP;
+}
 
 static inline uint32_t cfg_exit(const struct cfg *cfg)
 {
     return (uint32_t)cfg->blocks.count - 1;
+}
+
+static inline bool cfg_is_shared_list(const struct cfg *cfg, uint32_t block)
+{
+    return block >= cfg->code_block_count && block < cfg_exit(cfg);
 }
 
 static inline ptxfe_basic_block cfg_block(const struct cfg *cfg, size_t index)

@@ -30,6 +30,8 @@ struct value {
     uint8_t kind; /* a ptxfe_value_kind */
 };
 
+enum { REGISTER_MASK = (1 << 30) - 1 };
+
 struct use {
     union {
         ptxfe_node *name; /* NULL where the instruction does not name the register */

@@ -4,8 +4,6 @@
 #include "analysis/uses.h"
 #include "ast/form.h"
 
-enum { REGISTER_MASK = (1 << 30) - 1 };
-
 struct lister {
     struct arena *arena;
     struct ssa *ssa;
@@ -106,6 +104,8 @@ struct ssa *ssa_list(struct arena *arena, const struct cfg *cfg, size_t symbol_c
     ssa->values.items = arena_resize(arena, NULL, ssa->values.capacity * sizeof(struct value));
     ssa->uses.capacity = 2 * ssa->values.capacity;
     ssa->uses.items = arena_resize(arena, NULL, ssa->uses.capacity * sizeof(struct use));
+    arena_will_fill(ssa->values.items, count * sizeof(struct value));
+    arena_will_fill(ssa->uses.items, count * sizeof(struct use));
 
     struct lister lister = {.arena = arena, .ssa = ssa, .results.arena = arena};
     add_result_uses(&lister.results, cfg->function);

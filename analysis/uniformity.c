@@ -152,12 +152,6 @@ static void lower_value(struct solver *solver, uint32_t value)
     solver->stack[solver->height++] = value;
 }
 
-static bool is_shared_list(const struct cfg *cfg, uint32_t block)
-{
-    const ptxfe_node *label = cfg->blocks.items[block].label;
-    return label && label->kind == PTXFE_NODE_BRANCH_TARGETS;
-}
-
 static void lower_branch(struct solver *solver, uint32_t block)
 {
     const struct cfg *cfg = solver->ssa->cfg;
@@ -166,7 +160,7 @@ static void lower_branch(struct solver *solver, uint32_t block)
         return;
     /* The choice that a brx.idx makes from a shared list is made in the list's block. */
     for (uint32_t i = 0; i < onward.count; i++)
-        if (is_shared_list(cfg, neighbour_at(onward, i)))
+        if (cfg_is_shared_list(cfg, neighbour_at(onward, i)))
             lower_branch(solver, neighbour_at(onward, i));
     if (onward.count < 2)
         return;
@@ -268,7 +262,7 @@ static void hold_meeting(struct solver *solver, struct meeting meeting)
         SSA_FOR_PHIS (phi, ssa, meeting.block)
             if (mixes_values(solver, &ssa->values.items[*phi], meeting.kind))
                 lower_value(solver, *phi);
-        if (is_shared_list(ssa->cfg, meeting.block)) /* each brx.idx brings its own index */
+        if (cfg_is_shared_list(ssa->cfg, meeting.block)) /* each brx.idx brings its own index */
             lower_branch(solver, meeting.block);
         return;
     }

@@ -1,4 +1,5 @@
 /* Places for new code: in a block, and on an edge. */
+#include "analysis/cfg.h"
 #include "ast/copy.h"
 #include "bind/bind.h"
 #include "edit/load_pragmas.h"
@@ -52,13 +53,6 @@ static ptxfe_status require_code(ptxfe_module *module, const ptxfe_node *node, u
     if (status == PTXFE_OK && (!ast_is_attached(node) || !ast_unit_of(node)->function))
         return edit_fail(module, PTXFE_BAD_ARGUMENT, "that node is not in a function");
     return status;
-}
-
-static bool is_jump(const ptxfe_node *instruction)
-{
-    const struct isa_variant *variant = ast_variant(instruction);
-    return variant->effects & (ISA_EFFECT_BRANCHES | ISA_EFFECT_RETURNS | ISA_EFFECT_EXITS) ||
-           variant->opcode == PTXFE_OP_TRAP;
 }
 
 static struct atom *fresh_label(ptxfe_module *module)
