@@ -1,6 +1,7 @@
 #include "analysis/crossings.h"
 
-enum { GONE = INT32_MAX };
+/* A subtree with few crossings is quicker to scan than to search. */
+enum { GONE = INT32_MAX, MOST_SCANNED = 16 };
 
 static uint32_t lower(uint32_t a, uint32_t b)
 {
@@ -69,10 +70,17 @@ static void find_leaves(const struct crossings *crossings, uint32_t node, struct
                         struct numbers *found)
 {
     const struct tree_node *root = &crossings->tree->nodes[node];
+    uint32_t start = crossings->first[root->place];
+    uint32_t end = crossings->first[root->place + root->size];
     found->count = 0;
-    cover(&(struct query){crossings, root->depth, arena, found},
-          (size_t)crossings->count + crossings->first[root->place],
-          (size_t)crossings->count + crossings->first[root->place + root->size]);
+    if (end - start > MOST_SCANNED) {
+        cover(&(struct query){crossings, root->depth, arena, found},
+              (size_t)crossings->count + start, (size_t)crossings->count + end);
+        return;
+    }
+    for (uint32_t i = start; i < end; i++)
+        if (crossings->depths[crossings->count + i] <= root->depth)
+            VECTOR_PUSH(arena, found, i);
 }
 
 void crossings_find(const struct crossings *crossings, uint32_t node, struct arena *arena,
@@ -81,6 +89,15 @@ void crossings_find(const struct crossings *crossings, uint32_t node, struct are
     find_leaves(crossings, node, arena, found);
     for (size_t i = 0; i < found->count; i++)
         found->items[i] = crossings->items[found->items[i]];
+}
+
+struct crossings *crossings_copy(struct arena *arena, const struct crossings *original)
+{
+    struct crossings *copy = ARENA_NEW(arena, struct crossings);
+    size_t size = (size_t)2 * original->count * sizeof *original->depths;
+    *copy = *original;
+    copy->depths = memcpy(arena_alloc(arena, size), original->depths, size);
+    return copy;
 }
 
 void crossings_take(struct crossings *crossings, uint32_t node, struct arena *arena,

@@ -41,7 +41,10 @@ struct crossings *crossings_new(struct arena *arena, const struct tree *tree,
 void crossings_find(const struct crossings *crossings, uint32_t node, struct arena *arena,
                     struct numbers *found);
 
-/* The same, but no later call finds these again. */
+/* One to take from, while the original stays whole. */
+struct crossings *crossings_copy(struct arena *arena, const struct crossings *original);
+
+/* As crossings_find, but no later call finds these again. */
 void crossings_take(struct crossings *crossings, uint32_t node, struct arena *arena,
                     struct numbers *found);
 

@@ -11,14 +11,24 @@
 struct place {
     uint32_t round; /* `party` is stale unless this is the present one */
     uint32_t party;
-    uint32_t escape; /* the least escape_of the edges that start in the blocks that it dominates */
-    uint8_t met;     /* bit N: a meeting of kind N has been reported here */
+    /* The least over the edges from the blocks that it dominates: twice the depth of the innermost
+     * loop that the edge stays in, plus 1 unless it is a back edge of that loop. */
+    uint32_t escape;
+    uint8_t met; /* bit N: a meeting of kind N has been reported here */
+};
+
+/* An edge may leave many loops, but is listed only for the outermost of them. */
+struct loop_exits {
+    uint32_t first;       /* of its list: an edge, or NO_BLOCK */
+    uint32_t least_depth; /* of the loops that the edges from its blocks stay in */
 };
 
 struct joins {
     const struct cfg *cfg;
     const struct loops *loops;
-    const struct crossings *frontiers, *exits;
+    const struct crossings *frontiers;
+    struct loop_exits *exits; /* by loop number */
+    uint32_t *next_exit;      /* by edge */
     struct arena *arena;
     struct meetings *meetings;
     struct place *places; /* by block */
@@ -29,42 +39,75 @@ struct joins {
     bool has_left, has_turned;
 };
 
-/* Twice the depth of the innermost loop that an edge stays in, plus 1 unless it is its back edge.
- */
-static uint32_t escape_of(const struct loops *loops, uint32_t from, uint32_t to)
+static uint32_t lower(uint32_t a, uint32_t b)
 {
-    return 2 * shared_loop_depth(loops, from, to) + !loop_has(loops, to, from);
+    return a < b ? a : b;
 }
 
-static void find_escapes(struct joins *joins, const struct tree *dominators)
+static struct loop_exits *exits_of(const struct joins *joins, uint32_t loop)
 {
-    for (size_t block = 0; block < joins->cfg->blocks.count; block++)
-        joins->places[block] = (struct place){.escape = UINT32_MAX};
-    for (uint32_t i = joins->loops->headers.count ? dominators->count : 0; i-- > 0;) {
+    return &joins->exits[joins->loops->number[loop]];
+}
+
+/* Lists an edge if it leaves a loop, and returns its escape. */
+static uint32_t note_edge(struct joins *joins, const ptxfe_edge *edge)
+{
+    const struct loops *loops = joins->loops;
+    uint32_t loop = loop_of(loops, edge->from);
+    uint32_t depth = shared_loop_depth(loops, edge->from, edge->to);
+    if (depth < loop_depth(loops, loop)) {
+        struct loop_exits *outermost =
+            exits_of(joins, tree_ancestor_at(&loops->tree, loop, depth + 1));
+        uint32_t index = (uint32_t)(edge - joins->cfg->successors.items);
+        joins->next_exit[index] = outermost->first;
+        outermost->first = index;
+        exits_of(joins, loop)->least_depth = lower(exits_of(joins, loop)->least_depth, depth);
+    }
+    return 2 * depth + !loop_has(loops, edge->to, edge->from);
+}
+
+static void note_edges(struct joins *joins, const struct tree *dominators)
+{
+    const struct loops *loops = joins->loops;
+    for (uint32_t i = dominators->count; i-- > 0;) {
         uint32_t block = dominators->preorder[i];
         uint32_t *escape = &joins->places[block].escape;
         struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
-        for (uint32_t j = 0; j < onward.count; j++) {
-            uint32_t to = neighbour_at(onward, j);
-            uint32_t own =
-                to == cfg_exit(joins->cfg) ? UINT32_MAX : escape_of(joins->loops, block, to);
-            *escape = own < *escape ? own : *escape;
+        for (uint32_t j = 0; j < onward.count; j++)
+            if (neighbour_at(onward, j) != cfg_exit(joins->cfg))
+                *escape = lower(*escape, note_edge(joins, &onward.edges[j]));
+        if (i) {
+            struct place *above = &joins->places[dominators->nodes[block].parent];
+            above->escape = lower(above->escape, *escape);
         }
-        if (i && *escape < joins->places[dominators->nodes[block].parent].escape)
-            joins->places[dominators->nodes[block].parent].escape = *escape;
+    }
+    for (size_t i = loops->headers.count; i-- > 0;) {
+        uint32_t outer = loops->tree.nodes[loops->headers.items[i]].parent;
+        if (is_header(loops, outer))
+            exits_of(joins, outer)->least_depth =
+                lower(exits_of(joins, outer)->least_depth, joins->exits[i].least_depth);
     }
 }
 
 struct joins *joins_new(ptxfe_flow *flow)
 {
-    struct joins *joins = ARENA_NEW(&flow->scratch, struct joins);
+    struct arena *arena = &flow->scratch;
+    struct joins *joins = ARENA_NEW(arena, struct joins);
     joins->cfg = &flow->cfg;
     joins->loops = flow_loops(flow);
     joins->frontiers = flow_frontiers(flow, FRONTIER_AHEAD);
-    joins->exits = flow_loop_exits(flow);
-    joins->arena = &flow->scratch;
-    joins->places = arena_alloc(joins->arena, flow->cfg.blocks.count * sizeof *joins->places);
-    find_escapes(joins, flow_tree(flow, PTXFE_DOMINATORS));
+    joins->arena = arena;
+    joins->places = arena_alloc(arena, flow->cfg.blocks.count * sizeof *joins->places);
+    for (size_t block = 0; block < flow->cfg.blocks.count; block++)
+        joins->places[block] = (struct place){.escape = UINT32_MAX};
+    size_t loop_count = joins->loops->headers.count;
+    if (!loop_count)
+        return joins;
+    joins->next_exit = no_blocks(arena, flow->cfg.successors.count);
+    joins->exits = arena_alloc(arena, loop_count * sizeof *joins->exits);
+    for (size_t i = 0; i < loop_count; i++)
+        joins->exits[i] = (struct loop_exits){NO_BLOCK, UINT32_MAX};
+    note_edges(joins, flow_tree(flow, PTXFE_DOMINATORS));
     return joins;
 }
 
@@ -149,9 +192,10 @@ static void arrive(struct joins *joins, uint32_t block, uint32_t party)
 
 static void leave_by_each_exit(struct joins *joins, uint32_t loop)
 {
-    crossings_find(joins->exits, loop, joins->arena, &joins->found);
-    for (size_t i = 0; i < joins->found.count; i++)
-        arrive(joins, joins->cfg->successors.items[joins->found.items[i]].to, joins->party_count++);
+    const struct loop_exits *exits = exits_of(joins, loop);
+    joins->has_left |= exits->least_depth < loop_depth(joins->loops, joins->loop);
+    for (uint32_t i = exits->first; i != NO_BLOCK; i = joins->next_exit[i])
+        arrive(joins, joins->cfg->successors.items[i].to, joins->party_count++);
 }
 
 static void move_on(struct joins *joins, uint32_t block)

@@ -49,7 +49,10 @@ static void make_tables(struct sets *sets, size_t slot_count)
 
 static set_id intern(struct sets *sets, const struct set_node *node)
 {
-    if (are_equal(node, &sets->nodes.items[EMPTY_SET]))
+    uint32_t any = 0;
+    for (size_t i = 0; i < SET_WIDTH; i++)
+        any |= node->words[i];
+    if (!any)
         return EMPTY_SET;
     if (2 * sets->nodes.count > sets->slot_count && sets->slot_count < MOST_SLOTS)
         make_tables(sets, 4 * sets->slot_count);
@@ -77,7 +80,7 @@ void sets_init(struct sets *sets, struct arena *arena, size_t bound)
 }
 
 /* Which child of a node at this height leads to the page. */
-static size_t way_to(uint32_t page, unsigned height)
+static uint32_t way_to(uint32_t page, unsigned height)
 {
     return (page >> LEVEL_SHIFT * (height - 1)) % SET_WIDTH;
 }
@@ -116,15 +119,15 @@ static set_id unite_different(struct sets *sets, set_id a, set_id b, unsigned he
     const struct set_node left = sets->nodes.items[a];
     const struct set_node right = sets->nodes.items[b];
     struct set_node node;
-    if (height)
-        for (size_t i = 0; i < SET_WIDTH; i++)
-            node.words[i] = unite(sets, left.words[i], right.words[i], height - 1);
-    else
-        for (size_t i = 0; i < SET_WIDTH; i++)
-            node.words[i] = left.words[i] | right.words[i];
-    set_id result = are_equal(&node, &left)    ? a
-                    : are_equal(&node, &right) ? b
-                                               : intern(sets, &node);
+    uint32_t beyond_left = 0;
+    uint32_t beyond_right = 0;
+    for (size_t i = 0; i < SET_WIDTH; i++) {
+        node.words[i] = height ? unite(sets, left.words[i], right.words[i], height - 1)
+                               : left.words[i] | right.words[i];
+        beyond_left |= node.words[i] ^ left.words[i];
+        beyond_right |= node.words[i] ^ right.words[i];
+    }
+    set_id result = !beyond_left ? a : !beyond_right ? b : intern(sets, &node);
     *union_slot(sets, a, b) = (struct known_union){a, b, result, height};
     return result;
 }
@@ -179,21 +182,21 @@ void draft_copy_page(struct sets *sets, uint32_t page)
 
 static set_id with_drafted_page(struct sets *sets, set_id set, unsigned height, uint32_t page)
 {
-    if (!height)
-        return intern(sets, &sets->pages[page]);
     struct set_node node = sets->nodes.items[set];
-    uint32_t *child = &node.words[way_to(page, height)];
-    *child = with_drafted_page(sets, *child, height - 1, page);
+    if (!height)
+        return are_equal(&node, &sets->pages[page]) ? set : intern(sets, &sets->pages[page]);
+    uint32_t way = way_to(page, height);
+    set_id child = with_drafted_page(sets, node.words[way], height - 1, page);
+    if (child == node.words[way])
+        return set;
+    node.words[way] = child;
     return intern(sets, &node);
 }
 
 set_id draft_finish(struct sets *sets)
 {
     set_id set = sets->original;
-    for (size_t i = 0; i < sets->copied.count; i++) {
-        uint32_t page = sets->copied.items[i];
-        if (!are_equal(&sets->pages[page], page_of(sets, set, page)))
-            set = with_drafted_page(sets, set, sets->height, page);
-    }
+    for (size_t i = 0; i < sets->copied.count; i++)
+        set = with_drafted_page(sets, set, sets->height, sets->copied.items[i]);
     return set;
 }

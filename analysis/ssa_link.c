@@ -45,6 +45,8 @@ struct linker {
     uint32_t top;       /* only the joins below this block count; NO_BLOCK if all do */
     struct site *sites; /* by block */
     struct numbers site_blocks, found;
+    size_t frontier_total;   /* of the frontiers of its sites so far */
+    struct crossings *unmet; /* NULL, or the edges of frontiers that it has not met yet */
     VECTOR(struct stretch) stretches;
 };
 
@@ -153,6 +155,19 @@ static void add_join(struct linker *linker, uint32_t block)
         site_at(linker, block)->is_join = true;
 }
 
+/* Nested sites may all have the same large frontier. Once a register has met twice as many edges as
+ * there are, each is met only once more. */
+static void find_frontier(struct linker *linker, uint32_t block)
+{
+    if (!linker->unmet && linker->frontier_total > (size_t)2 * linker->frontiers->count)
+        linker->unmet = crossings_copy(linker->scratch, linker->frontiers);
+    if (linker->unmet)
+        crossings_take(linker->unmet, block, linker->scratch, &linker->found);
+    else
+        crossings_find(linker->frontiers, block, linker->scratch, &linker->found);
+    linker->frontier_total += linker->found.count;
+}
+
 /* The frontier of a block deep in loops has all their headers. Taking only the nearest, which then
  * brings in the next, lets the search end at `top`. */
 static void add_frontier(struct linker *linker, uint32_t block)
@@ -163,7 +178,7 @@ static void add_frontier(struct linker *linker, uint32_t block)
         add_join(linker, block);
     if (loop != cfg_exit(cfg))
         add_join(linker, loop);
-    crossings_find(linker->frontiers, block, linker->scratch, &linker->found);
+    find_frontier(linker, block);
     for (size_t i = 0; i < linker->found.count; i++)
         add_join(linker, cfg->successors.items[linker->found.items[i]].to);
     spend(linker, linker->found.count + 1);
@@ -173,7 +188,8 @@ static void find_sites(struct linker *linker)
 {
     const struct ssa *ssa = linker->ssa;
     linker->round++;
-    linker->site_blocks.count = 0;
+    linker->site_blocks.count = linker->frontier_total = 0;
+    linker->unmet = NULL;
     for (uint32_t write = linker->registers[linker->reg].last_write; write != NO_VALUE;
          write = linker->earlier_write[write]) {
         struct site *site = site_at(linker, value_block(ssa, &ssa->values.items[write]));
@@ -256,10 +272,10 @@ static uint32_t site_above(const struct linker *linker, uint32_t block)
 
 static void add_input(struct linker *linker, uint32_t phi, uint32_t from)
 {
-    struct use input = {.kind = PTXFE_USE_PHI, .user = phi, .value = NO_VALUE, .next = NO_USE};
-    input.from = from;
-    input.reg = linker->reg & 0x3FFFFFFF;
-    VECTOR_PUSH(linker->arena, &linker->ssa->uses, input);
+    VECTOR_PUSH(
+        linker->arena, &linker->ssa->uses,
+        (struct use){
+            {.from = from}, linker->reg & REGISTER_MASK, PTXFE_USE_PHI, phi, NO_VALUE, NO_USE});
     linker->ssa->values.items[phi].input_count++;
 }
 

@@ -280,6 +280,21 @@ static void irreducible_loops(FILE *out, int n)
                 i, i, i, i, i, i % 2 ? (i < 2 ? 0 : i - 2) : (i + 2 < n ? i + 2 : i));
 }
 
+/* The innermost of the nested loops has n ways out of them all, each to a place of its own that is
+ * also reached from before the loops. */
+static void far_exits(FILE *out, int n)
+{
+    fputs("\tmov.u32 \t%r0, %tid.x;\n\tsetp.lt.u32 \t%p0, %r0, 9;\n\t@%p0 bra \t$L__end0;\n", out);
+    for (int i = 0; i < n; i++)
+        fprintf(out, "$L__BB%d:\n\tadd.s32 \t%%n, %%n, 1;\n", i);
+    for (int i = 0; i < n; i++)
+        fprintf(out, "\t@%%p0 bra \t$L__end%d;\n", i);
+    for (int i = n; i-- > 0;)
+        fprintf(out, "\t@%%p0 bra \t$L__BB%d;\n", i);
+    for (int i = 0; i < n; i++)
+        fprintf(out, "$L__end%d:\n\tadd.s32 \t%%n, %%n, 2;\n", i);
+}
+
 static struct times measure_shape(const char *name, void (*write_body)(FILE *out, int n), int n)
 {
     char *text = NULL;
@@ -306,10 +321,13 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*write_body)(FILE *out, int n);
-    } shapes[] = {
-        {"strided loops", strided_loops},           {"nested loops", nested_loops},
-        {"nested while loops", nested_while_loops}, {"nested branches", nested_branches},
-        {"shift register", shift_register},         {"irreducible loops", irreducible_loops}};
+    } shapes[] = {{"strided loops", strided_loops},
+                  {"nested loops", nested_loops},
+                  {"nested while loops", nested_while_loops},
+                  {"nested branches", nested_branches},
+                  {"shift register", shift_register},
+                  {"irreducible loops", irreducible_loops},
+                  {"far exits", far_exits}};
     if (argc > 1)
         return measure_files(argv + 1, argc - 1);
     printf("all analyses of one function of %d parts, and of ten times as many\n", SMALL);

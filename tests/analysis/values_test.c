@@ -265,7 +265,37 @@ START_TEST(too_many_phis)
 }
 END_TEST
 
-/* Too deep for a few sweeps: at the header of loop i, the counters up to r(i) are live. */
+/* Each of n nested loops writes the register, and has all n ends in its frontier. */
+START_TEST(one_large_frontier)
+{
+    enum { DEPTH = 4000 };
+    struct text text = {0};
+    add(&text, HEADER ".entry f() { .reg .pred p; .reg .b64 w; .reg .b32 r;\n");
+    for (int i = 0; i < DEPTH; i++)
+        add(&text, "@p bra end%d;\n", i);
+    for (int i = 0; i < DEPTH; i++)
+        add(&text, "loop%d: mov.b32 r, 1;\n", i);
+    for (int i = 0; i < DEPTH; i++)
+        add(&text, "@p bra end%d;\n", i);
+    for (int i = DEPTH; i-- > 0;)
+        add(&text, "@p bra loop%d;\n", i);
+    add(&text, "ret;\n");
+    for (int i = 0; i < DEPTH; i++)
+        add(&text, "end%d: st.b32 [w], r; ret;\n", i);
+    add(&text, "}\n");
+    struct subject subject = analyse(text.bytes, true);
+    for (size_t i = 0; i < DEPTH; i++) {
+        const uint32_t *phis;
+        size_t count;
+        ASSERT_OK(ptxfe_flow_phis(subject.flow, subject.block_count - 2 - i, &phis, &count));
+        ck_assert_uint_eq(count, 1);
+    }
+    subject_free(&subject);
+    free(text.bytes);
+}
+END_TEST
+
+/* At the header of loop i, the counters up to r(i) are live. */
 START_TEST(liveness_in_deep_loops)
 {
     enum { DEPTH = 300 };
@@ -304,6 +334,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_counter_is_uniform_inside_a_divergent_loop);
     tcase_add_test(tests, refusals);
     tcase_add_test(tests, too_many_phis);
+    tcase_add_test(tests, one_large_frontier);
     tcase_add_test(tests, liveness_in_deep_loops);
     return suite;
 }
