@@ -18,6 +18,7 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(KERNEL_RENAMED, "kernel-renamed", WARN_ALWAYS)                                               \
     X(LONE_CR, "lone-cr", WARN_ALWAYS)                                                             \
     X(MISSING_FILE, "missing-file", WARN_ALWAYS)                                                   \
+    X(MISSING_SYNC, "missing-sync", WARN_ALWAYS)                                                   \
     X(NARROW_ADDRESS, "narrow-address", WARN_ALWAYS)                                               \
     X(NARROW_PARAMETER, "narrow-parameter", WARN_ALWAYS)                                           \
     X(NOT_INLINED, "not-inlined", WARN_ALWAYS)                                                     \

@@ -59,6 +59,12 @@ const struct isa_target *sema_tightest_architecture(const struct checker *checke
     return tightest ? tightest : checker->dialect.target;
 }
 
+const struct isa_target *sema_latest_architecture(const struct checker *checker)
+{
+    uint64_t wanted = checker->module->architectures;
+    return wanted ? &isa_targets[63 - __builtin_clzll(wanted)] : checker->dialect.target;
+}
+
 ptxfe_status ptxfe_set_architectures(ptxfe_module *module, const char *const *names, size_t count)
 {
     uint64_t architectures = 0;

@@ -11,4 +11,7 @@ void sema_check_address_size_compiles(struct checker *checker, const ptxfe_node 
 /* The one that allows the least static shared memory; if there is none, the current target. */
 const struct isa_target *sema_tightest_architecture(const struct checker *checker);
 
+/* The one with the highest number; if there is none, the current target. */
+const struct isa_target *sema_latest_architecture(const struct checker *checker);
+
 #endif

@@ -1,5 +1,6 @@
-/* The rules of moves, conversions and video instructions that no clause of the description can
+/* The rules of moves, conversions, warp and video instructions that no clause of the description can
  * state. */
+#include "sema/directives/architectures.h"
 #include "sema/instructions/rules.h"
 #include "sema/report.h"
 
@@ -34,6 +35,16 @@ void sema_rule_cta_memory(struct checker *checker, const ptxfe_node *instruction
         sema_error(checker, CODE_SPECIAL_REGISTER, source,
                    "'%s' can be read only in a kernel that has .minperctamemory",
                    symbol->name->text);
+}
+
+void sema_rule_converged_warp(struct checker *checker, const ptxfe_node *instruction)
+{
+    const struct isa_target *latest = sema_latest_architecture(checker);
+    if (latest->number >= 70 && !checker->dialect.header_is_broken)
+        sema_warning(checker, CODE_MISSING_SYNC, ast_mnemonic(instruction),
+                     "without .sync the result is unpredictable on %s, where the threads of a warp "
+                     "need not run together; add .sync, and a member mask as the last operand",
+                     isa_string(latest->name));
 }
 
 /* Only the merge form writes part of a word. ptxas reads .b01 as no selector at all. */

@@ -56,6 +56,10 @@ holds "$errors" '32-bit'
 kernel k '.shared .b8 s[60000];' >large.ptx
 gives 1 ptxfe -Werror --arch=sm_90a --arch=sm_90 large.ptx
 gives 0 ptxfe -Werror --arch=sm_90a large.ptx
+kernel k '.reg .b32 r; shfl.up.b32 r, r, 1, 0;' | sed 's/sm_80/sm_60/' >unsynced.ptx
+gives 0 ptxfe -Werror --arch=sm_61 unsynced.ptx
+gives 0 ptxfe --arch=sm_61 --arch=sm_75 unsynced.ptx
+holds "$errors" 'unpredictable on sm_75.*-Wmissing-sync' 1
 sed 's/k()/k(.param .align 64 .b8 map[128])/' k.ptx >map.ptx
 gives 0 ptxfe --summary=json --arch=sm_90 map.ptx
 holds "$out" '"target":"sm_80".*"offset":48'
