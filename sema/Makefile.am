@@ -19,6 +19,8 @@ libptxfe_core_la_SOURCES += \
 	sema/resources.h \
 	sema/respell.c \
 	sema/respell.h \
+	sema/shared_memory.c \
+	sema/shared_memory.h \
 	sema/statements.c \
 	sema/statements.h \
 	sema/types.h \

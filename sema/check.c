@@ -6,6 +6,7 @@
 #include "sema/directives/header.h"
 #include "sema/publish.h"
 #include "sema/requirements.h"
+#include "sema/shared_memory.h"
 #include "sema/units.h"
 
 #include <string.h>
@@ -37,6 +38,8 @@ static void judge_edited_bodies(struct checker *checker)
             sema_judge_body_again(checker, unit);
     for (size_t i = 0; i < memory->noted.count; i++)
         sema_judge_body_again(checker, memory->noted.items[i]);
+    if (checker->has_new_uses)
+        sema_check_shared_memory(checker);
 }
 
 /* A body that borrows locations rests on the .loc directives of all the functions before it. */

@@ -33,6 +33,11 @@ struct verdict {
     bool has_locations;       /* so it rests on the .file directives and on .debug_str */
     bool borrows_locations;   /* from the .loc directives of other functions */
     bool has_constant_memory; /* which it shares with the module's variables */
+
+    /* For sema/shared_memory.c: the size of its own .shared variables, and the functions and
+     * .shared variables of the module that it uses. */
+    uint64_t shared_bytes;
+    VECTOR(const ptxfe_symbol *) uses;
 };
 
 /* Whether it has something to say, or rests on other functions. */
@@ -54,6 +59,10 @@ struct check_memory {
     uint64_t debug_digest;       /* of the .file directives and the names of the sections */
     bool has_debug_strings;
 
+    bool has_shared_variables,
+        has_shared_in_bodies; /* or has had: at module scope, and elsewhere */
+    struct diagnostics of_shared_memory;
+
     struct location_map locations; /* the position of the first function to have each */
     uint64_t line_revision;        /* 1 + the one that `locations` is for, or 0 */
     uint64_t judged_line_revision;
@@ -64,9 +73,10 @@ struct body_state {
     struct pointer_map faults;
     struct location_map locations; /* of its .loc directives so far */
     struct pointer_map call_targets;
+    struct pointer_map used; /* those in the verdict's `uses` */
     VECTOR(struct callee_list *) callee_lists;
     const ptxfe_node *cta_group; /* the first mnemonic that has one */
-    uint64_t constant_bytes, shared_bytes;
+    uint64_t constant_bytes;
     const ptxfe_node *constant_overflow; /* the first name that does not fit the bank */
     size_t ranged_labels;
     bool has_warned_of_file;
@@ -87,10 +97,16 @@ struct checker {
     struct body_state body;
     bool has_faults; /* in either map */
     unsigned suggestions_made;
+    bool has_new_uses; /* some verdict's have changed */
 
     node_visitor *visit; /* see sema/check.h */
     void *visit_context;
 };
+
+static inline uint64_t saturating_add(uint64_t a, uint64_t b)
+{
+    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
 
 /* Forgets what is kept only for one body. */
 void sema_end_body(struct checker *checker);

@@ -19,9 +19,8 @@ void sema_publish_parse_only(ptxfe_module *module)
             diagnostics_add(&module->diagnostics, syntax->list.items[i]);
 }
 
-static void add_unit(struct diagnostics *all, const struct unit *unit)
+static void add_all(struct diagnostics *all, const struct diagnostics *own)
 {
-    const struct diagnostics *own = &unit->verdict->diagnostics;
     for (size_t i = 0; i < own->list.count; i++)
         diagnostics_add(all, own->list.items[i]);
 }
@@ -32,8 +31,8 @@ static void add_noted_bodies(struct diagnostics *all, struct check_memory *memor
     size_t kept = 0;
     for (size_t i = 0; i < memory->noted.count; i++) {
         struct unit *unit = memory->noted.items[i];
-        add_unit(all, unit);
-        if (unit->verdict->diagnostics.list.count || unit->verdict->borrows_locations)
+        add_all(all, &unit->verdict->diagnostics);
+        if (verdict_is_noted(unit->verdict))
             memory->noted.items[kept++] = unit;
     }
     memory->noted.count = kept;
@@ -61,9 +60,10 @@ void sema_publish(struct checker *checker)
     struct diagnostics *all = &module->diagnostics;
     sema_publish_parse_only(module);
     size_t of_parse = all->list.count;
-    add_unit(all, &module->top);
+    add_all(all, &module->top.verdict->diagnostics);
     add_noted_bodies(all, checker->memory);
-    add_unit(all, &module->debug);
+    add_all(all, &checker->memory->of_shared_memory);
+    add_all(all, &module->debug.verdict->diagnostics);
     if (module->is_from_json)
         path_label_diagnostics(module, of_parse);
     ast_sort_diagnostics(all);

@@ -2,9 +2,6 @@
  * since ptxas chooses the order. */
 #include "sema/resources.h"
 
-#include "ast/walk.h"
-#include "bind/scopes.h"
-#include "sema/directives/architectures.h"
 #include "sema/report.h"
 
 #include <inttypes.h>
@@ -21,16 +18,16 @@ enum {
     RESIDENT_BLOCKS = 24
 };
 
-static uint64_t saturating_add(uint64_t a, uint64_t b)
-{
-    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
-}
-
 void sema_count_storage(struct checker *checker, const struct entity *variable)
 {
     struct body_state *body = &checker->body;
-    if (variable->space == WORD_SHARED)
-        body->shared_bytes = saturating_add(body->shared_bytes, variable->size);
+    if (variable->space == WORD_SHARED && variable->size && variable->is_local) {
+        checker->verdict->shared_bytes =
+            saturating_add(checker->verdict->shared_bytes, variable->size);
+        checker->memory->has_shared_in_bodies = true;
+    } else if (variable->space == WORD_SHARED && variable->size) {
+        checker->memory->has_shared_variables = true;
+    }
     if (variable->space != WORD_CONST || variable->linkage == WORD_EXTERN)
         return;
     checker->verdict->has_constant_memory = true;
@@ -67,60 +64,6 @@ void sema_check_constant_bank(struct checker *checker)
         report_constant_overflow(checker);
     checker->memory->constant_bytes = checker->body.constant_bytes;
     sema_end_body(checker);
-}
-
-/* ---- Shared memory ---- */
-
-struct shared_uses {
-    struct checker *checker;
-    struct pointer_map seen;
-    uint64_t bytes;
-};
-
-static bool is_module_shared(const struct entity *entity)
-{
-    return entity && entity->space == WORD_SHARED && !entity->is_local;
-}
-
-static void add_shared_use(void *context, ptxfe_node *name)
-{
-    struct shared_uses *uses = context;
-    const struct entity *entity = entity_of(name);
-    if (is_module_shared(entity) &&
-        !(*pointer_map_at(&uses->checker->scratch, &uses->seen, entity))++)
-        uses->bytes = saturating_add(uses->bytes, entity->size);
-}
-
-/* No less than the size of the module's .shared variables that a kernel names. After an edit, its
- * imports may hold some that it no longer does. */
-static uint64_t imported_shared_bytes(const ptxfe_node *kernel)
-{
-    const struct pointer_map *imports = &ast_function_unit_of(kernel)->scopes->imports;
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < imports->capacity; i++) {
-        const ptxfe_symbol *symbol = imports->slots[i].key;
-        if (symbol && is_module_shared(symbol->entity))
-            bytes = saturating_add(bytes, symbol->entity->size);
-    }
-    return bytes;
-}
-
-/* Only a warning: ptxas -c leaves the limit to the linker. */
-static void check_shared_memory(struct checker *checker, const ptxfe_node *kernel)
-{
-    const struct isa_target *target = sema_tightest_architecture(checker);
-    uint64_t limit = target->shared_kilobytes * (uint64_t)1024;
-    struct shared_uses uses = {checker, {0}, checker->body.shared_bytes};
-    if (checker->dialect.header_is_broken ||
-        saturating_add(uses.bytes, imported_shared_bytes(kernel)) <= limit)
-        return;
-    ast_visit(ast_body(kernel), KIND_BIT(NAME), add_shared_use, &uses);
-    const ptxfe_node *name = ast_field(kernel, PTXFE_FIELD_NAME);
-    if (uses.bytes > limit)
-        sema_warning(checker, CODE_SHARED_MEMORY, name,
-                     "'%.80s' has %" PRIu64 " bytes of static shared memory, but %s allows %" PRIu64
-                     "; use an .extern .shared array, whose size is given at launch",
-                     ast_text(name), uses.bytes, isa_string(target->name), limit);
 }
 
 /* ---- Registers ---- */
@@ -204,8 +147,6 @@ void sema_check_resources(struct checker *checker, const ptxfe_node *function)
 {
     if (checker->body.constant_overflow && checker->memory->constant_bytes <= CONSTANT_BANK_BYTES)
         report_constant_overflow(checker);
-    if (function->word != WORD_ENTRY)
-        return;
-    check_shared_memory(checker, function);
-    check_register_counts(checker, function);
+    if (function->word == WORD_ENTRY)
+        check_register_counts(checker, function);
 }

@@ -7,6 +7,7 @@
 #include "sema/directives/locations.h"
 #include "sema/directives/sections.h"
 #include "sema/resources.h"
+#include "sema/shared_memory.h"
 #include "sema/statements.h"
 
 static bool is_same_dialect(struct dialect a, struct dialect b)
@@ -31,6 +32,7 @@ static void start_unit(struct checker *checker, struct unit *unit)
         unit->verdict = ARENA_NEW(&checker->module->arena, struct verdict);
     struct verdict *verdict = unit->verdict;
     VECTOR_RELEASE(&verdict->diagnostics.list);
+    VECTOR_RELEASE(&verdict->uses);
     *verdict = (struct verdict){.diagnostics.messages = &checker->module->messages,
                                 .needed_version = ISA_VERSION(1, 0),
                                 .fitting_targets = UINT64_MAX,
@@ -63,7 +65,9 @@ void sema_judge_body_again(struct checker *checker, struct unit *unit)
     bool was_noted = verdict_is_noted(unit->verdict);
     checker->dialect = unit->verdict->dialect;
     checker->position = unit->verdict->position;
+    uint64_t uses = sema_digest_of_uses(unit->verdict);
     judge_body(checker, unit);
+    checker->has_new_uses |= uses != sema_digest_of_uses(unit->verdict);
     if (verdict_is_noted(unit->verdict) && !was_noted)
         VECTOR_PUSH(&checker->module->arena, &checker->memory->noted, unit);
 }
@@ -135,4 +139,5 @@ void sema_judge_module(struct checker *checker, bool judges_all)
     sema_check_debug_option(checker);
     module->top.verdict->revision = module->top.revision;
     judge_sections(&pass);
+    sema_check_shared_memory(checker);
 }

@@ -8,6 +8,7 @@
 #include "sema/instructions/rules.h"
 #include "sema/names.h"
 #include "sema/report.h"
+#include "sema/shared_memory.h"
 
 #include <inttypes.h>
 
@@ -238,6 +239,7 @@ static void check_direct(struct call *call, const ptxfe_node *callee)
     const ptxfe_symbol *symbol = ast_symbol(callee);
     const char *name = ast_text(callee);
     if (symbol->entity->kind == ENTITY_FUNCTION && !entity_is_kernel(symbol->entity)) {
+        sema_note_use(checker, callee);
         check_against(call, symbol);
         return;
     }

@@ -8,6 +8,7 @@
 #include "sema/instructions/rules.h"
 #include "sema/names.h"
 #include "sema/report.h"
+#include "sema/shared_memory.h"
 #include "sema/types.h"
 
 #define INTEGER_REGISTERS(bits)                                                                    \
@@ -148,6 +149,7 @@ static bool check_operands(struct checker *checker, const struct isa_variant *va
         int i = __builtin_ctz(chosen);
         struct operand_use use = {checker, variant, &variant->operands[i],
                                   ast_guard(instruction) != NULL};
+        sema_note_shared_variables(checker, nodes_at(nodes, (size_t)i));
         if (!check_operand(&use, nodes_at(nodes, (size_t)i)))
             return false;
     }

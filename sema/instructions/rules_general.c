@@ -1,5 +1,5 @@
-/* The rules of moves, conversions, warp and video instructions that no clause of the description can
- * state. */
+/* The rules of moves, conversions, warp and video instructions that no clause of the description
+ * can state. */
 #include "sema/directives/architectures.h"
 #include "sema/instructions/rules.h"
 #include "sema/report.h"

@@ -152,6 +152,17 @@ static const struct {
     {BYTES(HEADER ".shared .b8 a[30000], b[30000]; .entry k { .shared .b8 c[20000]; "
                   "st.shared.u8 [a], 1; st.shared.u8 [a], 2; }"),
      "50000 bytes"},
+    {BYTES(HEADER ".func f(); .entry k { .shared .b8 a[30000]; call f; }\n"
+                  ".func g() { .shared .b8 b[20000]; call f; } .func f() { call g; call g; }"),
+     "50000 bytes"},
+    {BYTES(HEADER
+           ".func f() { .shared .b8 a[49153]; } .func g(); .alias g, f; .entry k { call g; }"),
+     "49153 bytes"},
+    {BYTES(HEADER ".shared .b8 a[30000]; .func f() { st.shared.u8 [a], 1; }\n"
+                  ".entry k { st.shared.u8 [a], 2; call f; }"),
+     NULL},
+    {BYTES(HEADER ".func f() { .shared .b8 a[49153]; } .entry k { .reg .u64 p; mov.u64 p, f; }"),
+     NULL},
     {BYTES(".version 8.0\n.target sm_90a\n.entry k { .shared .b8 a[232448]; }"), NULL},
     {BYTES(".version 8.7\n.target sm_120a\n.entry k { .shared .b8 a[101377]; }"), "allows 101376"},
     {BYTES(HEADER ".entry k { .reg .b32 r; .reg .pred p; .reg .b64 d; mov.b64 d, {r, p}; }"),
@@ -167,6 +178,22 @@ START_TEST(surprises_are_warned_of)
     ck_assert_uint_eq(ptxfe_diagnostic_count(module), warnings[_i].warning != NULL);
     if (warnings[_i].warning)
         ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, warnings[_i].warning));
+    ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(shared_memory_follows_an_edit_of_a_callee)
+{
+    ptxfe_module *module = checked(BYTES(HEADER ".shared .b8 a[49153]; .func f() { ret; }\n"
+                                                ".entry k { call f; }"));
+    ptxfe_node *store = ptxfe_fragment(module, "st.shared.u8 [a], 1;");
+    ck_assert_uint_eq(ptxfe_diagnostic_count(module), 0);
+    ck_assert_int_eq(ptxfe_prepend(module, ptxfe_find_function(module, "f"), store), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
+    ck_assert_str_eq(ptxfe_diagnostic_code(module, 0), "shared-memory");
+    ck_assert_int_eq(ptxfe_remove(module, store), PTXFE_OK);
+    ck_assert_int_eq(ptxfe_check(module, NULL), PTXFE_OK);
+    ck_assert_uint_eq(ptxfe_diagnostic_count(module), 0);
     ptxfe_module_free(module);
 }
 END_TEST
@@ -400,6 +427,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, each_rule_gives_no_error_or_the_one_that_it_names);
     tcase_add_test(tests, modules_get_the_verdict_and_line_of_ptxas);
     tcase_add_loop_test(tests, surprises_are_warned_of, 0, COUNT_OF(warnings));
+    tcase_add_test(tests, shared_memory_follows_an_edit_of_a_callee);
     tcase_add_test(tests, a_string_must_be_ascii);
     tcase_add_loop_test(tests, constants_have_their_values, 0, COUNT_OF(constants));
     tcase_add_loop_test(tests, names_are_bound_to_their_declarations, 0, COUNT_OF(bindings));
