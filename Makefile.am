@@ -84,6 +84,7 @@ include unparse/Makefile.am
 include json/Makefile.am
 include edit/Makefile.am
 include analysis/Makefile.am
+include lint/Makefile.am
 include transform/Makefile.am
 include views/Makefile.am
 include stream/Makefile.am

@@ -93,16 +93,18 @@ static ptxfe_status show(struct job *job, ptxfe_module *module)
 static ptxfe_status check(struct job *job, ptxfe_module *module, struct names functions)
 {
     ptxfe_status status = ptxfe_error_count(module) ? PTXFE_OK : trim(job, module, functions);
-    if (status == PTXFE_OK)
-        status = bind_names(job, module);
-    return status == PTXFE_OK ? job_report_module(job, module) : status;
+    if (status != PTXFE_OK)
+        return status;
+    status = job->options->mode == MODE_LINT ? ptxfe_lint(module, &job->options->check)
+                                             : ptxfe_check(module, &job->options->check);
+    return status <= PTXFE_INVALID ? job_report_module(job, module) : status;
 }
 
 ptxfe_status process_module(struct job *job, ptxfe_module *module, struct names functions)
 {
     struct names architectures = job->options->architectures; /* the options are known to be good */
     ptxfe_set_architectures(module, architectures.items, architectures.count);
-    if (job->options->mode == MODE_CHECK)
+    if (job->options->mode == MODE_CHECK || job->options->mode == MODE_LINT)
         return check(job, module, functions);
     ptxfe_status status = job_report_module(job, module);
     if (status == PTXFE_OK)

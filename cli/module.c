@@ -46,7 +46,8 @@ static ptxfe_status stream_and_report(struct job *job)
     /* A summary counts the check's errors, and does not report them. */
     bool is_silent = job->options->mode == MODE_SUMMARY && status == PTXFE_OK;
     if (faulty && status <= PTXFE_INVALID && !is_silent) {
-        job_choose_warnings(job, faulty);
+        if (job->options->mode != MODE_LINT) /* that pass has been given them */
+            job_choose_warnings(job, faulty);
         status = job->options->mode == MODE_CHECK ? process_module(job, faulty, (struct names){0})
                                                   : job_report_module(job, faulty);
     }

@@ -33,6 +33,7 @@ enum {
 
 static const struct option long_options[] = {
     {"check", no_argument, NULL, OPTION_MODE + MODE_CHECK},
+    {"lint", no_argument, NULL, OPTION_MODE + MODE_LINT},
     {"syntax-only", no_argument, NULL, OPTION_MODE + MODE_SYNTAX_ONLY},
     {"dump-tokens", no_argument, NULL, OPTION_MODE + MODE_DUMP_TOKENS},
     {"dump-ast", optional_argument, NULL, OPTION_MODE + MODE_DUMP_AST},
@@ -76,6 +77,7 @@ void print_help(FILE *out)
           "\n"
           "Modes:\n"
           "  --check                    give the verdict of ptxas (the default)\n"
+          "  --lint                     the check, then warnings about likely bugs\n"
           "  --syntax-only              only parse\n"
           "  --dump-tokens              a token a line: position, kind, text\n"
           "  --dump-ast[=tree|compact]  the tree with its fields, or a statement a line\n"

@@ -13,6 +13,7 @@ static inline enum exit_status worse_of(enum exit_status a, enum exit_status b)
 
 enum mode {
     MODE_CHECK,
+    MODE_LINT,
     MODE_SYNTAX_ONLY,
     MODE_DUMP_TOKENS,
     MODE_DUMP_AST,

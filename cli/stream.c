@@ -12,7 +12,7 @@ bool can_stream(const struct job *job)
     const struct options *options = job->options;
     if (changes_tokens(options) || options->shows_source || options->architectures.count)
         return false;
-    if (options->mode == MODE_CHECK || options->mode == MODE_SYNTAX_ONLY)
+    if (options->mode <= MODE_SYNTAX_ONLY)
         return true;
     bool shares_one_file = job->destination->is_file && job->file->module_count > 1;
     return is_written(options->mode) && !options->in_place && !options->verify &&
@@ -41,6 +41,9 @@ ptxfe_status stream_module(struct job *job, ptxfe_module **faulty)
     ptxfe_parse_options parse = {job->name, options->allows_unknown};
     if (options->mode == MODE_CHECK)
         return ptxfe_stream_check(job->input, &parse, &options->check, faulty);
+    if (options->mode == MODE_LINT)
+        return ptxfe_stream_lint(job->input, &parse, &options->check, options->warnings.items,
+                                 options->warnings.count, faulty);
     if (options->mode == MODE_SYNTAX_ONLY)
         return ptxfe_stream_parse(job->input, &parse, NULL, NULL, faulty);
     return ptxfe_stream_write(job->input, &parse, format_of(options), options->write_flags,

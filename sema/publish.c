@@ -71,6 +71,6 @@ void sema_publish(struct checker *checker)
     drop_repeated_topics(checker, all);
     if (!all->error_count)
         return;
-    sema_note_origins(checker);
+    sema_note_origins(module, &checker->scratch, all, PTXFE_ERROR);
     ast_sort_diagnostics(all);
 }

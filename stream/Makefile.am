@@ -1,4 +1,5 @@
 libptxfe_core_la_SOURCES += \
+	stream/lint.c \
 	stream/outline.c \
 	stream/outline.h \
 	stream/passes.c

@@ -7,7 +7,7 @@
 static const struct {
     char name[31];
     uint8_t level;
-} codes[CODE_COUNT] = {WARNING_CODES(CODE_ROW) ERROR_CODES(CODE_ROW)};
+} codes[CODE_COUNT] = {ALL_CODES(CODE_ROW)};
 
 const char *code_name(enum code code)
 {

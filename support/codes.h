@@ -35,6 +35,16 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(UNKNOWN_VERSION, "unknown-version", WARN_ALWAYS)                                             \
     X(VERSION_SPELLING, "version-spelling", WARN_ALWAYS)
 
+/* Only ptxfe_lint gives these. */
+#define LINT_CODES(X)                                                                              \
+    X(ADDRESS_SPACE, "address-space", WARN_ALWAYS)                                                 \
+    X(BARRIER_COUNT, "barrier-count", WARN_ALWAYS)                                                 \
+    X(F64, "f64", WARN_BY_NAME)                                                                    \
+    X(LOCAL_MEMORY, "local-memory", WARN_BY_NAME)                                                  \
+    X(MEMBER_MASK, "member-mask", WARN_ALWAYS)                                                     \
+    X(MISALIGNED, "misaligned", WARN_ALWAYS)                                                       \
+    X(OUT_OF_BOUNDS, "out-of-bounds", WARN_ALWAYS)
+
 #define ERROR_CODES(X)                                                                             \
     X(ADDRESS_BASE, "address-base", ONLY_ERROR)                                                    \
     X(ADDRESS_REGISTER, "address-register", ONLY_ERROR)                                            \
@@ -189,8 +199,10 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(VECTOR_TYPE, "vector-type", ONLY_ERROR)                                                      \
     X(VERSION_SPACING, "version-spacing", ONLY_ERROR)
 
+#define ALL_CODES(X) WARNING_CODES(X) LINT_CODES(X) ERROR_CODES(X)
+
 #define CODE_ENUMERATOR(id, name, level) CODE_##id,
-enum code { CODE_NONE, WARNING_CODES(CODE_ENUMERATOR) ERROR_CODES(CODE_ENUMERATOR) CODE_COUNT };
+enum code { CODE_NONE, ALL_CODES(CODE_ENUMERATOR) CODE_COUNT };
 
 /* NULL for CODE_NONE, which is what a note has. */
 const char *code_name(enum code code);

@@ -16,6 +16,7 @@
 #include <ptxfe/isa.h>
 #include <ptxfe/json.h>
 #include <ptxfe/kinds.h>
+#include <ptxfe/lint.h>
 #include <ptxfe/lowering.h>
 #include <ptxfe/module.h>
 #include <ptxfe/node.h>

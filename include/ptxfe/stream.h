@@ -31,6 +31,12 @@ PTXFE_API ptxfe_status ptxfe_stream_check(ptxfe_input *input, const ptxfe_parse_
                                           const ptxfe_check_options *check_options,
                                           ptxfe_module **module);
 
+/* Parses, gives each of `choices` to ptxfe_choose_warnings, and does what ptxfe_lint does. */
+PTXFE_API ptxfe_status ptxfe_stream_lint(ptxfe_input *input, const ptxfe_parse_options *options,
+                                         const ptxfe_check_options *check_options,
+                                         const char *const *choices, size_t choice_count,
+                                         ptxfe_module **module);
+
 typedef enum ptxfe_stream_format {
     PTXFE_STREAM_PTX,          /* as ptxfe_print writes it */
     PTXFE_STREAM_JSON,         /* ptxfe_write_json */
