@@ -41,6 +41,11 @@ static uint32_t base_for(ptxfe_module *module, ptxfe_module *origin, const struc
     struct imported_source import = {
         (uint32_t)base, source_copy(&module->arena, name, source->text, source->length), origin};
     import.source.first_line = source->first_line;
+    if (source->place_count) {
+        size_t size = source->place_count * sizeof *source->places;
+        import.source.places = memcpy(arena_alloc(&module->arena, size), source->places, size);
+        import.source.place_count = source->place_count;
+    }
     VECTOR_PUSH(&module->arena, &module->imports, import);
     atomic_fetch_add(&origin->references, 1);
     return import.base;

@@ -88,6 +88,19 @@ static ptxfe_node *skip_comments(ptxfe_node *statement, size_t expected)
     return statement;
 }
 
+static void note_place(struct reader *reader, const ptxfe_node *draft, const ptxfe_node *parsed)
+{
+    uint32_t offset = pointer_map_find(&reader->offsets, draft);
+    if (!offset)
+        return;
+    reader->place = reader->loader.text + offset;
+    source_cursor_move(&reader->cursor, offset);
+    if (parsed)
+        VECTOR_PUSH(&reader->parsed->arena, &reader->places,
+                    (struct document_place){parsed->start, reader->cursor.line,
+                                            source_cursor_column(&reader->cursor)});
+}
+
 static void compare_statements(struct reader *reader, const ptxfe_node *draft, ptxfe_node *parsed,
                                const struct step *path)
 {
@@ -102,6 +115,7 @@ static void compare_statements(struct reader *reader, const ptxfe_node *draft, p
         }
         next = skip_comments(next, comments);
         comments = 0;
+        note_place(reader, statement, next);
         compare_nodes(reader, statement, next, &step);
         if (ast_has_branch(statement))
             take_back_comments(statement, next);
@@ -130,7 +144,13 @@ static void compare_nodes(struct reader *reader, const ptxfe_node *draft, ptxfe_
 
 void compare_with_draft(struct reader *reader)
 {
+    const struct loader *loader = &reader->loader;
+    reader->document = source_of("", (char *)loader->text, (size_t)(loader->end - loader->text));
+    reader->cursor = source_cursor_at_start(&reader->document);
     compare_statements(reader, &reader->draft->root, &reader->parsed->root, NULL);
+    reader->place = NULL;
+    reader->parsed->source.places = reader->places.items;
+    reader->parsed->source.place_count = reader->places.count;
     if (first_error(reader->parsed))
         reader_refuse(reader, NULL, "%s", first_error(reader->parsed));
 }

@@ -5,15 +5,25 @@
 
 #include <ptxfe/json.h>
 
+static void add_statement(struct reader *reader, json_t *value, struct statement_list *list,
+                          const struct step *path)
+{
+    if (reader->skips_statements)
+        return;
+    read_statement(reader, value, list, path);
+    *pointer_map_at(reader->arena, &reader->offsets, list->head.previous) =
+        (uint32_t)(reader->place - reader->loader.text);
+}
+
 static void read_body(struct reader *reader, const struct step *path)
 {
     struct loader *loader = &reader->loader;
     reader->body = ast_block(reader->arena, reader->draft, 0);
     reader->blocks = 1;
     for (struct step step = {path, "body", 0}; load_has_item(reader, step.index); step.index++) {
+        reader->place = load_next(reader);
         json_replace(&loader->statement, load_value(reader));
-        if (!reader->skips_statements)
-            read_statement(reader, loader->statement, reader->body.list, &step);
+        add_statement(reader, loader->statement, reader->body.list, &step);
     }
     reader->blocks = 0;
     reader->body_array = json_object_get(loader->directive, "body");
@@ -22,12 +32,13 @@ static void read_body(struct reader *reader, const struct step *path)
 static void read_directive(struct reader *reader, const struct step *path)
 {
     struct loader *loader = &reader->loader;
+    const char *place = load_next(reader);
     bool is_object = load_is_at(reader, '{');
     json_replace(&loader->directive, is_object ? json_object() : load_value(reader));
     while (is_object && load_members(reader, loader->directive, "body"))
         read_body(reader, path);
-    if (!reader->skips_statements)
-        read_statement(reader, loader->directive, &reader->draft->statements, path);
+    reader->place = place;
+    add_statement(reader, loader->directive, &reader->draft->statements, path);
     reader->body_array = NULL;
 }
 
@@ -60,6 +71,7 @@ static void read_all(void *context)
         for (; load_has_item(reader, step.index); step.index++)
             read_directive(reader, &step);
     load_end(reader);
+    reader->place = NULL;
     check_version(reader, loader->document);
     check_module(reader, loader->document);
 }
@@ -74,11 +86,13 @@ void read_document(struct reader *reader)
     if (reader->fault && !reader->fault_place) {
         const char *fault = reader->fault;
         const char *note = reader->note;
+        const char *place = reader->place;
         reader->fault = reader->note = NULL;
         reader->skips_statements = true;
         read_all(reader);
         reader->fault = fault;
         reader->note = note;
+        reader->place = place;
     }
     reader_stop(reader);
 }

@@ -12,6 +12,12 @@ static void skip_space(struct loader *loader)
         loader->next++;
 }
 
+const char *load_next(struct reader *reader)
+{
+    skip_space(&reader->loader);
+    return reader->loader.next;
+}
+
 bool load_is_at(struct reader *reader, char punctuation)
 {
     struct loader *loader = &reader->loader;

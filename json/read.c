@@ -65,14 +65,16 @@ static void describe_fault(void *context)
     const struct reading *reading = context;
     ptxfe_module *module = reading->refusal;
     ptxfe_span span = NO_SPAN;
-    if (reading->reader.fault_place) {
-        span.start = span.end = (uint32_t)(reading->reader.fault_place - reading->text);
+    const struct reader *reader = &reading->reader;
+    const char *place = reader->fault_place ? reader->fault_place : reader->place;
+    if (place) {
+        span.start = span.end = (uint32_t)(place - reading->text);
         module->source =
             source_copy(&module->arena, module->source.name, reading->text, reading->length);
     }
-    report_error(&module->diagnostics, CODE_INVALID_JSON, span, "%s", reading->reader.fault);
-    if (reading->reader.note)
-        report_note(&module->diagnostics, span, "%s", reading->reader.note);
+    report_error(&module->diagnostics, CODE_INVALID_JSON, span, "%s", reader->fault);
+    if (reader->note)
+        report_note(&module->diagnostics, span, "%s", reader->note);
     module->is_not_ptx = true;
     module_finish_parse(module);
 }

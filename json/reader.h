@@ -34,6 +34,13 @@ struct reader {
     struct marked_lines lines; /* of the draft */
     const char *fault, *note;  /* why the document is refused */
     const char *fault_place;   /* in malformed JSON; else NULL */
+
+    /* Where the document has each directive, and each statement directly in its body. */
+    const char *place;          /* of the current one, or NULL */
+    struct pointer_map offsets; /* by statement of the draft */
+    struct source document;
+    struct source_cursor cursor; /* in that, at the latest of: */
+    VECTOR(struct document_place) places;
 };
 
 /* json/refuse.c */
@@ -51,6 +58,9 @@ _Noreturn void reader_refuse_depth(struct reader *reader, const struct step *pat
 
 void load_start(struct reader *reader);
 void load_end(struct reader *reader);
+
+/* Where the next value or punctuation starts. */
+const char *load_next(struct reader *reader);
 
 /* Whether this is what comes next, after any white space. */
 bool load_is_at(struct reader *reader, char punctuation);

@@ -9,6 +9,11 @@
 /* Zero bytes after the text: two for Flex, and room to read a name as whole words. */
 enum { SOURCE_PADDING = 16 };
 
+/* From this offset of a text on, what it says came from this place of a JSON document. */
+struct document_place {
+    uint32_t offset, line, column;
+};
+
 struct source {
     const char *name;
     char *text;
@@ -17,6 +22,10 @@ struct source {
     /* 1 and NULL, unless the module is a part of a longer text, whose lines it keeps. */
     uint32_t first_line;
     const char *enclosing_file;
+
+    /* In order. There are none unless the text was printed from the document that `name` names. */
+    const struct document_place *places;
+    size_t place_count;
 
     /* LF, or CR in a text that has no LF. To ptxas a CR is only white space, so wherever there is
      * an LF, that is all it is here too. */

@@ -53,6 +53,18 @@ static const ptxfe_node *edited_statement(const ptxfe_node *node)
 
 /* ---- One error or warning ---- */
 
+/* The place in a JSON document of the statement that holds an offset of its printed text. */
+static struct report_region document_region_of(const struct source *source, uint32_t offset)
+{
+    size_t low = 0;
+    for (size_t high = source->place_count; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        *(source->places[middle].offset <= offset ? &low : &high) = middle;
+    }
+    struct document_place place = source->places[low];
+    return (struct report_region){place.line, place.column, place.line, place.column + 1};
+}
+
 static struct report_entry entry_at(const struct report *report, size_t index)
 {
     const struct diagnostic *diagnostic = &report->module->diagnostics.list.items[index];
@@ -72,6 +84,9 @@ static struct report_entry entry_at(const struct report *report, size_t index)
         uint32_t length = diagnostic->span.end - diagnostic->span.start;
         entry.span = (ptxfe_span){start, length <= source->length - start ? start + length : start};
         entry.region = report_region_of(source, entry.span);
+        entry.excerpt_column = entry.region.column;
+        if (source->place_count)
+            entry.region = document_region_of(source, start);
     }
     if (entry.edited) {
         entry.edited_text = current_text(&report->out->scratch, entry.edited);

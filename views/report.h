@@ -31,6 +31,7 @@ struct report_entry {
     const char *file; /* that lines count in */
     ptxfe_span span;  /* from the start of `source` */
     struct report_region region;
+    uint32_t excerpt_column; /* that of `span`; `region` has another if the file is JSON */
     bool wants_excerpt;
 
     /* Its statement, if the source does not have that as it is now. */

@@ -30,15 +30,17 @@ static const char *uri_of(struct arena *arena, const char *path)
 /* SARIF counts characters where ptxfe counts bytes. */
 static json_int_t in_characters(const struct source *source, uint32_t offset, uint32_t column)
 {
+    if (source->place_count) /* the column is in a document that has not been kept */
+        return column;
     uint32_t characters = column;
     for (uint32_t i = 1; i < column && i <= offset && column <= MAX_COUNTED_BYTES; i++)
         characters -= (source->text[offset - i] & 0xC0) == 0x80;
     return characters;
 }
 
-static json_t *region_object(const struct source *source, ptxfe_span span)
+static json_t *region_object(const struct source *source, ptxfe_span span,
+                             struct report_region region)
 {
-    struct report_region region = report_region_of(source, span);
     return json_pack("{s:I, s:I, s:I, s:I}", "startLine", (json_int_t)region.line, "startColumn",
                      in_characters(source, span.start, region.column), "endLine",
                      (json_int_t)region.end_line, "endColumn",
@@ -54,7 +56,8 @@ static json_t *location_object(const struct report_entry *entry, const char *uri
 {
     json_t *place = json_pack("{s:{s:s}}", "artifactLocation", "uri", uri);
     if (entry->region.line)
-        place = json_with_member(place, "region", region_object(entry->source, entry->span));
+        place = json_with_member(place, "region",
+                                 region_object(entry->source, entry->span, entry->region));
     return json_pack("{s:o}", "physicalLocation", place);
 }
 
@@ -76,11 +79,12 @@ static json_t *fix_objects(const struct report *report, const char *uri)
     json_t *all = json_array();
     for (size_t i = 0; i < report->fixes.count; i++) {
         ptxfe_fix fix = report->fixes.items[i];
-        all = json_with_item(all, json_pack("{s:[{s:{s:s}, s:[{s:o, s:o}]}]}", "artifactChanges",
-                                            "artifactLocation", "uri", uri, "replacements",
-                                            "deletedRegion",
-                                            region_object(&report->module->source, fix.span),
-                                            "insertedContent", message_object(fix.text)));
+        all = json_with_item(
+            all, json_pack("{s:[{s:{s:s}, s:[{s:o, s:o}]}]}", "artifactChanges", "artifactLocation",
+                           "uri", uri, "replacements", "deletedRegion",
+                           region_object(&report->module->source, fix.span,
+                                         report_region_of(&report->module->source, fix.span)),
+                           "insertedContent", message_object(fix.text)));
     }
     return all;
 }

@@ -38,7 +38,7 @@ static void write_excerpt(const struct report *report, const struct report_entry
     const struct source *source = entry->source;
     const char *text_end = source->text + source->length;
     const char *caret = source->text + entry->span.start;
-    size_t before = entry->region.column - 1;
+    size_t before = entry->excerpt_column - 1;
     const char *end = caret;
     while (end < text_end && !is_line_break(source, end) && end - caret < CONTEXT)
         end++;

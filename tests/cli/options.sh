@@ -140,6 +140,29 @@ gives 1 ptxfe good.json
 holds "$errors" '' 1
 holds "$errors" 'read it with --from-json'
 
+# A message names the place in the JSON where its statement starts.
+cat >placed.json <<END
+{"kind": "module", "format_version": 1, "directives": [
+  {"kind": "function", "directive": "entry", "name": "placed", "body": [
+
+      {"kind": "instruction", "opcode": "bra", "operands": ["nowhere"]}]}]}
+END
+header='--target=sm_80 --ptx-version=8.0'
+for call in "$header" "$header --link good.json"; do
+    # shellcheck disable=SC2086
+    gives 1 ptxfe --from-json $call placed.json
+    holds "$errors" '^placed.json:4:7: error: .*body.*nowhere' 1
+    holds "$errors" '^ *bra *nowhere;$' 1
+done
+# shellcheck disable=SC2086
+gives 1 ptxfe --from-json $header --diagnostics=sarif placed.json
+holds "$errors" '"startLine": *4, *"startColumn": *7'
+for fault in 's/"bra"/"brah"/' 's/"nowhere"/{"kind": "list", "elements": []}/' 's/"operands"/"args"/'; do
+    sed "$fault" placed.json >faulty.json
+    gives 1 ptxfe --from-json faulty.json
+    holds "$errors" '^faulty.json:4:7: error: directives\[0\].body\[0\]' 1
+done
+
 # Warnings.
 gives 1 ptxfe unknown.ptx
 gives 0 ptxfe --allow-unknown unknown.ptx
