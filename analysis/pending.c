@@ -4,7 +4,6 @@
 #include "analysis/liveness.h"
 #include "analysis/types.h"
 #include "ast/constant.h"
-#include "ast/walk.h"
 
 struct solver {
     const struct cfg *cfg;
@@ -34,14 +33,14 @@ static void hold(void *sets, ptxfe_node *name)
         draft_add(sets, register_number(ast_symbol(name)));
 }
 
-static void hold_operands(struct sets *sets, const ptxfe_node *instruction)
+void visit_held_names(const ptxfe_node *instruction, node_visitor *visit, void *context)
 {
     struct operand operands[AST_MAX_FLAT_OPERANDS];
     size_t count = ast_flat_operands(instruction, operands);
     uint32_t held = ast_variant(instruction)->form->held_places;
     for (size_t i = 0; i < count; i++)
         if (held >> operand_as_declared(operands[i]).isa->place & 1)
-            ast_visit(operands[i].node, KIND_BIT(NAME), hold, sets);
+            ast_visit(operands[i].node, KIND_BIT(NAME), visit, context);
 }
 
 static set_id pending_at_end(const struct solver *solver, uint32_t index)
@@ -53,7 +52,7 @@ static set_id pending_at_end(const struct solver *solver, uint32_t index)
     draft_start(solver->sets, first ? EMPTY_SET : solver->at_start[index]);
     for (size_t i = first; i < block.instruction_count; i++)
         if (wait_for(block.instructions[i]) == solver->wait)
-            hold_operands(solver->sets, block.instructions[i]);
+            visit_held_names(block.instructions[i], hold, solver->sets);
     return draft_finish(solver->sets);
 }
 
