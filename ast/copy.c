@@ -158,6 +158,15 @@ ptxfe_node ast_copy_part(ptxfe_module *module, const ptxfe_node *part, unsigned 
     return copy;
 }
 
+void ast_respell(ptxfe_node *name, struct atom *text)
+{
+    const struct atom *old = ast_atom(name); /* perhaps another module's */
+    if (old->length != text->length || memcmp(old->text, text->text, text->length) != 0)
+        name->flags |= NODE_EDITED;
+    ast_unbind(name);
+    name->atom = text;
+}
+
 static void forget_offset(void *context, ptxfe_node *node)
 {
     (void)context;

@@ -17,6 +17,9 @@ ptxfe_node ast_copy_part(ptxfe_module *module, const ptxfe_node *part, unsigned 
 /* A statement in no list. The original may also be the body of a function or a section. */
 ptxfe_node *ast_copy_statement(ptxfe_module *module, const ptxfe_node *statement, unsigned flags);
 
+/* Unbinds a name in a copy, and gives it this text. */
+void ast_respell(ptxfe_node *name, struct atom *text);
+
 /* Takes their places from a node and from all below it. */
 void ast_forget_offsets(ptxfe_node *node);
 

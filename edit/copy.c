@@ -91,32 +91,9 @@ ptxfe_node *ptxfe_clone(ptxfe_module *module, const ptxfe_node *statement)
 
 /* ---- The names ---- */
 
-static void set_name(ptxfe_node *name, struct atom *atom)
-{
-    if (strcmp(atom->text, ast_text(name)) != 0)
-        name->flags |= NODE_EDITED;
-    ast_unbind(name);
-    name->atom = atom;
-}
-
 static struct atom *own_atom(ptxfe_module *module, const struct atom *atom)
 {
     return atom_intern(&module->atoms, atom->text, atom->length);
-}
-
-/* `tmp` becomes `tmp$7` and `%r<9>` becomes `%r$7_<9>`. A copy of a copy is no longer. */
-static struct atom *derived_name(ptxfe_module *module, const ptxfe_symbol *symbol)
-{
-    const char *text = symbol->name->text;
-    const char *mark = strrchr(text + 1, '$');
-    bool is_derived = mark && mark[1] && !mark[1 + strspn(mark + 1, "0123456789_")];
-    size_t length = is_derived ? (size_t)(mark - text) : symbol->name->length;
-    char *stem = memcpy(arena_resize(&module->arena, NULL, length + 1), text, length);
-    stem[length] = '$';
-    struct atom *name =
-        edit_fresh_name(module, stem, length + 1, symbol->entity->is_range ? "_" : "");
-    arena_release(stem);
-    return name;
 }
 
 static void reserve_outer_name(struct copy_request *request, const struct atom *name)
@@ -157,10 +134,10 @@ static void map_declaration(void *context, ptxfe_node *name)
         return;
     struct atom *atom = own_atom(module, symbol->name);
     if (needs_new_name(request, name, atom))
-        atom = derived_name(module, symbol);
+        atom = edit_derived_name(module, symbol->name->text, symbol->entity->is_range);
     if (ast_owner(name)->kind == PTXFE_NODE_RANGE)
         ast_note_range(module, atom);
-    set_name(name, atom);
+    ast_respell(name, atom);
     symbol_map_put(request->map, symbol, (struct mapping){.name = name});
 }
 
@@ -184,7 +161,7 @@ static void keep_unmapped(struct copy_request *request, ptxfe_node *name,
         !ast_is_one_of(ast_statement_of(name), debug_data))
         refuse(request, "is private to the other module; map it, or copy it with the same map",
                symbol);
-    set_name(name, own_atom(request->module, ast_atom(name)));
+    ast_respell(name, own_atom(request->module, ast_atom(name)));
 }
 
 static void map_use(void *context, ptxfe_node *name)
@@ -206,10 +183,10 @@ static void map_use(void *context, ptxfe_node *name)
     } else if (mapping.symbol && bind_try_symbol(target) != PTXFE_OK) {
         refuse(request, "is mapped to a symbol that is dead", symbol);
     } else if (!is_own) {
-        set_name(name, member_name(request->module, mapped_name(mapping),
-                                   split_name(symbol->name).index, true));
+        ast_respell(name, member_name(request->module, mapped_name(mapping),
+                                      split_name(symbol->name).index, true));
     } else {
-        set_name(name, mapped_name(mapping));
+        ast_respell(name, mapped_name(mapping));
         if (target)
             ast_bind(name, target);
     }
@@ -234,7 +211,7 @@ static ptxfe_status name_function(struct copy_request *request, ptxfe_node *func
     reserve_outer_name(request, name);
     ptxfe_node *own = ast_name_in(function);
     symbol_map_put(request->map, ast_symbol(own), (struct mapping){.name = own});
-    set_name(own, name);
+    ast_respell(own, name);
     return PTXFE_OK;
 }
 

@@ -89,6 +89,10 @@ ptxfe_status edit_try_mnemonic(ptxfe_module *module, const ptxfe_node *instructi
 struct atom *edit_fresh_name(ptxfe_module *module, const char *stem, size_t stem_length,
                              const char *suffix);
 
+/* A fresh name after the pattern of an old one: `tmp$7` for `tmp` or `tmp$3`, and `%r$7_` for the
+ * prefix of a range. */
+struct atom *edit_derived_name(ptxfe_module *module, const char *text, bool is_prefix);
+
 /* That text is a name, which is then interned. */
 ptxfe_status edit_read_name(ptxfe_module *module, const char *text, struct atom **name);
 

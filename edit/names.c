@@ -44,6 +44,20 @@ struct atom *edit_fresh_name(ptxfe_module *module, const char *stem, size_t stem
     return name;
 }
 
+struct atom *edit_derived_name(ptxfe_module *module, const char *text, bool is_prefix)
+{
+    const char *mark = strrchr(text + 1, '$');
+    bool is_derived = mark && mark[1] && !mark[1 + strspn(mark + 1, "0123456789_")];
+    size_t length = is_derived ? (size_t)(mark - text) : strlen(text);
+    char *stem = memcpy(arena_resize(&module->arena, NULL, length + 1), text, length);
+    stem[length] = '$';
+    struct atom *name = edit_fresh_name(module, stem, length + 1, is_prefix ? "_" : "");
+    arena_release(stem);
+    if (is_prefix)
+        ast_note_range(module, name);
+    return name;
+}
+
 static ptxfe_status make_name(ptxfe_module *module, void *context)
 {
     struct name_request *request = context;

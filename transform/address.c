@@ -64,7 +64,7 @@ static ptxfe_status write_code(ptxfe_module *module, void *context)
 
     uint64_t offset = index ? ast_value_of(index) * entity->vector * word_type_size(entity->type)
                             : ast_value_of(ast_field(address, PTXFE_FIELD_OFFSET));
-    const char *name = addresser->name = derived_name(module, "%address", false)->text;
+    const char *name = addresser->name = edit_derived_name(module, "%address", false)->text;
     const char *space = addresser->space;
     if (space && entity && entity->kind == ENTITY_VARIABLE) { /* a generic access may name one */
         bool is_copied = entity->space == WORD_PARAM && entity->parameter != KERNEL_PARAMETER;

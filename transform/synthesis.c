@@ -119,25 +119,3 @@ ptxfe_node *make_prototype(ptxfe_module *module, const ptxfe_node *function)
             parts[count++] = ast_copy_part(module, part, COPY_ALL);
     return make_statement(module, PTXFE_NODE_FUNCTION, function->word, parts, count);
 }
-
-void respell(ptxfe_node *name, struct atom *text)
-{
-    const struct atom *old = ast_atom(name);
-    if (old->length != text->length || memcmp(old->text, text->text, text->length) != 0)
-        name->flags |= NODE_EDITED;
-    ast_unbind(name);
-    name->atom = text;
-}
-
-struct atom *derived_name(ptxfe_module *module, const char *text, bool is_prefix)
-{
-    char stem[64];
-    size_t length = 1 + strcspn(text + 1, "$");
-    length = length < sizeof stem ? length : sizeof stem - 1;
-    memcpy(stem, text, length);
-    stem[length] = '$';
-    struct atom *name = edit_fresh_name(module, stem, length + 1, is_prefix ? "_" : "");
-    if (is_prefix)
-        ast_note_range(module, name);
-    return name;
-}

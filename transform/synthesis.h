@@ -41,10 +41,4 @@ ptxfe_node *make_variable(ptxfe_module *module, struct variable_shape shape, str
 /* Of a function of any module. Its names are bound as those of the original are. */
 ptxfe_node *make_prototype(ptxfe_module *module, const ptxfe_node *function);
 
-/* Unbinds a name in new code, and gives it this text. */
-void respell(ptxfe_node *name, struct atom *text);
-
-/* A name that nothing has, after the pattern of an old one: `tmp$7`, or `%r$7_` for a prefix. */
-struct atom *derived_name(ptxfe_module *module, const char *text, bool is_prefix);
-
 #endif

@@ -43,7 +43,7 @@ static struct atom *name_label_of(struct inliner *inliner, struct function *func
     for (size_t i = 0; i <= name->length; i++)
         bytes[i] = make_integer(module, (uint8_t)name->text[i]);
     struct statement *place = plan_debug_strings(&inliner->plan);
-    function->name_label = derived_name(module, "$L__info_string", false);
+    function->name_label = edit_derived_name(module, "$L__info_string", false);
     ast_link_before(place, make_label(module, function->name_label));
     ast_link_before(place,
                     make_statement(module, PTXFE_NODE_DATA, WORD_B8, bytes, name->length + 1));
@@ -283,7 +283,7 @@ static struct atom *save_stack(ptxfe_module *module, const struct copy *copy)
     const char *type = copy->function->stack_type;
     if (!type)
         return NULL;
-    struct atom *saved = derived_name(module, "%stack", false);
+    struct atom *saved = edit_derived_name(module, "%stack", false);
     struct variable_shape shape = {.space = WORD_REG, .type = type[1] == '3' ? WORD_U32 : WORD_U64};
     ast_link_before(copy->place, make_variable(module, shape, saved));
     emit_stack_instruction(module, copy, "stacksave", saved);

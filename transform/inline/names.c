@@ -32,7 +32,7 @@ struct atom *local_name(struct inliner *inliner, const struct atom *pattern, boo
     pool->root = inliner->root;
     if (pool->used == pool->names.count)
         VECTOR_PUSH(&plan->scratch, &pool->names,
-                    derived_name(plan->module, pattern->text, is_prefix));
+                    edit_derived_name(plan->module, pattern->text, is_prefix));
     return pool->names.items[pool->used++];
 }
 
@@ -75,7 +75,7 @@ static struct atom *name_in_copy(const struct renamer *renamer, const ptxfe_symb
         *name = member_name(module, name_in_copy(renamer, ast_symbol(entity->name)),
                             split_name(symbol->name).index, true);
     else if (is_static(entity))
-        *name = derived_name(module, symbol->name->text, entity->is_range);
+        *name = edit_derived_name(module, symbol->name->text, entity->is_range);
     else
         *name = local_name(renamer->inliner, symbol->name, entity->is_range);
     return *name;
@@ -97,7 +97,8 @@ static void unhide(struct inliner *inliner, const struct atom *name)
         if (local->is_member || !local->entity->scope || local->name != (is_range ? prefix : name))
             continue;
         if (!(*pointer_map_at(&inliner->plan.scratch, &inliner->unhidden, local))++)
-            plan_rename(&inliner->plan, local, derived_name(module, local->name->text, is_range));
+            plan_rename(&inliner->plan, local,
+                        edit_derived_name(module, local->name->text, is_range));
     }
 }
 
@@ -119,7 +120,7 @@ static void rename_name(void *context, ptxfe_node *name)
     if (entity->is_local) {
         if (is_static(entity))
             need(inliner, entity->name);
-        respell(name, entity->scope ? name_in_copy(renamer, symbol) : symbol->name);
+        ast_respell(name, entity->scope ? name_in_copy(renamer, symbol) : symbol->name);
     } else if (entity->kind != ENTITY_LABEL) { /* which is one in .debug_str */
         unhide(inliner, symbol->name);
         if (entity->kind != ENTITY_SPECIAL)

@@ -29,12 +29,12 @@ static void adopt_name(const struct writer *writer, ptxfe_node *name)
         return;
     const struct global *global = global_of(writer->input, symbol);
     if (!global)
-        respell(name, result_atom(writer->linker, writer->input, ast_atom(name)));
+        ast_respell(name, result_atom(writer->linker, writer->input, ast_atom(name)));
     else if (symbol->is_member)
-        respell(name, member_name(writer->linker->plan.module, global->name,
-                                  split_name(symbol->name).index, true));
+        ast_respell(name, member_name(writer->linker->plan.module, global->name,
+                                      split_name(symbol->name).index, true));
     else
-        respell(name, global->name);
+        ast_respell(name, global->name);
 }
 
 /* An index that no .file has must not come to mean another input's. */

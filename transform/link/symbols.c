@@ -35,7 +35,7 @@ struct atom *result_atom(struct linker *linker, struct input *input, const struc
 struct atom *unused_name(struct linker *linker, const char *text, bool is_prefix)
 {
     for (;;) {
-        struct atom *name = derived_name(linker->plan.module, text, is_prefix);
+        struct atom *name = edit_derived_name(linker->plan.module, text, is_prefix);
         size_t i = 1;
         while (i < linker->input_count &&
                bind_is_name_new(linker->inputs[i].module, name->text, name->length))
