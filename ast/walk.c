@@ -15,6 +15,7 @@ struct walk {
     uint64_t kinds; /* those that have callbacks */
     const ptxfe_module *module;
     size_t earlier_departures; /* from before the walk */
+    node_visitor *simple;      /* in place of the visitor, for ast_visit */
 };
 
 /* A line is a statement with the comments that trail it. An insertion after the statement goes
@@ -25,7 +26,7 @@ struct cursor {
     size_t departures; /* those that it has taken into account */
 };
 
-static bool visit(const struct walk *walk, ptxfe_node *node);
+static inline bool visit(const struct walk *walk, ptxfe_node *node);
 
 static ptxfe_callback *callback_for(const ptxfe_visitor *visitor, const ptxfe_node *node)
 {
@@ -111,10 +112,8 @@ static bool visit_children(const struct walk *walk, const ptxfe_node *node)
     return true;
 }
 
-static bool visit(const struct walk *walk, ptxfe_node *node)
+static bool call_visitor(const struct walk *walk, ptxfe_node *node)
 {
-    if (!ast_is_one_of(node, walk->kinds))
-        return visit_children(walk, node);
     const ptxfe_visitor *visitor = walk->visitor;
     uint8_t was_removed = node->flags & NODE_REMOVED;
     ptxfe_step step = visitor->enter ? visitor->enter(node, walk->context) : PTXFE_CONTINUE;
