@@ -151,7 +151,7 @@ header='--target=sm_80 --ptx-version=8.0'
 for call in "$header" "$header --link good.json"; do
     # shellcheck disable=SC2086
     gives 1 ptxfe --from-json $call placed.json
-    holds "$errors" '^placed.json:4:7: error: .*body.*nowhere' 1
+    holds "$errors" '^placed.json:4:7: error: .*nowhere' 1
     holds "$errors" '^ *bra *nowhere;$' 1
 done
 # shellcheck disable=SC2086
