@@ -51,22 +51,18 @@ static uint32_t base_for(ptxfe_module *module, ptxfe_module *origin, const struc
     return import.base;
 }
 
-uint32_t ast_translate_offset(struct offset_translator *translator, uint32_t offset)
+uint32_t ast_translate_in_new_source(struct offset_translator *translator, uint32_t offset)
 {
-    if (offset == PTXFE_NO_OFFSET || translator->to == translator->from)
-        return offset;
-    if (offset - translator->first >= translator->count) {
-        const ptxfe_module *from = translator->from;
-        const struct imported_source *import = import_at(from, offset);
-        const struct source *source = import ? &import->source : &from->source;
-        uint32_t base =
-            base_for(translator->to, import ? import->origin : (ptxfe_module *)from, source);
-        if (base == PTXFE_NO_OFFSET)
-            return base;
-        translator->first = import ? import->base : 0;
-        translator->count = source->length + 1;
-        translator->shift = base - translator->first;
-    }
+    const ptxfe_module *from = translator->from;
+    const struct imported_source *import = import_at(from, offset);
+    const struct source *source = import ? &import->source : &from->source;
+    uint32_t base =
+        base_for(translator->to, import ? import->origin : (ptxfe_module *)from, source);
+    if (base == PTXFE_NO_OFFSET)
+        return base;
+    translator->first = import ? import->base : 0;
+    translator->count = source->length + 1;
+    translator->shift = base - translator->first;
     return offset + translator->shift;
 }
 

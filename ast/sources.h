@@ -16,7 +16,16 @@ struct offset_translator {
     uint32_t shift;        /* what to add to those */
 };
 
+uint32_t ast_translate_in_new_source(struct offset_translator *translator, uint32_t offset);
+
 /* Imports the source if it must. Gives PTXFE_NO_OFFSET if the offsets of `to` have run out. */
-uint32_t ast_translate_offset(struct offset_translator *translator, uint32_t offset);
+static inline uint32_t ast_translate_offset(struct offset_translator *translator, uint32_t offset)
+{
+    if (offset == PTXFE_NO_OFFSET || translator->to == translator->from)
+        return offset;
+    return offset - translator->first < translator->count
+               ? offset + translator->shift
+               : ast_translate_in_new_source(translator, offset);
+}
 
 #endif

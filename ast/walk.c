@@ -126,10 +126,22 @@ static bool call_visitor(const struct walk *walk, ptxfe_node *node)
            (!visitor->leave || visitor->leave(node, walk->context) != PTXFE_STOP);
 }
 
-static bool walk_kinds(const ptxfe_node *node, uint64_t kinds, const ptxfe_visitor *visitor,
-                       void *context)
+/* Most nodes are leaves, and take no call but that of the callback. */
+static inline bool visit(const struct walk *walk, ptxfe_node *node)
 {
-    struct walk walk = {visitor, context, kinds, NULL, 0};
+    if (ast_is_one_of(node, walk->kinds)) {
+        if (walk->visitor)
+            return call_visitor(walk, node);
+        uint8_t was_removed = node->flags & NODE_REMOVED;
+        walk->simple(walk->context, node);
+        if ((node->flags & NODE_REMOVED) != was_removed)
+            return true;
+    }
+    return ast_is_one_of(node, AST_LEAF_KINDS) || visit_children(walk, node);
+}
+
+static bool walk_from(const ptxfe_node *node, struct walk walk)
+{
     /* Most walks are over one operand, which holds no list and so needs no cursor. */
     if (ast_is_one_of(node, AST_LIST_KINDS | KIND_BIT(FUNCTION) | KIND_BIT(SECTION))) {
         walk.module = ast_module_of(node);
@@ -146,25 +158,13 @@ bool ptxfe_walk(const ptxfe_node *node, const ptxfe_visitor *visitor, void *cont
              (visitor->label ? KIND_BIT(LABEL) : 0) |
              (visitor->instruction ? KIND_BIT(INSTRUCTION) : 0) |
              (visitor->name ? KIND_BIT(NAME) : 0);
-    return !node || walk_kinds(node, kinds, visitor, context);
-}
-
-struct simple_visitor {
-    node_visitor *visit;
-    void *context;
-};
-
-static ptxfe_step visit_simply(ptxfe_node *node, void *context)
-{
-    const struct simple_visitor *visitor = context;
-    visitor->visit(visitor->context, node);
-    return PTXFE_CONTINUE;
+    return !node ||
+           walk_from(node, (struct walk){.visitor = visitor, .context = context, .kinds = kinds});
 }
 
 void ast_visit(const ptxfe_node *node, uint64_t kinds, node_visitor *visit, void *context)
 {
-    static const ptxfe_visitor visitor = {.enter = visit_simply};
-    walk_kinds(node, kinds, &visitor, &(struct simple_visitor){visit, context});
+    walk_from(node, (struct walk){.simple = visit, .context = context, .kinds = kinds});
 }
 
 static ptxfe_step stop_at(ptxfe_node *node, void *found)
@@ -177,6 +177,6 @@ ptxfe_node *ast_find(const ptxfe_node *node, uint64_t kinds)
 {
     static const ptxfe_visitor visitor = {.enter = stop_at};
     ptxfe_node *found = NULL;
-    walk_kinds(node, kinds, &visitor, &found);
+    walk_from(node, (struct walk){.visitor = &visitor, .context = &found, .kinds = kinds});
     return found;
 }
