@@ -22,6 +22,8 @@ static void explain_failed_copy(struct job *job, FILE *stream)
 static ptxfe_status read_input(struct job *job, const char *path)
 {
     ptxfe_input **input = &job->file->input;
+    if (!is_standard_input(path) && !is_stream(path) && !job->options->in_place)
+        return ptxfe_input_open(path, input); /* a thin archive needs its path */
     FILE *stream = is_standard_input(path) ? stdin : fopen(path, "rb");
     if (!stream)
         return PTXFE_IO_ERROR;

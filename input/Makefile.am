@@ -20,7 +20,9 @@ libptxfe_core_la_SOURCES += \
 	input/scan.c \
 	input/scan.h \
 	input/storage.c \
-	input/storage.h
+	input/storage.h \
+	input/thin.c \
+	input/thin.h
 
 check_LTLIBRARIES += tests/input/libcontainers.la
 tests_input_libcontainers_la_SOURCES = tests/input/containers.c tests/input/containers.h

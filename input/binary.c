@@ -2,10 +2,10 @@
 
 #include "input/fatbin.h"
 #include "input/objects.h"
+#include "input/thin.h"
 
 #include <string.h>
 
-#define ELF_MAGIC "\177ELF"
 #define ARCHIVE_MAGIC "!<arch>\n"
 #define THIN_ARCHIVE_MAGIC "!<thin>\n"
 
@@ -22,7 +22,7 @@ bool ptxfe_is_binary(const char *bytes, size_t length)
            has_magic(bytes, length, ARCHIVE_MAGIC) || has_magic(bytes, length, THIN_ARCHIVE_MAGIC);
 }
 
-static bool scan_binary(struct scan *scan)
+static bool scan_binary(struct scan *scan, const char *path)
 {
     char head[ELF_MACHINE_OFFSET + 1] = {0};
     uint64_t size = scan->storage->size;
@@ -30,10 +30,10 @@ static bool scan_binary(struct scan *scan)
         return false;
     if (has_magic(head, sizeof head, FATBIN_MAGIC))
         return scan_fatbins(scan, (struct extent){0, size});
-    /* Its members are paths, and no file is opened because an input names it. */
     if (has_magic(head, sizeof head, THIN_ARCHIVE_MAGIC))
-        return scan_refuse(scan, "this is a thin archive, which holds only the paths of its "
-                                 "objects; name those, which 'ar t' lists");
+        return path ? scan_thin_archive(scan, path)
+                    : scan_refuse(scan, "this is a thin archive, whose members lie beside it; give "
+                                        "its path, or those that 'ar t' lists");
     if (has_magic(head, sizeof head, ELF_MAGIC) &&
         (unsigned char)head[ELF_MACHINE_OFFSET] == ELF_MACHINE_CUDA)
         return scan_refuse(scan, "this is a cubin, which holds machine code; compile with 'nvcc "
@@ -41,11 +41,11 @@ static bool scan_binary(struct scan *scan)
     return scan_objects(scan);
 }
 
-bool find_binary_modules(struct arena *arena, const struct storage *storage, entry_list *entries,
-                         const char **refusal)
+bool find_binary_modules(struct arena *arena, const struct storage *storage, const char *path,
+                         entry_list *entries, const char **refusal)
 {
     struct scan scan = {.arena = arena, .storage = storage, .entries = entries};
-    if (!scan_binary(&scan)) {
+    if (!scan_binary(&scan, path)) {
         *refusal = scan.refusal;
         return scan.refusal;
     }

@@ -6,8 +6,8 @@
 #include "input/storage.h"
 
 /* Adds at least one entry, or else sets the reason why there is none. Returns false, with errno
- * set, if a read fails. */
-bool find_binary_modules(struct arena *arena, const struct storage *storage, entry_list *entries,
-                         const char **refusal);
+ * set, if a read fails. `path` is NULL if the binary has none. */
+bool find_binary_modules(struct arena *arena, const struct storage *storage, const char *path,
+                         entry_list *entries, const char **refusal);
 
 #endif

@@ -10,7 +10,8 @@ enum compression { COMPRESSION_NONE, COMPRESSION_LZ4, COMPRESSION_ZSTD, COMPRESS
 
 struct entry {
     ptxfe_input_entry facts;
-    uint64_t offset, stored_size; /* these lie within the input */
+    const char *path;             /* of the member of a thin archive that has it; else NULL */
+    uint64_t offset, stored_size; /* these lie within that file, or the input */
     uint64_t size;                /* once decompressed; only a claim */
     enum compression compression;
 };

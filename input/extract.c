@@ -27,9 +27,11 @@ static bool fill_part(ptxfe_input *part, const void *context)
         part->name_suffix = arena_format(&part->arena, "%s", whole->name_suffix);
         part->has_lines_of_file = whole->has_lines_of_file;
     }
+    if (entry->path && !storage_open_file(&part->storage, entry->path))
+        return false;
     if (whole->kind == PTXFE_INPUT_BINARY)
-        return decompress_module(&part->text_arena, &whole->storage, entry, &part->source,
-                                 &part->refusal);
+        return decompress_module(&part->text_arena, entry->path ? &part->storage : &whole->storage,
+                                 entry, &part->source, &part->refusal);
     size_t length = input_is_container(whole) ? (size_t)entry->size : whole->source.length;
     part->source = source_copy(&part->text_arena, "", whole->source.text + entry->offset, length);
     part->source.first_line = entry->facts.first_line;

@@ -85,10 +85,11 @@ static void classify_text(ptxfe_input *input)
     }
 }
 
-static bool classify_binary(ptxfe_input *input)
+static bool classify_binary(ptxfe_input *input, const char *path)
 {
     input->kind = PTXFE_INPUT_BINARY;
-    return find_binary_modules(&input->arena, &input->storage, &input->entries, &input->refusal);
+    return find_binary_modules(&input->arena, &input->storage, path, &input->entries,
+                               &input->refusal);
 }
 
 /* ---- From memory ---- */
@@ -105,7 +106,7 @@ static bool fill_from_memory(ptxfe_input *input, const void *context)
         input->storage.memory = arena_resize(&input->arena, NULL, bytes->length);
         input->storage.size = bytes->length;
         memcpy(input->storage.memory, bytes->start, bytes->length);
-        return classify_binary(input);
+        return classify_binary(input, NULL);
     }
     if (bytes->length > PTXFE_MAX_INPUT) {
         input->refusal = too_large;
@@ -151,13 +152,20 @@ static bool read_text(ptxfe_input *input, FILE *stream, struct bytes head)
     return false;
 }
 
+struct open_file {
+    FILE *stream;
+    const char *path; /* or NULL */
+};
+
 static bool fill_from_stream(ptxfe_input *input, const void *context)
 {
-    FILE *stream = *(FILE *const *)context;
+    const struct open_file *file = context;
+    FILE *stream = file->stream;
     char head[PTXFE_MAGIC_SIZE];
     size_t length = fread(head, 1, sizeof head, stream);
     if (ptxfe_is_binary(head, length))
-        return storage_open(&input->storage, stream, head, length) && classify_binary(input);
+        return storage_open(&input->storage, stream, head, length) &&
+               classify_binary(input, file->path);
     if (read_text(input, stream, (struct bytes){head, length}))
         classify_text(input);
     else
@@ -167,7 +175,7 @@ static bool fill_from_stream(ptxfe_input *input, const void *context)
 
 ptxfe_status ptxfe_input_read(FILE *stream, ptxfe_input **input)
 {
-    return input_make(fill_from_stream, &stream, input);
+    return input_make(fill_from_stream, &(struct open_file){stream, NULL}, input);
 }
 
 ptxfe_status ptxfe_input_open(const char *path, ptxfe_input **input)
@@ -176,7 +184,7 @@ ptxfe_status ptxfe_input_open(const char *path, ptxfe_input **input)
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return errno == ENOMEM ? PTXFE_OUT_OF_MEMORY : PTXFE_IO_ERROR;
-    ptxfe_status status = ptxfe_input_read(stream, input);
+    ptxfe_status status = input_make(fill_from_stream, &(struct open_file){stream, path}, input);
     int cause = errno;
     fclose(stream);
     errno = cause;

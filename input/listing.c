@@ -170,6 +170,6 @@ void find_listed_modules(struct arena *arena, const struct source *listing, entr
         source_cursor_move(&lines, start);
         facts.first_line = lines.line;
         VECTOR_PUSH(arena, entries,
-                    (struct entry){facts, start, end - start, end - start, COMPRESSION_NONE});
+                    (struct entry){facts, NULL, start, end - start, end - start, COMPRESSION_NONE});
     }
 }

@@ -108,16 +108,6 @@ static bool scan_member(struct scan *scan, Elf *member, const char *name, struct
 }
 
 /* libelf shortens a member that is cut, in silence, so the size that was written is read again. */
-static bool read_member_size(const struct scan *scan, uint64_t header_start, uint64_t *size)
-{
-    struct ar_hdr header;
-    if (!storage_read(scan->storage, header_start, &header, sizeof header))
-        return false;
-    header.ar_fmag[0] = '\0';
-    *size = strtoumax((const char *)&header + offsetof(struct ar_hdr, ar_size), NULL, 10);
-    return true;
-}
-
 static bool scan_archive(struct objects *objects)
 {
     struct scan *scan = objects->scan;

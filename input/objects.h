@@ -4,6 +4,8 @@
 
 #include "input/scan.h"
 
+#define ELF_MAGIC "\177ELF"
+
 bool scan_objects(struct scan *scan);
 
 #endif

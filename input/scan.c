@@ -1,5 +1,18 @@
 #include "input/scan.h"
 
+#include <ar.h>
+#include <inttypes.h>
+
+bool read_member_size(const struct scan *scan, uint64_t header_start, uint64_t *size)
+{
+    struct ar_hdr header;
+    if (!storage_read(scan->storage, header_start, &header, sizeof header))
+        return false;
+    header.ar_fmag[0] = '\0';
+    *size = strtoumax((const char *)&header + offsetof(struct ar_hdr, ar_size), NULL, 10);
+    return true;
+}
+
 bool scan_refuse(struct scan *scan, const char *reason)
 {
     scan->refusal = reason;

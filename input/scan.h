@@ -33,6 +33,9 @@ static inline bool extent_holds(struct extent extent, uint64_t offset, uint64_t 
     return offset <= extent.size && size <= extent.size - offset;
 }
 
+/* The size that the header of an archive's member gives. */
+bool read_member_size(const struct scan *scan, uint64_t header_start, uint64_t *size);
+
 /* These two return false. */
 bool scan_refuse(struct scan *scan, const char *reason);
 bool scan_found_damage(struct scan *scan, const char *format, ...) PRINTF_LIKE(2);

@@ -56,6 +56,20 @@ bool storage_open(struct storage *storage, FILE *stream, const char *head, size_
     return storage->descriptor >= 0 && fseeko(stream, 0, SEEK_END) == 0;
 }
 
+/* Opening a pipe would wait, and opening a device may do anything. */
+bool storage_open_file(struct storage *storage, const char *path)
+{
+    struct stat facts;
+    *storage = (struct storage){.descriptor = -1};
+    if (stat(path, &facts) != 0)
+        return false;
+    errno = EINVAL;
+    storage->size = (uint64_t)facts.st_size;
+    if (S_ISREG(facts.st_mode))
+        storage->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return storage->descriptor >= 0;
+}
+
 /* Not by mmap: a file that a linker rewrites meanwhile would end the program with SIGBUS. */
 bool storage_read(const struct storage *storage, uint64_t offset, void *bytes, size_t length)
 {

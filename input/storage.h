@@ -13,11 +13,14 @@ struct storage {
     uint64_t size;
 };
 
-/* These two return false with errno set. */
+/* These three return false with errno set. */
 
 /* Takes over a stream of which `head` has been read, and leaves it at its end. What cannot be read
  * in any order, such as a pipe, is copied to a temporary file with no name. */
 bool storage_open(struct storage *storage, FILE *stream, const char *head, size_t head_length);
+
+/* For a path that an input names, so only a regular file will do. */
+bool storage_open_file(struct storage *storage, const char *path);
 
 /* The bytes must lie within the storage. */
 bool storage_read(const struct storage *storage, uint64_t offset, void *bytes, size_t length);

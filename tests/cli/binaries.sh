@@ -46,6 +46,32 @@ for mode in --check --list --dump-tokens --extract=nothing; do
 done
 rmdir nothing || fail "--extract wrote something for a bad binary"
 
+# A thin archive names its members from its own directory.
+thin_archive() {
+    printf '!<thin>\n%-48s%-10s`\n' // 40
+    printf '%-39s\n' "$1/
+first.ptx/
+"
+    printf '%-48s%-10s`\n' /$((${#1} + 2)) 9 /0 9
+}
+mkdir thin && cp first.ptx thin && mkfifo thin/pipe
+thin_archive ../two.fatbin >thin/k.a
+gives 0 ptxfe -j2 --summary thin/k.a
+holds "$out" '^module thin/k.a(../two.fatbin)#2@sm_90a$'
+holds "$out" '^entry \(first\|second\)$' 2
+gives 1 eval 'ptxfe <thin/k.a'
+holds "$errors" 'thin archive.*give its path'
+for size in 30 90 150; do
+    head -c $size thin/k.a >thin/cut.a
+    gives 1 ptxfe thin/cut.a
+    holds "$errors" 'cut short or corrupt'
+done
+for member in missing.o pipe; do
+    thin_archive $member >thin/bad.a
+    gives 1 ptxfe thin/bad.a
+    holds "$errors" "cannot read the member '$member'"
+done
+
 # --list.
 gives 0 ptxfe --list two.fatbin
 lists "1 sm_80 8.7 $first" "2 sm_90a 8.7 $second"
