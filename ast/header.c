@@ -2,6 +2,8 @@
 
 #include "ast/constant.h"
 
+#include <ptxfe/module.h>
+
 #include <string.h>
 
 /* Returns what follows the digits, or NULL if there are none. A huge number stays huge. */
@@ -53,4 +55,10 @@ struct ast_header ast_read_header(const ptxfe_module *module)
             header.address_size = (unsigned)ast_value_of(ast_child(statement, 0));
     }
     return header;
+}
+
+ptxfe_header ptxfe_header_of(const ptxfe_module *module)
+{
+    struct ast_header header = ast_read_header(module);
+    return (ptxfe_header){header.version, header.target_name, header.address_size};
 }

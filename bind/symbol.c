@@ -118,6 +118,11 @@ ptxfe_status ptxfe_symbol_place(const ptxfe_symbol *symbol, ptxfe_node **functio
     return PTXFE_OK;
 }
 
+ptxfe_module *ptxfe_symbol_module(const ptxfe_symbol *symbol)
+{
+    return symbol ? symbol_unit(symbol)->module : NULL;
+}
+
 ptxfe_symbol *ptxfe_symbol_range(const ptxfe_symbol *symbol)
 {
     return ptxfe_symbol_is_alive(symbol) && symbol->entity->is_range

@@ -66,6 +66,11 @@ const char *ptxfe_edit_error(const ptxfe_module *module)
     return module->edits.error;
 }
 
+ptxfe_status ptxfe_edit_status(const ptxfe_module *module)
+{
+    return module->edits.status;
+}
+
 ptxfe_status edit_require(ptxfe_module *module, const ptxfe_node *node, uint64_t kinds,
                           const char *what)
 {

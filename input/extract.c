@@ -47,3 +47,8 @@ ptxfe_status ptxfe_input_extract(const ptxfe_input *input, size_t index, ptxfe_i
     ptxfe_status status = input_make(fill_part, &(struct extraction){input, index}, part);
     return status == PTXFE_OK && (*part)->refusal ? PTXFE_INVALID : status;
 }
+
+const char *ptxfe_input_name_suffix(const ptxfe_input *part)
+{
+    return part->name_suffix ? part->name_suffix : "";
+}

@@ -27,6 +27,8 @@ ptxfe_status ptxfe_block_point(const ptxfe_node *function, const ptxfe_basic_blo
     }
     bool is_start = side == PTXFE_BLOCK_START;
     ptxfe_node *edge = block->instructions[is_start ? 0 : block->instruction_count - 1];
+    if (!ast_is_within(edge, function))
+        return PTXFE_STALE;
     ptxfe_node *before =
         is_start || ends_in_jump(block) ? edge : &edit_place_after(ast_statement(edge))->node;
     *point = (ptxfe_point){ast_container(edge), before->kind ? before : NULL};

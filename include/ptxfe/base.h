@@ -6,7 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
+/* A build that takes the library into another one defines PTXFE_EMBEDDED, to export none of it. */
+#if defined PTXFE_EMBEDDED
+#define PTXFE_API
+#elif defined __cplusplus
 #define PTXFE_API extern "C" __attribute__((visibility("default")))
 #else
 #define PTXFE_API __attribute__((visibility("default")))

@@ -16,6 +16,9 @@
 /* Why the latest edit that failed did so; NULL if none has. */
 PTXFE_API const char *ptxfe_edit_error(const ptxfe_module *module);
 
+/* Its status, for a caller that will not pass a NULL on; PTXFE_OK if none has failed. */
+PTXFE_API ptxfe_status ptxfe_edit_status(const ptxfe_module *module);
+
 /* Making statements. They belong to the module, but are in no list until they are inserted. */
 
 /* Parses PTX of any length: an instruction, a declaration, a function, many statements. Several

@@ -22,4 +22,13 @@ PTXFE_API const char *ptxfe_module_name(const ptxfe_module *module);
 /* The text that was parsed, which spans refer to. Edits do not change it. */
 PTXFE_API const char *ptxfe_module_source(const ptxfe_module *module, size_t *length);
 
+/* What .version, .target and .address_size say, whether or not a check would take them. */
+typedef struct ptxfe_header {
+    const char *ptx_version; /* such as "8.7"; NULL if it is missing */
+    const char *target;      /* such as "sm_90a", without any options; likewise */
+    unsigned address_size;   /* 32 if it is missing */
+} ptxfe_header;
+
+PTXFE_API ptxfe_header ptxfe_header_of(const ptxfe_module *module);
+
 #endif

@@ -97,6 +97,9 @@ PTXFE_API ptxfe_status ptxfe_input_parse(const ptxfe_input *input, size_t index,
 PTXFE_API ptxfe_status ptxfe_input_extract(const ptxfe_input *input, size_t index,
                                            ptxfe_input **part);
 
+/* What follows the file's name in the name of such a part, as in `(k.o)#3@sm_90`; else "". */
+PTXFE_API const char *ptxfe_input_name_suffix(const ptxfe_input *part);
+
 /* Whether there is a module left to parse. It is true at least once. */
 PTXFE_API bool ptxfe_input_has_next(const ptxfe_input *input);
 

@@ -51,6 +51,9 @@ PTXFE_API ptxfe_status ptxfe_bind(ptxfe_module *module);
 PTXFE_API ptxfe_symbol_info ptxfe_symbol_info_of(const ptxfe_symbol *symbol);
 PTXFE_API bool ptxfe_symbol_is_alive(const ptxfe_symbol *symbol);
 
+/* The module that owns a symbol, even a dead one. */
+PTXFE_API ptxfe_module *ptxfe_symbol_module(const ptxfe_symbol *symbol);
+
 /* For `%r1`, the symbol of `%r<9>`, which is named `%r` and is its own range. Else NULL. */
 PTXFE_API ptxfe_symbol *ptxfe_symbol_range(const ptxfe_symbol *symbol);
 

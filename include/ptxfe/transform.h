@@ -48,7 +48,8 @@ typedef struct ptxfe_point {
 } ptxfe_point;
 
 /* Where code runs first in a block, or last before any jump that ends it. PTXFE_INVALID for the
- * exit block and that of a .branchtargets list, which hold no code: split their edges. */
+ * exit block and that of a .branchtargets list, which hold no code: split their edges. PTXFE_STALE
+ * if the instruction at that end has left the function. */
 PTXFE_API ptxfe_status ptxfe_block_point(const ptxfe_node *function, const ptxfe_basic_block *block,
                                          ptxfe_block_side side, ptxfe_point *point);
 

@@ -90,6 +90,22 @@ START_TEST(source_lines_follow_the_chain_of_inlining)
 }
 END_TEST
 
+START_TEST(the_header_is_read_as_it_is_written)
+{
+    ptxfe_module *module = parsed(".version 8.7 .target sm_90a, debug .address_size 64");
+    ptxfe_header header = ptxfe_header_of(module);
+    ck_assert_str_eq(header.ptx_version, "8.7");
+    ck_assert_str_eq(header.target, "sm_90a");
+    ck_assert_uint_eq(header.address_size, 64);
+    ptxfe_module_free(module);
+
+    module = parsed("ret;");
+    header = ptxfe_header_of(module);
+    ck_assert(!header.ptx_version && !header.target && header.address_size == 32);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -98,5 +114,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, each_name_is_found_at_its_offset_before_and_after_edits);
     tcase_add_test(tests, equality_ignores_only_layout_and_comments);
     tcase_add_test(tests, source_lines_follow_the_chain_of_inlining);
+    tcase_add_test(tests, the_header_is_read_as_it_is_written);
     return suite;
 }

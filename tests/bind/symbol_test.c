@@ -95,6 +95,7 @@ START_TEST(a_dead_symbol_is_an_error_until_its_declaration_returns)
         ck_assert_int_eq(ptxfe_symbol_info_of(symbol).kind, PTXFE_SYMBOL_DEAD);
         ck_assert_str_eq(ptxfe_symbol_info_of(symbol).name, rows[_i][1]);
         ck_assert(!ptxfe_symbol_is_alive(symbol) && !ptxfe_symbol_range(symbol));
+        ck_assert_ptr_eq(ptxfe_symbol_module(symbol), module);
         ck_assert_int_eq(ptxfe_symbol_place(symbol, &function, &number), PTXFE_STALE);
         ck_assert_int_eq(ptxfe_symbol_uses(symbol, NULL, 0, &number), PTXFE_STALE);
         ck_assert_int_eq(ptxfe_symbol_map_set(map, symbol, symbol), PTXFE_STALE);

@@ -14,6 +14,7 @@ START_TEST(an_instruction_changes_in_place_or_not_at_all)
 
     ck_assert_int_eq(ptxfe_set_modifier(module, load, "space", "globl"), PTXFE_INVALID);
     ck_assert_ptr_nonnull(strstr(ptxfe_edit_error(module), "'.global'"));
+    ck_assert_int_eq(ptxfe_edit_status(module), PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_set_modifier(module, load, "space", "volatile"), PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_set_modifier(module, load, "type", NULL), PTXFE_INVALID);
     ck_assert_int_eq(ptxfe_set_operand(module, load, 1, ptxfe_new_f32(module, 1)), PTXFE_INVALID);

@@ -158,6 +158,7 @@ START_TEST(extraction_gives_the_text_without_its_nuls_or_says_what_is_lacking)
     size_t length = 0;
     const char *found = ptxfe_input_text(part, &length);
     ck_assert(codecs[_i].lack || (length == SIZE && memcmp(found, text, SIZE) == 0));
+    ck_assert_str_eq(ptxfe_input_name_suffix(part), "#1@sm_90a");
     assert_input_gives(part, codecs[_i].lack ? codecs[_i].lack : "f#1@sm_90a a\n");
     free(file.data);
     free(text);

@@ -288,11 +288,15 @@ START_TEST(blocks_take_code_and_split)
         ASSERT_OK(ptxfe_block_point(function, &block, i % 2 ? PTXFE_BLOCK_END : PTXFE_BLOCK_START,
                                     &points[i]));
     }
-    ptxfe_basic_block exit = block_at(&subject, 4);
+    ptxfe_basic_block entry = block_at(&subject, 0), exit = block_at(&subject, 4);
     ck_assert_int_eq(ptxfe_block_point(function, &exit, PTXFE_BLOCK_END, points), PTXFE_INVALID);
     for (int i = 0; i < 8; i++)
         ASSERT_OK(ptxfe_insert_at(module, points[i], ptxfe_fragmentf(module, "pmevent %d;", i)));
     ASSERT_OK(ptxfe_split_block(module, fence, &fence));
+    ptxfe_node *first = entry.instructions[0], *next = ptxfe_next(first);
+    ASSERT_OK(ptxfe_remove(module, first));
+    ck_assert_int_eq(ptxfe_block_point(function, &entry, PTXFE_BLOCK_END, points), PTXFE_STALE);
+    ASSERT_OK(ptxfe_insert_before(module, next, first));
     ptxfe_flow_free(subject.flow);
     assert_becomes(module, HEADER ".entry f() { .reg .pred p; { pmevent 0; membar.gl; pmevent 1; }"
                                   "a: pmevent 2; bra $split0; $split0: membar.cta; pmevent 3;"
