@@ -1,93 +1,41 @@
 #include "cli/diff.h"
 
-#include "cli/message.h"
-#include "cli/path.h"
-#include "cli/selection.h"
+#include "cli/parallel.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct comparison {
-    const struct options *options;
+struct part {
+    size_t module_index;
     ptxfe_diff *diff;
-    struct selection selection; /* a name need be on only one side */
 };
 
-static ptxfe_status add_module(struct comparison *comparison, ptxfe_diff_side side,
-                               ptxfe_module *module)
+ptxfe_status add_to_comparison(const struct job *job, const ptxfe_module *module)
 {
-    if (!comparison->options->functions.count)
-        return ptxfe_diff_add(comparison->diff, side, module);
-    struct names here;
-    ptxfe_status status =
-        selection_match(&comparison->selection, module, &here) ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
-    if (status == PTXFE_OK && here.count)
-        status = ptxfe_keep_functions(module, here.items, here.count);
-    if (status == PTXFE_OK && here.count)
-        status = ptxfe_diff_add(comparison->diff, side, module);
-    free(here.items);
-    return status;
-}
-
-static ptxfe_status add_module_at(struct comparison *comparison, ptxfe_diff_side side,
-                                  ptxfe_input *input, const char *name, size_t index)
-{
-    const struct options *options = comparison->options;
-    ptxfe_parse_options parse = {name, options->allows_unknown};
-    ptxfe_module *module = NULL;
-    size_t length = 0;
-    const char *text = ptxfe_input_text(input, &length);
-    ptxfe_status status;
-    if (options->from_json)
-        status = ptxfe_read_json(text, length, &parse, &module);
-    else if (ptxfe_input_count(input) > 1)
-        status = ptxfe_input_parse(input, index, &parse, &module);
-    else /* which does not copy the text */
-        status = ptxfe_input_next(input, &parse, &module);
-    if (status == PTXFE_INVALID)
-        ptxfe_report_module(&(ptxfe_reporter){.options = options->report,
-                                              .format = options->report_format,
-                                              .writer = ptxfe_write_to_stream,
-                                              .context = options->diagnostics},
-                            module);
-    else if (status == PTXFE_OK)
-        status = add_module(comparison, side, module);
-    ptxfe_module_free(module);
-    return status;
-}
-
-static ptxfe_status add_input(struct comparison *comparison, ptxfe_diff_side side,
-                              ptxfe_input *input, const char *name)
-{
-    size_t only = comparison->options->module;
-    size_t count = ptxfe_input_count(input) ? ptxfe_input_count(input) : 1;
-    if (only > count) {
-        complain("there is no module %zu: %s has %zu, as --list shows", only, name, count);
-        return PTXFE_INVALID;
+    struct comparison *comparison = job->file->comparison;
+    struct part part = {job->module_index, NULL};
+    ptxfe_status status = ptxfe_diff_new(&part.diff);
+    if (status != PTXFE_OK)
+        return status;
+    status = ptxfe_diff_add(part.diff, job->file->index ? PTXFE_DIFF_NEW : PTXFE_DIFF_OLD, module);
+    pthread_mutex_lock(&comparison->lock);
+    struct part *parts = realloc(comparison->parts, (comparison->part_count + 1) * sizeof part);
+    if (parts) {
+        comparison->parts = parts;
+        parts[comparison->part_count++] = part;
+    } else {
+        ptxfe_diff_free(part.diff);
     }
-    ptxfe_status status = PTXFE_OK;
-    for (size_t i = only ? only - 1 : 0; i < (only ? only : count) && status == PTXFE_OK; i++)
-        status = add_module_at(comparison, side, input, name, i);
-    return status;
+    pthread_mutex_unlock(&comparison->lock);
+    return parts ? status : PTXFE_OUT_OF_MEMORY;
 }
 
-/* Git gives /dev/null for the side that lacks a file. */
-static bool add_file(struct comparison *comparison, ptxfe_diff_side side, const char *path)
+static int by_module(const void *left, const void *right)
 {
-    if (strcmp(path, "/dev/null") == 0)
-        return true;
-    const char *name = is_standard_input(path) ? "<stdin>" : path;
-    ptxfe_input *input = NULL;
-    ptxfe_status status =
-        is_standard_input(path) ? ptxfe_input_read(stdin, &input) : ptxfe_input_open(path, &input);
-    if (status == PTXFE_OK)
-        status = add_input(comparison, side, input, name);
-    if (status > PTXFE_INVALID)
-        complain("cannot read %s: %s", name,
-                 status == PTXFE_IO_ERROR ? strerror(errno) : ptxfe_status_text(status));
-    ptxfe_input_free(input);
-    return status == PTXFE_OK;
+    size_t a = ((const struct part *)left)->module_index;
+    size_t b = ((const struct part *)right)->module_index;
+    return a < b ? -1 : a > b;
 }
 
 static bool has_all_functions(const struct selection *selection)
@@ -98,26 +46,37 @@ static bool has_all_functions(const struct selection *selection)
     return !selection->missing_count;
 }
 
-enum exit_status compare_files(const struct options *options, FILE *out)
+static enum exit_status write_difference(struct comparison *comparison, bool color, FILE *out)
 {
-    struct comparison comparison = {.options = options};
-    ptxfe_status status = selection_start(&comparison.selection, options->functions)
-                              ? ptxfe_diff_new(&comparison.diff)
-                              : PTXFE_OUT_OF_MEMORY;
+    ptxfe_diff *whole = NULL;
     bool differs = false;
-    bool is_read = status == PTXFE_OK && add_file(&comparison, PTXFE_DIFF_OLD, options->files[0]) &&
-                   add_file(&comparison, PTXFE_DIFF_NEW, options->files[1]) &&
-                   has_all_functions(&comparison.selection);
-    if (is_read)
-        status = ptxfe_diff_write(comparison.diff, colors_output(options), ptxfe_write_to_stream,
-                                  out, &differs);
+    if (comparison->part_count)
+        qsort(comparison->parts, comparison->part_count, sizeof *comparison->parts, by_module);
+    ptxfe_status status = ptxfe_diff_new(&whole);
+    for (size_t i = 0; i < comparison->part_count && status == PTXFE_OK; i++)
+        status = ptxfe_diff_take(whole, comparison->parts[i].diff);
+    if (status == PTXFE_OK)
+        status = ptxfe_diff_write(whole, color, ptxfe_write_to_stream, out, &differs);
     if (status == PTXFE_IO_ERROR)
         complain("cannot write the output: %s", strerror(errno));
     else if (status != PTXFE_OK)
         complain("%s", ptxfe_status_text(status));
-    ptxfe_diff_free(comparison.diff);
+    ptxfe_diff_free(whole);
+    return status != PTXFE_OK ? EXIT_TROUBLE : differs ? EXIT_BAD_INPUT : EXIT_FINE;
+}
+
+enum exit_status compare_files(const struct options *options, const struct destination *destination)
+{
+    struct comparison comparison = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    enum exit_status status = EXIT_TROUBLE;
+    if (!selection_start(&comparison.selection, options->functions))
+        complain("out of memory");
+    else if (process_files(options, destination, &comparison) == EXIT_FINE &&
+             has_all_functions(&comparison.selection))
+        status = write_difference(&comparison, colors_output(options), destination->stream);
+    for (size_t i = 0; i < comparison.part_count; i++)
+        ptxfe_diff_free(comparison.parts[i].diff);
+    free(comparison.parts);
     selection_free(&comparison.selection);
-    if (!is_read || status != PTXFE_OK)
-        return EXIT_TROUBLE;
-    return differs ? EXIT_BAD_INPUT : EXIT_FINE;
+    return status;
 }

@@ -93,7 +93,8 @@ static ptxfe_status choose_modules(struct job *job)
 static ptxfe_status prepare_jobs(struct file *file)
 {
     file->turns = calloc(file->module_count + 1, sizeof *file->turns);
-    if (!file->turns || !selection_start(&file->selection, file->options->functions))
+    struct names wanted = file->comparison ? (struct names){0} : file->options->functions;
+    if (!file->turns || !selection_start(&file->selection, wanted))
         return PTXFE_OUT_OF_MEMORY;
     turns_insert(&file->opening, file->turns, file->module_count + 1);
     return PTXFE_OK;

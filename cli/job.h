@@ -14,7 +14,8 @@
 struct file {
     const struct options *options;
     const struct destination *destination;
-    size_t index; /* among the arguments */
+    struct comparison *comparison; /* of --diff; else NULL */
+    size_t index;                  /* among the arguments */
     struct turn opening;
 
     ptxfe_input *input;

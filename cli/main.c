@@ -64,9 +64,9 @@ static enum exit_status run(const struct options *options, const struct destinat
     case MODE_EXPLAIN:
         return explain(options->explained, &options->check, out);
     case MODE_DIFF:
-        return compare_files(options, out);
+        return compare_files(options, destination);
     default:
-        return process_files(options, destination);
+        return process_files(options, destination, NULL);
     }
 }
 

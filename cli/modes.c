@@ -1,5 +1,6 @@
 #include "cli/modes.h"
 
+#include "cli/diff.h"
 #include "cli/header.h"
 #include "cli/rewrite.h"
 
@@ -82,6 +83,8 @@ static ptxfe_status show(struct job *job, ptxfe_module *module)
         return ptxfe_write_json(root, options->write_flags, job->out.write, job->out.context);
     case MODE_SUMMARY:
         return summarize(job, module);
+    case MODE_DIFF:
+        return add_to_comparison(job, module);
     case MODE_DUMP_CFG:
         return ptxfe_write_cfg(module, job->out.write, job->out.context);
     default:

@@ -1,5 +1,6 @@
 #include "cli/module.h"
 
+#include "cli/diff.h"
 #include "cli/inventory.h"
 #include "cli/modes.h"
 #include "cli/stream.h"
@@ -26,12 +27,14 @@ static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
  * that lacks a name is passed over too, so that it gives that error alone. */
 static ptxfe_status process_selected(struct job *job, ptxfe_module *module)
 {
-    struct selection *selection = &job->file->selection;
+    struct file *file = job->file;
+    struct selection *selection =
+        file->comparison ? &file->comparison->selection : &file->selection;
     struct names here;
     ptxfe_status status =
         selection_match(selection, module, &here) ? PTXFE_OK : PTXFE_OUT_OF_MEMORY;
     if (status == PTXFE_OK && here.count &&
-        (job->file->module_count > 1 || !selection->missing_count))
+        (file->comparison || file->module_count > 1 || !selection->missing_count))
         status = process_module(job, module, here);
     int cause = errno;
     free(here.items);
@@ -153,6 +156,8 @@ static ptxfe_status take_inventory(struct job *job)
 ptxfe_status process_text(struct job *job)
 {
     const struct options *options = job->options;
+    if (options->mode == MODE_DIFF && strcmp(job->name, "/dev/null") == 0)
+        return PTXFE_OK;               /* git gives it for the side that lacks a file */
     if (ptxfe_input_error(job->input)) /* the parse gives it, with the module's name */
         return parse_and_process(job);
     if (options->mode == MODE_LIST || options->mode == MODE_EXTRACT)

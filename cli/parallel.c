@@ -120,7 +120,8 @@ static void *work(void *context)
     return NULL;
 }
 
-enum exit_status process_files(const struct options *options, const struct destination *destination)
+enum exit_status process_files(const struct options *options, const struct destination *destination,
+                               struct comparison *comparison)
 {
     struct pool pool = {.files = calloc(options->file_count, sizeof *pool.files),
                         .file_count = options->links ? 1 : options->file_count,
@@ -137,8 +138,11 @@ enum exit_status process_files(const struct options *options, const struct desti
     }
     for (size_t i = pool.file_count; i--;) {
         struct turn opening = {.queue = &pool.turns, .next = pool.turns.current};
-        pool.files[i].file = (struct file){
-            .options = options, .destination = destination, .index = i, .opening = opening};
+        pool.files[i].file = (struct file){.options = options,
+                                           .destination = destination,
+                                           .comparison = comparison,
+                                           .index = i,
+                                           .opening = opening};
         pool.turns.current = &pool.files[i].file.opening;
     }
     work(&pool);

@@ -5,7 +5,10 @@
 
 #include "cli/destination.h"
 
-enum exit_status process_files(const struct options *options,
-                               const struct destination *destination);
+struct comparison;
+
+/* `comparison` is NULL but for --diff. */
+enum exit_status process_files(const struct options *options, const struct destination *destination,
+                               struct comparison *comparison);
 
 #endif

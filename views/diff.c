@@ -57,6 +57,33 @@ ptxfe_status ptxfe_diff_add(ptxfe_diff *diff, ptxfe_diff_side side, const ptxfe_
     return status;
 }
 
+struct move {
+    ptxfe_diff *to, *from;
+};
+
+static void move_items(void *context)
+{
+    const struct move *move = context;
+    for (size_t side = 0; side < COUNT_OF(move->to->sides); side++)
+        VECTOR_RESERVE(&move->to->arena, &move->to->sides[side], move->from->sides[side].count);
+    for (size_t side = 0; side < COUNT_OF(move->to->sides); side++) {
+        item_list *items = &move->from->sides[side];
+        for (size_t i = 0; i < items->count; i++)
+            VECTOR_PUSH(&move->to->arena, &move->to->sides[side], items->items[i]);
+        VECTOR_RELEASE(items);
+    }
+    arena_adopt(&move->to->arena, &move->from->arena);
+}
+
+ptxfe_status ptxfe_diff_take(ptxfe_diff *diff, ptxfe_diff *other)
+{
+    if (!diff || !other || diff == other)
+        return PTXFE_BAD_ARGUMENT;
+    return arena_try(&diff->arena, NULL, move_items, &(struct move){diff, other})
+               ? PTXFE_OK
+               : PTXFE_OUT_OF_MEMORY;
+}
+
 /* ---- Pairing ---- */
 
 /* A binary has a name once for each target, and may have it in several modules. So the closest

@@ -48,6 +48,10 @@ PTXFE_API void ptxfe_diff_free(ptxfe_diff *diff);
 PTXFE_API ptxfe_status ptxfe_diff_add(ptxfe_diff *diff, ptxfe_diff_side side,
                                       const ptxfe_module *module);
 
+/* Moves the modules of `other` behind those of `diff`, and leaves `other` empty. So threads can
+ * each add modules to a diff of their own. */
+PTXFE_API ptxfe_status ptxfe_diff_take(ptxfe_diff *diff, ptxfe_diff *other);
+
 /* Lists what only one side has, then writes a unified diff of the rest; `color` adds ANSI escapes.
  * It writes nothing if the sides are the same. */
 PTXFE_API ptxfe_status ptxfe_diff_write(ptxfe_diff *diff, bool color, ptxfe_writer *writer,

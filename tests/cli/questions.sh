@@ -99,6 +99,12 @@ listing | sed 's/second/third/' >new.txt
 gives 1 ptxfe --diff old.txt new.txt
 holds "$out" '^removed function second from old.txt#2'
 holds "$out" '' 2
+for name in $(seq 40); do listing | sed "s/first/f$name/; s/ret;/exit;/"; done >many.txt
+ptxfe --diff old.txt many.txt >expected
+gives 1 ptxfe --diff -j4 old.txt many.txt
+same expected "$out"
+holds "$out" '^added function f' 40
+gives 1 ptxfe --diff --function=second --function=third old.txt new.txt
 gives 0 ptxfe --diff --function='f*' old.txt new.txt
 gives 0 ptxfe --diff --module=1 old.txt new.txt
 gives 2 ptxfe --diff --function=fourth old.txt new.txt
