@@ -120,7 +120,12 @@ static const ptxfe_call_value *read_values(struct finder *finder, const ptxfe_ca
         struct entity shape = {0};
         if (symbol || formal)
             shape = symbol ? *symbol->entity : entity_of_parameter(formal);
-        values[i] = (ptxfe_call_value){operand, formal, shape.size, shape.align, NULL, 0};
+        values[i] = (ptxfe_call_value){
+            .operand = operand, .formal = formal, .size = shape.size, .align = shape.align};
+        struct constant constant;
+        values[i].is_constant =
+            ast_is_constant(operand) && ast_evaluate(NULL, operand, &constant) &&
+            constant_bits_as(constant, ptxfe_declaration_type(formal), &values[i].bits);
         struct passage *passage = passage_of(finder, symbol);
         if (passage)
             pass(finder, passage, &values[i], field);

@@ -14,6 +14,8 @@ struct image {
     size_t byte_capacity;
     ptxfe_relocation *relocations;
     size_t relocation_capacity, relocation_count;
+    ptxfe_relocation address_start; /* the first of `address_bytes` masked bytes in a row */
+    unsigned address_bytes;
 };
 
 /* ptxas converts only a double that goes into 32 bits. Any other value keeps its bits, even a 0f
@@ -34,6 +36,48 @@ static void put_bits(struct image *image, uint64_t bits)
         image->bytes[image->end + i] = (uint8_t)bits;
 }
 
+static bool continues_address(const struct image *image, ptxfe_relocation next)
+{
+    const ptxfe_relocation *start = &image->address_start;
+    return next.size == 1 && next.first_byte == image->address_bytes &&
+           next.offset == start->offset + next.first_byte && next.symbol == start->symbol &&
+           next.addend == start->addend && next.is_generic == start->is_generic;
+}
+
+/* Keeps what there is room for. */
+static void append_relocation(struct image *image, ptxfe_relocation relocation)
+{
+    if (image->relocation_count < image->relocation_capacity)
+        image->relocations[image->relocation_count] = relocation;
+    image->relocation_count++;
+}
+
+/* Masked bytes are held back while they may yet make a whole address. */
+static void release_bytes(struct image *image)
+{
+    ptxfe_relocation held = image->address_start;
+    for (; held.first_byte < image->address_bytes; held.first_byte++, held.offset++)
+        append_relocation(image, held);
+    image->address_bytes = 0;
+}
+
+static void put_relocation(struct image *image, ptxfe_relocation next)
+{
+    if (!continues_address(image, next)) {
+        release_bytes(image);
+        if (next.size != 1 || next.first_byte != 0) {
+            append_relocation(image, next);
+            return;
+        }
+        image->address_start = next;
+    }
+    if (++image->address_bytes == sizeof(uint64_t)) {
+        image->address_start.size = image->address_bytes;
+        image->address_bytes = 0;
+        append_relocation(image, image->address_start);
+    }
+}
+
 /* a, generic(a), and either with an offset. */
 static bool put_address(struct image *image, const ptxfe_node *node, unsigned size,
                         unsigned first_byte)
@@ -46,9 +90,9 @@ static bool put_address(struct image *image, const ptxfe_node *node, unsigned si
     }
     bool is_generic = node->kind == PTXFE_NODE_GENERIC;
     ptxfe_symbol *symbol = ast_symbol(is_generic ? ast_child(node, 0) : node);
-    if (symbol && image->relocation_count++ < image->relocation_capacity)
-        image->relocations[image->relocation_count - 1] = (ptxfe_relocation){
-            image->end, size, first_byte, symbol, (int64_t)addend.bits, is_generic};
+    if (symbol)
+        put_relocation(image, (ptxfe_relocation){image->end, size, first_byte, symbol,
+                                                 (int64_t)addend.bits, is_generic});
     return symbol != NULL;
 }
 
@@ -119,6 +163,7 @@ ptxfe_status ptxfe_relocations(const ptxfe_symbol *variable, ptxfe_relocation *r
 {
     struct image image = {.relocations = relocations, .relocation_capacity = capacity};
     ptxfe_status status = lay_out(variable, &image);
+    release_bytes(&image);
     if (status == PTXFE_OK)
         *count = image.relocation_count;
     return status;

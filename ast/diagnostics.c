@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-/* A part that an edit made or renamed has no span, so the nearest one around it stands in. */
-static ptxfe_span nearest_span(const ptxfe_node *node)
+ptxfe_span ast_nearest_span(const ptxfe_node *node)
 {
     while (ast_span(node).start == PTXFE_NO_OFFSET && node->field)
         node = ast_owner(node);
@@ -18,7 +17,7 @@ void ast_report_list(struct diagnostics *all, ptxfe_severity severity, enum code
                      const ptxfe_node *node, const char *format, va_list arguments)
 {
     if (all)
-        report_list(all, severity, code, node, nearest_span(node), format, arguments);
+        report_list(all, severity, code, node, ast_nearest_span(node), format, arguments);
 }
 
 bool ast_error(struct diagnostics *all, enum code code, const ptxfe_node *node, const char *format,

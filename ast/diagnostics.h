@@ -4,6 +4,9 @@
 
 #include "ast/module.h"
 
+/* A part that an edit made or renamed has no span, so the nearest one around it stands in. */
+ptxfe_span ast_nearest_span(const ptxfe_node *node);
+
 /* Each does nothing if `all` is NULL. An error returns false, for a check to pass on. */
 bool ast_error(struct diagnostics *all, enum code code, const ptxfe_node *node, const char *format,
                ...) PRINTF_LIKE(4);

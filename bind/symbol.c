@@ -35,6 +35,14 @@ ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node,
     return PTXFE_OK;
 }
 
+ptxfe_symbol *ptxfe_symbol_of(const ptxfe_node *node)
+{
+    ptxfe_symbol *symbol = NULL;
+    if (node)
+        ptxfe_resolve(ast_module_of(node), node, &symbol);
+    return symbol;
+}
+
 struct name_question {
     const ptxfe_node *place;
     const char *text;
@@ -152,4 +160,16 @@ ptxfe_status ptxfe_symbols_of(const ptxfe_module *module, const ptxfe_node *func
     if (!function)
         list_symbols(module->debug.scopes, symbols, capacity, count);
     return PTXFE_OK;
+}
+
+ptxfe_symbol *ptxfe_symbol_at(const ptxfe_module *module, const ptxfe_node *function, size_t number)
+{
+    size_t count = 0;
+    if (ptxfe_symbols_of(module, function, NULL, 0, &count) != PTXFE_OK || number >= count)
+        return NULL;
+    const struct scopes *own =
+        function ? ast_function_unit_of(function)->scopes : module->top.scopes;
+    return number < own->symbols.count
+               ? own->symbols.items[number]
+               : module->debug.scopes->symbols.items[number - own->symbols.count];
 }

@@ -1,6 +1,7 @@
 /* Chooses the diagnostics to show, and hands each with its notes and fixes to a format. */
 #include "views/report.h"
 
+#include "ast/diagnostics.h"
 #include "ast/sources.h"
 #include "ast/walk.h"
 #include "unparse/ptx.h"
@@ -65,9 +66,9 @@ static struct report_region document_region_of(const struct source *source, uint
     return (struct report_region){place.line, place.column, place.line, place.column + 1};
 }
 
-static struct report_entry entry_at(const struct report *report, size_t index)
+static struct report_entry entry_of(const struct report *report,
+                                    const struct diagnostic *diagnostic)
 {
-    const struct diagnostic *diagnostic = &report->module->diagnostics.list.items[index];
     uint32_t start = diagnostic->span.start;
     const struct source *found = ast_source_at(report->module, &start);
     const struct source *source = found ? found : &report->module->source;
@@ -145,13 +146,13 @@ static void gather(struct report *report, const struct fixes *fixes, size_t inde
     struct arena *arena = &report->out->scratch;
     const struct diagnostics *all = &report->module->diagnostics;
     report->entries.count = report->fixes.count = 0;
-    VECTOR_PUSH(arena, &report->entries, entry_at(report, index));
+    VECTOR_PUSH(arena, &report->entries, entry_of(report, &all->list.items[index]));
     report->entries.items->message = fixes_message(fixes, index);
     for (const ptxfe_fix *fix; (fix = fixes_at(fixes, index, report->fixes.count));)
         VECTOR_PUSH(arena, &report->fixes, *fix);
     for (size_t i = index + 1; i < all->list.count && all->list.items[i].severity == PTXFE_NOTE;
          i++) {
-        struct report_entry note = entry_at(report, i);
+        struct report_entry note = entry_of(report, &all->list.items[i]);
         note.wants_excerpt = all->list.items[i].span.start != all->list.items[index].span.start;
         if (note.wants_excerpt || !report->fixes.count)
             VECTOR_PUSH(arena, &report->entries, note);
@@ -187,6 +188,8 @@ static void report_message(struct output *out, void *job)
 {
     struct report *report = job;
     report->out = out;
+    if (report->own)
+        VECTOR_PUSH(&out->scratch, &report->entries, entry_of(report, report->own));
     if (count(report->shared, PTXFE_ERROR))
         write_within_limit(report);
 }
@@ -215,6 +218,20 @@ ptxfe_status ptxfe_report_error(ptxfe_reporter *reporter, const char *file, cons
                                  .source = &source,
                                  .file = file};
     return run((struct report){.shared = reporter, .entries = {&entry, 1, 1}}, report_message);
+}
+
+ptxfe_status ptxfe_report_node(ptxfe_reporter *reporter, const ptxfe_node *node,
+                               const char *message)
+{
+    if (!node || !message)
+        return PTXFE_BAD_ARGUMENT;
+    struct diagnostic own = {.severity = PTXFE_ERROR,
+                             .code = CODE_REFUSED_INPUT,
+                             .span = ast_nearest_span(node),
+                             .message = message,
+                             .node = node};
+    return run((struct report){.shared = reporter, .module = ast_module_of(node), .own = &own},
+               report_message);
 }
 
 ptxfe_status ptxfe_report(const ptxfe_module *module, const ptxfe_report_options *options,

@@ -42,7 +42,8 @@ struct report_entry {
 struct report {
     struct output *out;
     ptxfe_reporter *shared;
-    const ptxfe_module *module; /* NULL for an error of the caller's own */
+    const ptxfe_module *module;   /* NULL for the caller's error about a whole file */
+    const struct diagnostic *own; /* the caller's error about a node, or NULL */
     bool has_heading;
 
     /* What is being written: an error or warning, and then its notes. */

@@ -101,6 +101,10 @@ PTXFE_API ptxfe_status ptxfe_report_module(ptxfe_reporter *reporter, const ptxfe
 PTXFE_API ptxfe_status ptxfe_report_error(ptxfe_reporter *reporter, const char *file,
                                           const char *message);
 
+/* The same about a node, with its place and its source line. The module is not changed. */
+PTXFE_API ptxfe_status ptxfe_report_node(ptxfe_reporter *reporter, const ptxfe_node *node,
+                                         const char *message);
+
 /* Writes a SARIF 2.1.0 log. `results` is all that reporters wrote as PTXFE_REPORT_SARIF. */
 PTXFE_API ptxfe_status ptxfe_write_sarif_log(const char *results, ptxfe_writer *writer,
                                              void *context);

@@ -29,6 +29,8 @@ typedef struct ptxfe_call_value {
     uint64_t size, align; /* of the operand; for a constant or `_`, of the formal */
     const ptxfe_call_piece *pieces;
     size_t piece_count;
+    bool is_constant; /* and one that the formal's type takes */
+    uint64_t bits;    /* of that constant, as that type reads them */
 } ptxfe_call_value;
 
 typedef struct ptxfe_call_site {
@@ -78,7 +80,9 @@ typedef struct ptxfe_relocation {
     bool is_generic; /* else the address is one in the symbol's own state space */
 } ptxfe_relocation;
 
-/* Sets *count, and fills in as many as there is room for, by rising offset. */
+/* Sets *count, and fills in as many as there is room for, by rising offset. Eight masks that give
+ * the bytes of one address in order, as nvcc writes it in a packed structure, make one of size 8.
+ */
 PTXFE_API ptxfe_status ptxfe_relocations(const ptxfe_symbol *variable,
                                          ptxfe_relocation *relocations, size_t capacity,
                                          size_t *count);

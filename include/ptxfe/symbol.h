@@ -33,12 +33,16 @@ typedef struct ptxfe_symbol_info {
 } ptxfe_symbol_info;
 
 /* What a name means. For `a.x`, `!p`, `a+4`, `a[1]` and `[a+4]` it is the name inside, and for a
- * function, label or declarator the name declared.
+ * function, label, declarator or declaration the first name declared.
  *
  * PTXFE_INVALID if the name is undeclared, and PTXFE_BAD_ARGUMENT if the node has none. A name that
  * has been removed means what it last did; a new one gives PTXFE_STALE until it is inserted. */
 PTXFE_API ptxfe_status ptxfe_resolve(const ptxfe_module *module, const ptxfe_node *node,
                                      ptxfe_symbol **symbol);
+
+/* The same in brief, with NULL for every failure. After a check that passed, that means only that
+ * the node has no name. */
+PTXFE_API ptxfe_symbol *ptxfe_symbol_of(const ptxfe_node *node);
 
 /* What a name would mean at a node; for the root, a function or a block, at its end. A label is
  * found even if it comes later. PTXFE_INVALID if the name means nothing there. */
@@ -68,6 +72,10 @@ PTXFE_API ptxfe_status ptxfe_symbol_place(const ptxfe_symbol *symbol, ptxfe_node
  * many as there is room for. */
 PTXFE_API ptxfe_status ptxfe_symbols_of(const ptxfe_module *module, const ptxfe_node *function,
                                         ptxfe_symbol **symbols, size_t capacity, size_t *count);
+
+/* One of them, by its number; NULL past the last, and where that call would fail. */
+PTXFE_API ptxfe_symbol *ptxfe_symbol_at(const ptxfe_module *module, const ptxfe_node *function,
+                                        size_t number);
 
 typedef struct ptxfe_use {
     ptxfe_node *name, *statement;

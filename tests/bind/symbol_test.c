@@ -46,12 +46,30 @@ START_TEST(symbols_are_numbered_densely_in_their_function)
             size_t number = 0;
             ASSERT_DONE(ptxfe_symbol_place(symbols[i], &function, &number));
             ck_assert(function == kernel && number == i);
+            ck_assert_ptr_eq(ptxfe_symbol_at(module, kernel, i), symbols[i]);
         }
+        ck_assert_ptr_null(ptxfe_symbol_at(module, kernel, count));
         ASSERT_DONE(ptxfe_remove(module, find(module, ".reg")));
     }
     size_t count = 0;
     ASSERT_DONE(ptxfe_symbols_of(module, NULL, NULL, 0, &count));
     ck_assert_uint_eq(count, 2);
+    ptxfe_module_free(module);
+}
+END_TEST
+
+START_TEST(the_brief_calls_give_a_symbol_or_null)
+{
+    ptxfe_module *module = parsed(".global .b32 g, h; .func f(); .entry k { ld.b32 none, [h+4]; }"
+                                  ".section .debug_str { l: }");
+    const ptxfe_node *load = find(module, "ld.b32");
+    ck_assert_ptr_eq(ptxfe_symbol_of(ptxfe_operand_at(load, 1)), symbol_named(module, "k", "h"));
+    ck_assert_ptr_eq(ptxfe_symbol_of(find(module, ".global")), symbol_named(module, "k", "g"));
+    ck_assert_ptr_null(ptxfe_symbol_of(ptxfe_operand_at(load, 0)));
+    ck_assert_ptr_null(ptxfe_symbol_of(NULL));
+    ck_assert_str_eq(ptxfe_symbol_info_of(ptxfe_symbol_at(module, NULL, 4)).name, "l");
+    ck_assert_ptr_null(ptxfe_symbol_at(module, NULL, 5));
+    ck_assert_ptr_null(ptxfe_symbol_at(module, find(module, ".func"), 0));
     ptxfe_module_free(module);
 }
 END_TEST
@@ -194,6 +212,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("symbol", &tests);
     tcase_add_test(tests, a_name_means_what_is_visible_at_a_place);
     tcase_add_test(tests, symbols_are_numbered_densely_in_their_function);
+    tcase_add_test(tests, the_brief_calls_give_a_symbol_or_null);
     tcase_add_test(tests, uses_come_in_order_with_their_roles);
     tcase_add_loop_test(tests, a_dead_symbol_is_an_error_until_its_declaration_returns, 0, 4);
     tcase_add_test(tests, a_flow_lasts_until_its_own_function_changes);

@@ -197,6 +197,24 @@ START_TEST(an_error_in_new_code_has_its_function_text_and_node)
 }
 END_TEST
 
+START_TEST(a_caller_reports_on_a_node)
+{
+    ptxfe_module *module = parsed(".entry kernel {\n  ret; }");
+    ptxfe_node *added = ptxfe_fragment(module, "trap;");
+    struct text report = {0};
+    ptxfe_reporter reporter = {.writer = text_writer, .context = &report};
+    ck_assert_int_eq(ptxfe_report_node(&reporter, find(module, "ret"), "no"), PTXFE_INVALID);
+    ck_assert_str_eq(report.bytes, "<input>:2:3: error: no\n    ret; }\n    ^~~~\n");
+    ASSERT_DONE(ptxfe_prepend(module, find(module, ".entry"), added));
+    ck_assert_int_eq(ptxfe_report_node(&reporter, added, "never"), PTXFE_INVALID);
+    ck_assert_ptr_nonnull(strstr(report.bytes, "trap;"));
+    ck_assert_int_eq(ptxfe_report_node(&reporter, NULL, "no"), PTXFE_BAD_ARGUMENT);
+    ck_assert(reporter.error_count == 2 && ptxfe_diagnostic_count(module) == 0);
+    free(report.bytes);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -210,5 +228,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_walk_visits_once_each_statement_that_stays, 0, 5);
     tcase_add_test(tests, nodes_and_symbols_of_another_module_are_refused);
     tcase_add_test(tests, an_error_in_new_code_has_its_function_text_and_node);
+    tcase_add_test(tests, a_caller_reports_on_a_node);
     return suite;
 }

@@ -9,6 +9,10 @@ static ptxfe_symbol *global(ptxfe_module *module, const char *name)
     return symbol;
 }
 
+#define HIGH_BYTES(a)                                                                              \
+    "0xff0000(" a "), 0xff000000(" a "), 0xff00000000(" a "), 0xff0000000000(" a                   \
+    "), 0xff000000000000(" a "), 0xff00000000000000(" a ")"
+
 static const struct {
     const char *declaration, *image;
 } variables[] = {
@@ -21,6 +25,12 @@ static const struct {
     {".b16 v[] = {1.1, 0x12345}", "9a994523"},
     {".u64 v[] = {7, generic(g) + -4}", "07000000000000000000000000000000 8:8=generic g-4>>0"},
     {".u8 v[] = {9, 0xff(f), 0xff00(g + 2)}", "090000 1:1=f+0>>0 2:1=g+2>>1"},
+    {".u8 v[] = {9, 0xff(f), 0xff00(f), " HIGH_BYTES("f") ", 0xff(g)}",
+     "09000000000000000000 1:8=f+0>>0 9:1=g+0>>0"},
+    {".u8 v[] = {0xff(f), 0xff00(f), 5, 0xff0000(f)}", "00000500 0:1=f+0>>0 1:1=f+0>>1 3:1=f+0>>2"},
+    {".u8 v[] = {0xff(g), 0xff00(f), " HIGH_BYTES("f") "}",
+     "0000000000000000 0:1=g+0>>0 1:1=f+0>>1 2:1=f+0>>2 3:1=f+0>>3 4:1=f+0>>4 5:1=f+0>>5 "
+     "6:1=f+0>>6 7:1=f+0>>7"},
 };
 
 START_TEST(initial_values_lie_as_in_a_cubin)
@@ -30,13 +40,13 @@ START_TEST(initial_values_lie_as_in_a_cubin)
         variables[_i].declaration);
     ptxfe_module *module = checked(source.bytes);
     uint8_t bytes[16];
-    ptxfe_relocation relocations[2];
+    ptxfe_relocation relocations[8];
     size_t count = 0;
     struct text image = {0};
     ASSERT_OK(ptxfe_initial_bytes(global(module, "v"), bytes, sizeof bytes, &count));
     for (size_t i = 0; i < count; i++)
         add(&image, "%02x", bytes[i]);
-    ASSERT_OK(ptxfe_relocations(global(module, "v"), relocations, 2, &count));
+    ASSERT_OK(ptxfe_relocations(global(module, "v"), relocations, 8, &count));
     for (const ptxfe_relocation *each = relocations; each < relocations + count; each++)
         add(&image, " %d:%u=%s%s%+d>>%u", (int)each->offset, each->size,
             each->is_generic ? "generic " : "", ptxfe_symbol_info_of(each->symbol).name,
@@ -67,6 +77,8 @@ static void add_values(struct text *text, const ptxfe_call_sites *sites,
 {
     for (const ptxfe_call_value *value = values; value < values + count; value++) {
         add(text, " %s/%d", ptxfe_text(value->operand), (int)value->size);
+        if (value->is_constant)
+            add(text, "=%x", (unsigned)value->bits);
         for (size_t i = 0; i < value->piece_count; i++) {
             ptxfe_call_piece piece = value->pieces[i];
             add(text, "[%d:%u %s]", (int)piece.offset, piece.size, ptxfe_text(piece.value));
@@ -83,7 +95,7 @@ START_TEST(pieces_go_with_their_own_call)
                ".entry k() { .reg .b32 a, b; .reg .b64 p; .param .align 4 .b8 s[8]; .param .b32 r;"
                "st.param.b32 [s], 1; st.param.b32 [s+4], a; call (r), g, (s, 5);"
                "ld.param.b32 a, [r]; t: .calltargets f; st.param.b16 [s+2], 3;"
-               "call (r), p, (s, 6), t; ld.param.b32 b, [r]; }");
+               "call (r), p, (s, 0x10006), t; ld.param.b32 b, [r]; }");
     ptxfe_call_sites *sites = NULL;
     ASSERT_OK(ptxfe_call_sites_new(module, ptxfe_find_function(module, "k"), &sites));
     struct text text = {0};
@@ -94,7 +106,7 @@ START_TEST(pieces_go_with_their_own_call)
         add_values(&text, sites, site, site->arguments, site->argument_count);
         add_values(&text, sites, site, site->results, site->result_count);
     }
-    assert_text(&text, " s/8[0:4 1][4:4 a] 5/2 r/4[0:4 a] s/8[2:2 3] 6/2 r/4[0:4 b]");
+    assert_text(&text, " s/8[0:4 1][4:4 a] 5/2=5 r/4[0:4 a] s/8[2:2 3] 0x10006/2=6 r/4[0:4 b]");
     ck_assert_ptr_null(ptxfe_call_site_at(sites, 2));
     ptxfe_call_sites_free(sites);
     ptxfe_module_free(module);
