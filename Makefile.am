@@ -91,6 +91,7 @@ include stream/Makefile.am
 include examples/Makefile.am
 include cli/Makefile.am
 include tests/edit/Makefile.am
+include tests/execution/Makefile.am
 include tests/differential/Makefile.am
 include tests/fuzz/Makefile.am
 include bench/Makefile.am
