@@ -33,6 +33,8 @@ libptxfe_core_la_SOURCES += \
 	ast/operand_syntax.h \
 	ast/order.c \
 	ast/order.h \
+	ast/packed_data.c \
+	ast/packed_data.h \
 	ast/path.c \
 	ast/path.h \
 	ast/schema.c \

@@ -25,30 +25,34 @@ ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, 
     return leaf;
 }
 
-static inline void fill_slot(ptxfe_node *slot, const ptxfe_node *child, uint8_t field)
+uint8_t ast_layout_before(const struct source *source, uint32_t start)
 {
-    memmove(slot, child, sizeof *slot);
-    slot->field = field & 63U;
-    slot->hop = 1;
-    if (!ast_is_one_of(slot, AST_LEAF_KINDS))
-        ast_settle(slot);
+    const char *text = source->text;
+    unsigned line_ends = 0;
+    for (; start && (unsigned char)text[start - 1] <= ' '; start--)
+        line_ends += source_ends_line(source, start - 1);
+    if (line_ends == 1 || start <= source_bom_length(source))
+        return 0;
+    return line_ends ? NODE_BLANK_BEFORE : NODE_TRAILING;
 }
 
 void ast_fill_children(ptxfe_kind kind, ptxfe_node *slots, const ptxfe_node *children, size_t count)
 {
-    size_t i = 0;
-    for (const struct field_schema *next = ast_schema[kind].fields; i < count; next++) {
-        struct field_schema field = *next;
-        if (field.field && !ast_is_one_of(&children[i], field.kinds))
-            continue;
-        do
-            fill_slot(&slots[i], &children[i], field.field);
-        while (++i < count && (!field.field || (field.arity == ARITY_LIST &&
-                                                ast_is_one_of(&children[i], field.kinds))));
+    const struct field_schema *field = ast_schema[kind].fields;
+    for (size_t i = 0; i < count; i++) {
+        ptxfe_node child = children[i];
+        while (!ast_is_one_of(&child, field->kinds) && field->field)
+            field++;
+        child.field = field->field & 63U;
+        child.hop = 1;
+        slots[i] = child;
+        if (!ast_is_one_of(&child, AST_LEAF_KINDS))
+            ast_settle(&slots[i]);
+        field += field->arity != ARITY_LIST && field->field;
     }
     if (count)
         slots->hop = 0;
-    for (i = 1U << HOP_SHIFT; i < count; i++)
+    for (size_t i = 1U << HOP_SHIFT; i < count; i++)
         slots[i].hop = ast_hop_at(i) & 3U;
 
     /* Of two strings in `.file`, the first is the directory; a lone one is the name. */
@@ -161,6 +165,7 @@ void ast_give_unit(ptxfe_node *function, struct arena *arena)
 void ast_note_range(ptxfe_module *module, const struct atom *prefix)
 {
     *pointer_map_at(&module->arena, &module->range_prefixes, prefix) = 1;
+    module->range_initials |= ast_initial_bit(prefix);
 }
 
 void ast_unlink(ptxfe_node *node)

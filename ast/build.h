@@ -26,23 +26,32 @@ static inline ptxfe_node ast_bound_name(ptxfe_symbol *symbol)
 ptxfe_node ast_text_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span, const char *text,
                          size_t length);
 
-/* The same for a number in the source, whose padding lets this copy eight bytes at once. */
-static inline ptxfe_node ast_number_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span,
-                                         const char *text)
+/* A number of under eight bytes in the source, whose padding lets this copy eight at once. */
+static inline ptxfe_node ast_short_number(ptxfe_kind kind, ptxfe_span span, const char *text)
 {
     static const int8_t ones_then_zeros[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
-    size_t length = span.end - span.start;
     uint64_t bytes;
     uint64_t mask;
-    if (length >= sizeof bytes)
-        return ast_text_leaf(arena, kind, span, text, length);
     memcpy(&bytes, text, sizeof bytes);
-    memcpy(&mask, ones_then_zeros + sizeof mask - length, sizeof mask);
+    memcpy(&mask, ones_then_zeros + sizeof mask - (span.end - span.start), sizeof mask);
     bytes &= mask;
     ptxfe_node leaf = {.kind = (uint8_t)kind, .flags = NODE_COMPACT, .start = span.start};
     memcpy(leaf.short_text, &bytes, sizeof bytes);
     return leaf;
 }
+
+/* Any number in the source. */
+static inline ptxfe_node ast_number_leaf(struct arena *arena, ptxfe_kind kind, ptxfe_span span,
+                                         const char *text)
+{
+    size_t length = span.end - span.start;
+    return length < sizeof(uint64_t) ? ast_short_number(kind, span, text)
+                                     : ast_text_leaf(arena, kind, span, text, length);
+}
+
+/* NODE_BLANK_BEFORE if a blank line lies above this offset, NODE_TRAILING if other text is on its
+ * line, or 0. */
+uint8_t ast_layout_before(const struct source *source, uint32_t start);
 
 static inline size_t ast_branch_size(size_t count)
 {

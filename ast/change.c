@@ -60,6 +60,7 @@ void ast_insert(struct statement *place, ptxfe_node *statement)
 {
     struct unit *unit = place->container->list->unit;
     ptxfe_module *module = unit->module;
+    ast_unpack(place->container);
     if (ast_statement(statement)->next)
         *pointer_map_at(&module->arena, &module->returns, statement) =
             (uint32_t)module->departures.count;
@@ -75,6 +76,7 @@ void ast_remove(ptxfe_node *statement)
 {
     ptxfe_module *module = ast_module_of(statement);
     struct statement *links = ast_statement(statement);
+    ast_unpack(links->container);
     VECTOR_PUSH(&module->arena, &module->departures, (struct departure){links, links->next});
     mark_statement(statement);
     ast_forget_order(statement);

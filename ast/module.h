@@ -61,6 +61,7 @@ struct ptxfe_module {
     struct arena arena;
     struct atom_table atoms, messages;
     struct pointer_map range_prefixes; /* the atoms that have ever been the %r of a %r<9> */
+    uint64_t range_initials;           /* see ast_may_be_in_range */
     struct diagnostics diagnostics;    /* of the parse and the latest check */
 
     struct diagnostics syntax_diagnostics; /* of the parse alone */
@@ -115,6 +116,17 @@ void module_finish_parse(ptxfe_module *module);
 
 /* Gives up one of the module's references. */
 void module_release(ptxfe_module *module);
+
+static inline uint64_t ast_initial_bit(const struct atom *name)
+{
+    return (uint64_t)1 << (name->text[0] & 63);
+}
+
+/* False if no range starts as this name does. That spares labels and parameters a search. */
+static inline bool ast_may_be_in_range(const ptxfe_module *module, const struct atom *name)
+{
+    return module->range_initials & ast_initial_bit(name);
+}
 
 /* The unit of the list that a node's statement is in. For a function's header that is `top`. */
 static inline struct unit *ast_unit_of(const ptxfe_node *node)

@@ -78,12 +78,15 @@ ptxfe_node *ptxfe_first(const ptxfe_node *container)
 ptxfe_node *ptxfe_last(const ptxfe_node *container)
 {
     const ptxfe_node *body = ast_body(container);
-    return body ? ast_previous(&body->list->head.node) : NULL;
+    return body && ast_first(body) ? ast_previous(&body->list->head.node) : NULL;
 }
 
 static ptxfe_node *neighbour(const ptxfe_node *node, ptxfe_node *(*step)(const ptxfe_node *))
 {
-    if (!node || !ast_is_statement(node) || !ast_statement(node)->next)
+    if (!node || !ast_is_statement(node))
+        return NULL;
+    ast_unpack(ast_container(node));
+    if (!ast_statement(node)->next)
         return NULL;
     ptxfe_node *found = step(node);
     while (found && found->flags & NODE_REMOVED)

@@ -71,6 +71,7 @@ struct statement {
 struct statement_list {
     struct statement head;
     struct unit *unit;
+    struct packed_data *packed; /* NULL unless it is a section: see ast/packed_data.h */
     uint32_t end;
     uint8_t depth;    /* how many blocks are around its statements */
     bool is_deferred; /* a body of an outline: see ast_open_list */
@@ -231,9 +232,20 @@ static inline ptxfe_node *ast_previous(const ptxfe_node *statement)
     return previous->kind ? previous : NULL;
 }
 
+void ast_unpack_data(struct statement_list *list);
+
+/* Gives nodes to all the lines of a list. ast_first does this, so only code that has come to a
+ * statement in another way, and goes on to its neighbours, needs to. */
+static inline void ast_unpack(const ptxfe_node *container)
+{
+    if (container->list->packed)
+        ast_unpack_data(container->list);
+}
+
 /* The first statement of a module or block, or NULL. */
 static inline ptxfe_node *ast_first(const ptxfe_node *container)
 {
+    ast_unpack(container);
     return ast_next(&container->list->head.node);
 }
 

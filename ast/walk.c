@@ -1,11 +1,11 @@
 /* The walker. Its recursion is bounded by AST_MAX_DEPTH.
  *
- * A walk writes nothing, so that threads may share a tree. To keep its place while a callback
- * edits, it reads the module's record of the statements that have left a list. */
+ * A walk keeps no state in the tree, so that threads may share a tree. To keep its place while a
+ * callback edits, it reads the module's record of the statements that have left a list. */
 #include "ast/walk.h"
 
 #include "ast/module.h"
-#include "ast/schema.h"
+#include "ast/packed_data.h"
 
 #include <ptxfe/node.h>
 
@@ -80,6 +80,11 @@ static bool has_been_moved(const struct walk *walk, const ptxfe_node *statement)
 static bool visit_statements(const struct walk *walk, const ptxfe_node *container)
 {
     ASSUME(walk->module);
+    const uint64_t in_data = KIND_BIT(DATA) | KIND_BIT(LABEL) | AST_COMMENT_KINDS;
+    if (!(walk->kinds & (in_data | AST_OPERAND_ROLE_KINDS)) &&
+        ast_has_only_packed_data(container->list))
+        return true;
+    ast_unpack(container);
     struct cursor cursor = {NULL, container->list->head.next, walk->module->departures.count};
     while (catch_up(walk, &cursor, container)) {
         struct statement *statement = cursor.next_on_line ? cursor.next_on_line : cursor.next_line;

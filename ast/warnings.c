@@ -45,6 +45,7 @@ static bool is_allowed(const struct diagnostic *warning)
     if (!warning->node || warning->node->kind == PTXFE_NODE_MODULE)
         return false;
     const ptxfe_node *statement = ast_statement_of(warning->node);
+    ast_unpack(ast_container(statement));
     const ptxfe_node *above = ast_previous(statement);
     const ptxfe_node *after = ast_next(statement);
     const char *code = code_name(warning->code);

@@ -104,9 +104,9 @@ static void look_up_in_pass(const struct binder *binder, const ptxfe_node *state
     struct recent_meaning *recent = &binder->all->recent.items[atom->number];
     uint32_t pass = binder->scopes->pass;
     bool is_new = recent->pass != pass && !ast_symbol(name);
-    bool is_likely_label = atom->text[0] == '$';
-    ptxfe_symbol *symbol =
-        is_new && !is_likely_label ? make_plain_member(binder, atom, recent) : NULL;
+    ptxfe_symbol *symbol = is_new && ast_may_be_in_range(binder->module, atom)
+                               ? make_plain_member(binder, atom, recent)
+                               : NULL;
     if (symbol && symbol->entity->is_local) {
         ast_bind(name, symbol);
     } else {

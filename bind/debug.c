@@ -1,6 +1,7 @@
 #include "bind/debug.h"
 
 #include "ast/order.h"
+#include "ast/packed_data.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
 #include "bind/binder.h"
@@ -13,24 +14,14 @@ static void list_reference(void *context, ptxfe_node *name)
     note_debug_name(module, ast_atom(name));
 }
 
-static bool has_only_numbers(const ptxfe_node *data)
-{
-    if (data->kind != PTXFE_NODE_DATA)
-        return false;
-    AST_FOR_CHILDREN (value, data)
-        if (value->kind != PTXFE_NODE_INTEGER)
-            return false;
-    return true;
-}
-
 static void declare_section(struct binder *binder, const ptxfe_node *section)
 {
-    AST_FOR_STATEMENTS (statement, ast_body(section)) {
+    AST_FOR_BUILT_STATEMENTS (statement, ast_body(section)) {
         if (statement->kind == PTXFE_NODE_LABEL)
             declare_label(binder, ENTITY_LABEL, statement, &binder->module->root);
         else if (!ast_is_one_of(statement, KIND_BIT(DATA) | KIND_BIT(DWARF)))
-            bind_forget_names(statement);      /* code means nothing here */
-        else if (!has_only_numbers(statement)) /* nearly all of a section is such lines */
+            bind_forget_names(statement); /* code means nothing here */
+        else
             ast_visit(statement, KIND_BIT(NAME), list_reference, binder->module);
     }
 }

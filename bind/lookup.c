@@ -77,6 +77,8 @@ struct query {
 
 static struct query query_for(ptxfe_module *module, const struct atom *name)
 {
+    if (!ast_may_be_in_range(module, name))
+        return (struct query){.module = module, .name = name};
     struct numbered_name parts = split_name(name);
     return (struct query){module, name, find_prefix(module, name, parts), parts};
 }

@@ -17,8 +17,11 @@ struct line_question {
 /* The first statement of what `function_name` points into, or NULL. */
 static const ptxfe_node *start_of_string(const ptxfe_module *module, const ptxfe_node *name)
 {
-    if (ast_symbol(name))
-        return entity_declaration(entity_of(name));
+    if (ast_symbol(name)) {
+        const ptxfe_node *label = entity_declaration(entity_of(name));
+        ast_unpack(ast_container(label));
+        return label;
+    }
     AST_FOR_STATEMENTS (section, &module->root)
         if (section->kind == PTXFE_NODE_SECTION && ast_atom(ast_name_in(section)) == ast_atom(name))
             return ast_first(ast_body(section));

@@ -16,6 +16,7 @@ struct placement {
 
 struct statement *edit_place_after(const struct statement *statement)
 {
+    ast_unpack(statement->container);
     struct statement *place = statement->next;
     while (place->node.flags & NODE_TRAILING)
         place = place->next;

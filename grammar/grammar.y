@@ -67,7 +67,7 @@ static void yyerror(struct parser *parser, const char *message);
 
     INTEGER FLOAT STRING RAW_SOURCE DWARF NAME SINK
     MNEMONIC /* an opcode with its modifiers: ld.global.u32 */
-    GUARD_RUN INSTRUCTION_RUN LEADING_RUN LOC_RUN DATA_RUN /* several tokens in one: see lexer/scanner.h */
+    GUARD_RUN LABEL_RUN INSTRUCTION_RUN LEADING_RUN LOC_RUN DATA_RUN ADDRESS_RUN /* see lexer/scanner.h */
     DOT_NAME /* a dotted word that is not reserved: .x, .sat, .debug_info */
 
     VERSION TARGET ADDRESS_SIZE FILE LOC PRAGMA ALIAS SECTION IR_SECTION ENTRY FUNC LINKAGE SPACE
@@ -125,7 +125,9 @@ statements
     | statements INSTRUCTION_RUN        { push_run(parser, $2); finish_instruction(parser, $2.start, $2.end); }
     | statements guard INSTRUCTION_RUN  { push_run(parser, $3); finish_instruction(parser, $2, $3.end); }
     | statements LOC_RUN                { finish_loc_run(parser, $2); }
-    | statements DATA_RUN               { if (!finish_data_run(parser, $2)) YYACCEPT; }
+    | statements DATA_RUN               { pack_data_run(parser, $2); if (is_end_of_piece(parser)) YYACCEPT; }
+    | statements ADDRESS_RUN            { finish_address_run(parser, $2); if (is_end_of_piece(parser)) YYACCEPT; }
+    | statements LABEL_RUN              { push_atom(parser, KIND(NAME), $2); FINISH(LABEL, $2.start, $2.end + 1); }
     | statements directive
     | statements debug_directive
     | statements NAME ":"               { push_atom(parser, KIND(NAME), $2); FINISH(LABEL, $2.start, $3.end); }
@@ -447,7 +449,10 @@ language: string | number ;
 
 /* ---- Lists of targets ---- */
 
-list_name: NAME ":"                     { push_atom(parser, KIND(NAME), $1); } ;
+list_name
+    : NAME ":"                          { push_atom(parser, KIND(NAME), $1); }
+    | LABEL_RUN                         { push_atom(parser, KIND(NAME), $1); }
+    ;
 
 target_list
     : list_name BRANCHTARGETS branch_targets ";"

@@ -2,7 +2,7 @@
 #include "grammar/parser.h"
 
 /* The tree of this much data stays in the cache. */
-enum { PIECE_BYTES = 16 << 10 };
+enum { PIECE_BYTES = 8 << 10 };
 
 /* A brace in a comment or a string misleads this, which the parse of the body then shows. */
 static uint32_t guess_block_end(const struct parser *parser, uint32_t start)
@@ -28,7 +28,7 @@ uint32_t defer_body(struct parser *parser, const ptxfe_node *owner)
     scanner_restore(&parser->scanner);
     uint32_t start = parser->statement_end;
     uint32_t end = guess_block_end(parser, start);
-    if (!end || (owner->kind == PTXFE_NODE_SECTION && parser->needs_debug_labels &&
+    if (!end || (owner->kind == PTXFE_NODE_SECTION && parser->needs.debug_labels &&
                  memchr(parser->source->text + start, ':', end - start)))
         return 0;
     parser->list->is_deferred = true;
@@ -49,7 +49,7 @@ static void run(struct parser *parser)
     scanner_restore(&parser->scanner);
 }
 
-void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct parser **opened)
+void grammar_parse_outline(ptxfe_module *module, struct outline_needs needs, struct parser **opened)
 {
     struct parser *parser = *opened = arena_alloc(&module->arena, sizeof *parser);
     *parser = (struct parser){.module = module,
@@ -57,7 +57,7 @@ void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct
                               .diagnostics = &module->diagnostics,
                               .scratch.parent = &module->arena,
                               .extent = OUTLINE,
-                              .needs_debug_labels = needs_debug_labels,
+                              .needs = needs,
                               .list = &module->statements};
     start_parser(parser);
     run(parser);
@@ -69,10 +69,12 @@ void grammar_start_body(struct parser *parser, ptxfe_node *body, struct arena *a
     parser->arena = arena;
     parser->list = body->list;
     parser->comments_end = parser->statement_end = body->start + 1;
-    parser->rest_of_run = (struct lexeme){parser->statement_end, parser->statement_end, NULL};
     parser->blocks.count = 0;
     VECTOR_PUSH(&parser->scratch, &parser->blocks,
                 (struct open_block){&parser->module->statements, ast_parent(body), body->start});
+    parser->rest_of_run = (struct lexeme){0};
+    parser->packed = (struct packed_extent){.stays_packed = !parser->needs.data};
+    allow_runs(parser);
 }
 
 bool grammar_parse_piece(struct parser *parser)
@@ -81,12 +83,16 @@ bool grammar_parse_piece(struct parser *parser)
         return false;
     const struct statement_list *list = parser->list;
     uint32_t guessed_end = list->end;
-    parser->piece_end = list->unit->function ? 0 : parser->statement_end + PIECE_BYTES;
+    parser->piece_end = list->unit->function ? UINT32_MAX : parser->statement_end + PIECE_BYTES;
     struct lexeme rest = parser->rest_of_run;
-    if (finish_data_run(parser, rest)) {
-        scanner_seek(&parser->scanner, rest.end);
+    parser->rest_of_run = (struct lexeme){0};
+    if (rest.end)
+        pack_data_run(parser, rest);
+    if (!is_end_of_piece(parser)) {
+        scanner_seek(&parser->scanner, parser->statement_end);
         run(parser);
     }
+    finish_packed_data(parser);
     if (list->end != guessed_end || list->unit->reaches_module_scope)
         abandon_outline(parser);
     return true;

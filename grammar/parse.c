@@ -8,7 +8,9 @@ void start_parser(struct parser *parser)
     parser->scanner.arena = &parser->scratch;
     parser->scanner.atoms = &parser->module->atoms;
     scanner_open(&parser->scanner, parser->source);
-    scanner_allow_runs(&parser->scanner, !parser->wanted_parts);
+    parser->piece_end = UINT32_MAX;
+    if (!parser->wanted_parts)
+        allow_runs(parser);
 }
 
 static void parse_all(void *context)

@@ -23,10 +23,17 @@ bool grammar_parse_parts(ptxfe_module *module, const struct source *source, enum
 
 struct parser;
 
+/* What a pass over an outline must be able to see. */
+struct outline_needs {
+    bool debug_labels; /* so the outline holds the sections that may have any */
+    bool data;         /* the lines of the other sections, as nodes */
+};
+
 /* Makes an empty module the outline of its source: see struct body_loader. Both this and reading a
  * body jump to the escape of the module's arena at a diagnostic, and at anything else that one body
  * alone cannot settle. However they end, *opened must be closed before the module is freed. */
-void grammar_parse_outline(ptxfe_module *module, bool needs_debug_labels, struct parser **opened);
+void grammar_parse_outline(ptxfe_module *module, struct outline_needs needs,
+                           struct parser **opened);
 void grammar_start_body(struct parser *parser, ptxfe_node *body, struct arena *arena);
 bool grammar_parse_piece(struct parser *parser); /* false if the body has no more */
 void grammar_close_outline(struct parser *parser);

@@ -8,6 +8,7 @@
 
 #include "ast/build.h"
 #include "ast/markers.h"
+#include "ast/packed_data.h"
 #include "grammar/parse.h"
 #include "lexer/scanner.h"
 
@@ -45,8 +46,8 @@ struct parser {
     bool mnemonic_has_gap;
 
     enum { WHOLE_TEXT, OUTLINE, ONE_BODY } extent;
-    bool needs_debug_labels;   /* so an outline holds the sections that may have any */
-    uint32_t piece_end;        /* a piece of a section ends with the first line of data past this */
+    struct outline_needs needs;
+    uint32_t piece_end; /* a piece ends with the first run of data past this; or UINT32_MAX */
     struct lexeme rest_of_run; /* what such a piece left of a DATA_RUN; may be empty */
 
     struct nodes *wanted_parts; /* NULL if the text is statements */
@@ -54,10 +55,11 @@ struct parser {
 
     struct statement_list *list; /* where statements go now */
     VECTOR(struct open_block) blocks;
-    uint32_t statement_end; /* of the latest statement or brace */
-    size_t nested_count;    /* how many parts of this statement have parts of their own */
-    bool has_error;         /* this statement has had an error reported, and will be an ERROR */
-    bool is_read_again;     /* it had a syntax error, and is being read without runs */
+    struct packed_extent packed; /* of the section that is open */
+    uint32_t statement_end;      /* of the latest statement or brace */
+    size_t nested_count;         /* how many parts of this statement have parts of their own */
+    bool has_error;     /* this statement has had an error reported, and will be an ERROR */
+    bool is_read_again; /* it had a syntax error, and is being read without runs */
 
     uint32_t lookahead; /* where the latest token starts */
     bool expected[TOKEN_COUNT];
@@ -120,6 +122,9 @@ void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme cl
 
 void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme);
 
+/* Makes statements of the comments that start before an offset. */
+void append_comments(struct parser *parser, uint32_t before);
+
 /* Makes a statement of all the parts. Either end may be AT_PARTS. */
 ptxfe_node *finish_statement(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number);
@@ -163,15 +168,25 @@ void finish_instruction(struct parser *parser, uint32_t start, uint32_t end);
 /* Pushes the mnemonic and the operands of an INSTRUCTION_RUN or a LEADING_RUN. */
 void push_run(struct parser *parser, struct lexeme run);
 void finish_loc_run(struct parser *parser, struct lexeme run);
+void finish_address_run(struct parser *parser, struct lexeme run);
+void pack_data_run(struct parser *parser, struct lexeme run);
 
-/* Returns false if it has ended a piece of a section. */
-bool finish_data_run(struct parser *parser, struct lexeme run);
+/* Tells a section's list of its packed lines, once it or a piece of it has ended. */
+void finish_packed_data(struct parser *parser);
+
+/* Lets the scanner make the runs that suit the block that is open. */
+void allow_runs(struct parser *parser);
 
 /* grammar/outline.c */
 
 /* In an outline, passes over the body that has just been opened. Returns where it ends; or 0, and
  * the body is to be parsed as usual. */
 uint32_t defer_body(struct parser *parser, const ptxfe_node *owner);
+
+static inline bool is_end_of_piece(const struct parser *parser)
+{
+    return parser->statement_end > parser->piece_end;
+}
 
 /* Jumps out of the parse of an outline or of one of its bodies. Else it does nothing. */
 void abandon_outline(struct parser *parser);

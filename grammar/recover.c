@@ -142,7 +142,7 @@ static struct skip start_skipping(struct parser *parser)
 {
     struct skip skip = {.parser = parser, .fault = parser->lookahead};
     parser->parts.count = 0;
-    scanner_allow_runs(&parser->scanner, false);
+    scanner_allow_runs(&parser->scanner, NO_RUNS);
     scanner_seek(&parser->scanner, parser->statement_end);
     advance(&skip);
     skip.error.first = skip.token;
@@ -158,7 +158,7 @@ static void finish_skipping(const struct skip *skip)
     finish_error(parser, (ptxfe_span){skip->error.first.lexeme.start, end});
     parser->comments.count = parser->first_comment; /* later ones will be scanned again */
     parser->comments_end = end;
-    scanner_allow_runs(&parser->scanner, true);
+    allow_runs(parser);
     scanner_seek(&parser->scanner, end);
 }
 
@@ -174,7 +174,7 @@ static void read_again_without_runs(struct parser *parser)
 {
     parser->is_read_again = true;
     parser->parts.count = parser->nested_count = 0;
-    scanner_allow_runs(&parser->scanner, false);
+    scanner_allow_runs(&parser->scanner, NO_RUNS);
     scanner_seek(&parser->scanner, parser->statement_end);
 }
 

@@ -2,23 +2,13 @@
  * and build what the grammar's own rules would. */
 #include "grammar/parser.h"
 
-/* Within a run, nothing else has these bytes. */
-static inline bool is_leaf_byte(char byte)
-{
-    return byte >= '0' ? byte != ']' && byte != '}' : byte == '%' || byte == '$';
-}
-
-/* The next name or number at or after `*at`, which moves past it. */
-static inline struct lexeme next_leaf(const struct parser *parser, uint32_t *at)
+/* The name that starts here, in a run. Only such bytes as `,` `+` `]` and `}` can end it. */
+static inline struct lexeme name_at(const struct parser *parser, uint32_t start)
 {
     const char *text = parser->source->text;
-    uint32_t start = *at;
-    while (!is_leaf_byte(text[start]))
-        start++;
     uint32_t end = start + 1;
-    while (is_leaf_byte(text[end]))
+    while ((text[end] >= '0' && (text[end] | ' ') != '}') || text[end] == '$')
         end++;
-    *at = end;
     return (struct lexeme){start, end, NULL};
 }
 
@@ -40,8 +30,9 @@ static void push_signed(struct parser *parser, uint32_t start, uint32_t end)
 
 static void push_address(struct parser *parser, struct lexeme brackets)
 {
-    uint32_t at = brackets.start + 1;
-    push_name(parser, next_leaf(parser, &at));
+    struct lexeme base = name_at(parser, brackets.start + 1);
+    uint32_t at = base.end;
+    push_name(parser, base);
     bool has_offset = parser->source->text[at] == '+';
     if (has_offset)
         push_signed(parser, at + 1, brackets.end - 1);
@@ -51,8 +42,11 @@ static void push_address(struct parser *parser, struct lexeme brackets)
 static void push_vector(struct parser *parser, struct lexeme braces)
 {
     size_t count = 0;
-    for (uint32_t at = braces.start + 1; at < braces.end - 1; count++)
-        push_name(parser, next_leaf(parser, &at));
+    for (uint32_t at = braces.start + 1; at < braces.end; count++) {
+        struct lexeme element = name_at(parser, at + (parser->source->text[at] == ' '));
+        push_name(parser, element);
+        at = element.end + 1;
+    }
     wrap_parts(parser, PTXFE_NODE_VECTOR, count, braces.start, braces.end);
 }
 
@@ -75,55 +69,71 @@ void push_run(struct parser *parser, struct lexeme run)
     }
 }
 
-static void push_position(struct parser *parser, uint32_t *at)
+/* Three numbers, each after one blank. Returns where they end. */
+static uint32_t push_position(struct parser *parser, uint32_t at)
 {
-    for (int i = 0; i < 3; i++)
-        push_number(parser, PTXFE_NODE_INTEGER, next_leaf(parser, at));
+    for (int i = 0; i < 3; i++) {
+        uint32_t start = ++at;
+        while (parser->source->text[++at] >= '0')
+            continue;
+        push_number(parser, PTXFE_NODE_INTEGER, (struct lexeme){start, at, NULL});
+    }
+    return at;
 }
 
 void finish_loc_run(struct parser *parser, struct lexeme run)
 {
-    uint32_t at = run.start + sizeof ".loc";
-    push_position(parser, &at);
+    const char *text = parser->source->text;
+    uint32_t at = push_position(parser, run.start + (uint32_t)strlen(".loc"));
     if (at < run.end) {
-        at += sizeof ", function_name";
-        push_name(parser, next_leaf(parser, &at));
-        uint32_t keyword = at + sizeof ",";
-        at = keyword + sizeof "inlined_at";
-        push_position(parser, &at);
-        wrap_parts(parser, PTXFE_NODE_PLACE, 3, keyword, at);
+        at += (uint32_t)strlen(", function_name ");
+        uint32_t comma = (uint32_t)((const char *)memchr(text + at, ',', run.end - at) - text);
+        push_name(parser, (struct lexeme){at, comma, NULL});
+        push_position(parser, comma + (uint32_t)strlen(", inlined_at"));
+        wrap_parts(parser, PTXFE_NODE_PLACE, 3, comma + 2, run.end);
     }
     finish_statement(parser, PTXFE_NODE_LOC, run.start, run.end)->word = WORD_LOC;
 }
 
-static enum word data_type_at(const char *text)
+void finish_address_run(struct parser *parser, struct lexeme run)
 {
-    static const uint8_t by_first_digit[10] = {
-        [8] = WORD_B8, [1] = WORD_B16, [3] = WORD_B32, [6] = WORD_B64};
-    return by_first_digit[text[2] - '0'];
+    if (parser->packed.stays_packed) {
+        pack_data_run(parser, run);
+        return;
+    }
+    push_name(parser, (struct lexeme){run.start + sizeof ".b64", run.end, NULL});
+    finish_statement(parser, PTXFE_NODE_DATA, run.start, run.end)->word =
+        parser->source->text[run.start + 2] == '3' ? WORD_B32 : WORD_B64;
 }
 
-bool finish_data_run(struct parser *parser, struct lexeme run)
+void pack_data_run(struct parser *parser, struct lexeme run)
 {
     const char *text = parser->source->text;
-    for (uint32_t at = run.start; at < run.end;) {
-        while (text[at] != '.')
-            at++;
-        uint32_t start = at;
-        at += sizeof ".b8";
-        do {
-            struct lexeme value = next_leaf(parser, &at);
-            if (text[value.start] == '$' || text[value.start] == '_')
-                push_name(parser, value);
-            else
-                push_number(parser, PTXFE_NODE_INTEGER, value);
-        } while (text[at] == ',');
-        finish_statement(parser, PTXFE_NODE_DATA, start, at)->word =
-            (uint8_t)data_type_at(text + start);
-        if (parser->piece_end && at > parser->piece_end && parser->blocks.count == 1) {
-            parser->rest_of_run = (struct lexeme){at, run.end, NULL};
-            return false;
-        }
+    uint32_t limit = parser->piece_end > run.start ? parser->piece_end : run.start + 1;
+    const char *cut = limit < run.end ? memchr(text + limit, '\n', run.end - limit) : NULL;
+    if (cut) {
+        parser->rest_of_run = (struct lexeme){(uint32_t)(cut + 1 - text), run.end, NULL};
+        run.end = parser->rest_of_run.start;
     }
-    return true;
+    append_comments(parser, run.start);
+    if (!parser->packed.bytes)
+        parser->packed.start = run.start;
+    parser->packed.end = parser->statement_end = run.end;
+    parser->packed.bytes += run.end - run.start + 1;
+}
+
+void finish_packed_data(struct parser *parser)
+{
+    if (parser->packed.bytes)
+        ast_set_packed(parser->arena, parser->list, parser->packed);
+    parser->packed.bytes = 0;
+}
+
+/* Packed lines are read from the module's text, which a fragment's is not. */
+void allow_runs(struct parser *parser)
+{
+    bool is_in_section = parser->blocks.count == 1 &&
+                         parser->blocks.items->owner->kind == PTXFE_NODE_SECTION &&
+                         parser->source == &parser->module->source;
+    scanner_allow_runs(&parser->scanner, is_in_section ? RUNS_OF_DATA : RUNS_OF_CODE);
 }

@@ -1,18 +1,6 @@
 /* The actions that finish statements and put them, and the comments around them, in their lists. */
 #include "grammar/parser.h"
 
-/* Whether a blank line lies above this place, or other text on its own line. */
-static uint8_t layout_before(const struct parser *parser, uint32_t start)
-{
-    const char *text = parser->source->text;
-    unsigned line_ends = 0;
-    for (; start && (unsigned char)text[start - 1] <= ' '; start--)
-        line_ends += source_ends_line(parser->source, start - 1);
-    if (line_ends == 1 || start <= source_bom_length(parser->source))
-        return 0;
-    return line_ends ? NODE_BLANK_BEFORE : NODE_TRAILING;
-}
-
 /* A leaf of this stretch of the source, with its line ends made LF. Other CRs stay. */
 static ptxfe_node leaf_with_lf(struct parser *parser, ptxfe_kind kind, ptxfe_span span)
 {
@@ -42,7 +30,7 @@ void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme)
         lexeme.end--;
     ptxfe_kind kind = token == TOKEN_COMMENT ? PTXFE_NODE_COMMENT : PTXFE_NODE_LINE_MARKER;
     ptxfe_node comment = leaf_with_lf(parser, kind, span_of(lexeme, lexeme));
-    comment.flags |= layout_before(parser, lexeme.start);
+    comment.flags |= ast_layout_before(parser->source, lexeme.start);
     if (kind == PTXFE_NODE_LINE_MARKER) {
         abandon_outline(parser);
         comment.flags &= (uint8_t)~NODE_TRAILING;
@@ -65,7 +53,7 @@ static inline const ptxfe_node *take_comment(struct parser *parser, uint32_t bef
     return &parser->comments.items[parser->first_comment++];
 }
 
-static inline void append_comments(struct parser *parser, uint32_t before)
+inline void append_comments(struct parser *parser, uint32_t before)
 {
     for (const ptxfe_node *comment; (comment = take_comment(parser, before));)
         ast_link_before(&parser->list->head,
@@ -89,7 +77,7 @@ static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *st
     /* The usual gaps, a line end with or without a tab, have no room for a blank line. */
     uint32_t gap = statement->start - parser->statement_end;
     if (gap > 2 || (gap == 2 && parser->source->text[statement->start - 1] != '\t'))
-        statement->flags |= layout_before(parser, statement->start) & NODE_BLANK_BEFORE;
+        statement->flags |= ast_layout_before(parser->source, statement->start) & NODE_BLANK_BEFORE;
     parser->parts.count = parser->nested_count = 0;
     parser->has_error = false;
     parser->statement_end = end;
@@ -98,7 +86,7 @@ static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *st
     ast_link_before(&parser->list->head, statement);
     if (parser->is_read_again) {
         parser->is_read_again = false;
-        scanner_allow_runs(&parser->scanner, true);
+        allow_runs(parser);
     }
     return statement;
 }
@@ -225,6 +213,7 @@ static void enter_block(struct parser *parser, ptxfe_node block, ptxfe_node *own
     VECTOR_PUSH(&parser->scratch, &parser->blocks,
                 (struct open_block){parser->list, owner, block.start});
     parser->list = block.list;
+    allow_runs(parser);
 }
 
 static void leave_block(struct parser *parser, uint32_t end)
@@ -233,7 +222,10 @@ static void leave_block(struct parser *parser, uint32_t end)
     parser->list->end = end;
     if (block.owner->kind != PTXFE_NODE_BLOCK)
         *ast_end_of(block.owner) = end;
+    if (!parser->blocks.count)
+        finish_packed_data(parser);
     parser->list = block.outer_list;
+    allow_runs(parser);
 }
 
 static void leave_if_deferred(struct parser *parser, const ptxfe_node *owner)

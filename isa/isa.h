@@ -83,7 +83,8 @@ struct isa_variant {
     uint16_t version; /* the lowest that all its other rules allow */
     uint16_t effects; /* bits of enum isa_effect */
     uint16_t rule_count;
-    uint8_t uniform; /* an enum isa_uniform */
+    bool has_rules_for_plain; /* one of `rules` may apply where all operands are plain */
+    uint8_t uniform;          /* an enum isa_uniform */
     uint8_t modifier_count, operand_count;
 };
 

@@ -168,8 +168,7 @@ struct isa_condition {
     struct isa_rows tests; /* all must hold */
 };
 
-/* The threads that all get the same result from an instruction, or read the same special register.
- */
+/* The threads that all get one result from an instruction or a special register. */
 enum isa_uniform { ISA_UNIFORM_NONE, ISA_UNIFORM_WARP, ISA_UNIFORM_BLOCK };
 
 enum isa_rule_kind {

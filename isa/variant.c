@@ -215,6 +215,18 @@ static void build_operands(struct arena *arena, struct isa_variant *variant,
     variant->operands = operands;
 }
 
+/* A plain operand is one ordinary register, an integer, or [register+integer]. */
+static bool may_hold_of_plain(const struct isa_rule *rule)
+{
+    const unsigned plain = ISA_TRAIT_REGISTER | ISA_TRAIT_CONSTANT | ISA_TRAIT_OFFSET |
+                           ISA_TRAIT_16_BIT | ISA_TRAIT_32_BIT | ISA_TRAIT_64_BIT |
+                           ISA_TRAIT_SIGNED | ISA_TRAIT_UNSIGNED | ISA_TRAIT_PREDICATE;
+    ISA_FOR_ROWS (struct isa_test, test, isa_tests, rule->condition.tests)
+        if (test->kind == ISA_TEST_TRAIT && !test->negated && !(test->value & plain))
+            return false;
+    return true;
+}
+
 static void gather_rules(struct arena *arena, struct isa_variant *variant)
 {
     const struct isa_rule **kept = NULL;
@@ -226,6 +238,7 @@ static void gather_rules(struct arena *arena, struct isa_variant *variant)
             if (!kept)
                 kept = arena_alloc(arena, variant->form->rules.count * sizeof(void *));
             kept[variant->rule_count++] = rule;
+            variant->has_rules_for_plain |= may_hold_of_plain(rule);
         } else if (rule->kind == ISA_RULE_EFFECTS) {
             variant->effects |= rule->value;
         } else if (rule->kind == ISA_RULE_UNIFORM) {

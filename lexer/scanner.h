@@ -17,7 +17,8 @@
 #define GRAMMAR_TOKENS(X)                                                                          \
     PUNCTUATION_TOKENS(X)                                                                          \
     X(INTEGER) X(FLOAT) X(STRING) X(RAW_SOURCE) X(DWARF) X(NAME) X(SINK) X(MNEMONIC) X(DOT_NAME)   \
-    X(GUARD_RUN) X(INSTRUCTION_RUN) X(LEADING_RUN) X(LOC_RUN) X(DATA_RUN)                          \
+    X(GUARD_RUN) X(LABEL_RUN) X(INSTRUCTION_RUN) X(LEADING_RUN) X(LOC_RUN) X(DATA_RUN)             \
+    X(ADDRESS_RUN)                                                                                 \
     X(VERSION) X(TARGET) X(ADDRESS_SIZE) X(FILE) X(LOC) X(PRAGMA) X(ALIAS) X(SECTION)              \
     X(IR_SECTION) X(ENTRY) X(FUNC) X(LINKAGE) X(SPACE) X(BRANCHTARGETS) X(CALLTARGETS)             \
     X(CALLPROTOTYPE) X(ATTRIBUTE) X(CODE_BLOCK) X(IR_NAME) X(SOURCE_FILE) X(FUNCTION_NAME)         \
@@ -53,10 +54,12 @@ struct lexeme {
  * and each reduction costs the GLR parser about 100 instructions, so runs halve its work.
  *
  *   GUARD_RUN        `@%p1`, with the span and the atom of its name
+ *   LABEL_RUN        `$L1:`, likewise
  *   INSTRUCTION_RUN  a mnemonic, plain operands and the `;`. Its atom is the mnemonic's
  *   LEADING_RUN      the same up to the `,` before the first operand that is not plain
  *   LOC_RUN          a .loc that ends its line
- *   DATA_RUN         lines such as `.b8 1,2` and `.b64 $label`
+ *   DATA_RUN         lines such as `.b8 1,2`: see ast/packed_data.h
+ *   ADDRESS_RUN      a line such as `.b64 $label`
  */
 struct plain_operand {
     enum token first_token; /* of `%r1`, `4`, `0f3F800000`, `-4`, `[%r1+4]` or `{%r1, %r2}` */
@@ -87,7 +90,8 @@ void scanner_seek(struct scanner *scanner, uint32_t offset);
 void scanner_restore(struct scanner *scanner);
 
 /* A scanner starts without runs. They need `atoms`. */
-void scanner_allow_runs(struct scanner *scanner, bool is_allowed);
+enum runs { NO_RUNS, RUNS_OF_CODE, RUNS_OF_DATA };
+void scanner_allow_runs(struct scanner *scanner, enum runs runs);
 
 /* For the scanner's rules: what a word is, worked out the first time that it is seen. */
 enum token scanner_classify(struct atom *word);

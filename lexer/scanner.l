@@ -27,6 +27,7 @@
 #define FIRST(length, kind) (SPAN(length), TOKEN_##kind)
 #define WHOLE(kind) FIRST(yyleng, kind)
 #define WORD(length, kind) (SPAN(length), word(yyextra, lexeme, TOKEN_##kind))
+#define WHOLE_LINES(kind) (SPAN(yyleng), whole_lines(yyextra, lexeme, TOKEN_##kind))
 #define ENDS_RUN(kind) add_to_run(yyextra, lexeme, TOKEN_##kind, yytext, yyleng)
 #define RUN (BEGIN(RUNS), end_of_run(yyextra, lexeme))
 
@@ -84,15 +85,7 @@ static inline enum token end_of_run(const struct scanner *scanner, const struct 
     return scanner->text[run->end - 1] == ';' ? TOKEN_INSTRUCTION_RUN : TOKEN_LEADING_RUN;
 }
 
-/* The length of the lines that are surely whole statements: the next line could go on with `,`. */
-static int whole_lines(const char *text, int length, char next)
-{
-    while (length && !(text[length - 1] == '\n' && next && strchr(".$}", next)))
-        if (text[--length] > ' ')
-            next = text[length];
-    return length;
-}
-
+static enum token whole_lines(struct scanner *scanner, struct lexeme *lexeme, enum token run);
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
 static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme);
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
@@ -100,14 +93,14 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 %}
 
 %option reentrant prefix="ptxfe_scanner_" extra-type="struct scanner *"
-%option 8bit full never-interactive nodefault warn
+%option 8bit fast never-interactive nodefault warn
 %option noyywrap nounput noinput nounistd noyyalloc noyyrealloc noyyfree
 
 /* For a text whose lines end in CR. See `line_end` in support/source.h. */
 %s CR_LINES
 
-/* RUNS is INITIAL with the rules for runs, and OPERANDS is inside one. See scanner.h. */
-%s RUNS
+/* RUNS and DATA are INITIAL with the rules for runs, and OPERANDS is inside one. See scanner.h. */
+%s RUNS DATA
 %x OPERANDS
 
 space     [ \t\r\n\f\x1a]
@@ -132,9 +125,11 @@ delimiter  [,;]{space}*
 place      {digits_0}{blank}{digits_0}{blank}{digits_0}
 digits_0   0|[1-9][0-9]*
 inlining   ", function_name "{private}", inlined_at "{place}
-data_type  ".b"(8|16|32|64)" "
-data       {digits_0}(","" "?{digits_0})*|{private}
-data_line  {data_type}{data}\r?\n{space}*
+byte       [1-9]?[0-9]|1[0-9][0-9]|2[0-4][0-9]|25[0-5]
+small      0|[1-9][0-9]{0,6}
+wide_type  ".b32 "|".b64 "
+line_end   \r?\n{space}*
+data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){line_end}
 
 %%
 
@@ -195,6 +190,11 @@ data_line  {data_type}{data}\r?\n{space}*
                                      lexeme->start++, intern(yyextra, lexeme);
                                      return TOKEN_GUARD_RUN;
                                  }
+<RUNS,DATA>"$"{follow}+":"{space}* {
+                                     SPAN(without_blanks(yytext, yyleng) - 1), intern(yyextra, lexeme);
+                                     return TOKEN_LABEL_RUN;
+                                 }
+<RUNS,DATA>"$"{follow}+"::"      yyless(yyleng - 2); return WORD(yyleng, NAME);
 <RUNS>"@%"                       yyless(1); return WHOLE(AT);
 
 <OPERANDS>{
@@ -213,7 +213,7 @@ data_line  {data_type}{data}\r?\n{space}*
                                  }
 }
 
-<RUNS>".loc"{blank}{place}{inlining}?\r?\n{space}* {
+<RUNS>".loc"{blank}{place}{inlining}?{line_end} {
                                      if (yyg->yy_hold_char && !strchr(",/#", yyg->yy_hold_char))
                                          return FIRST(without_blanks(yytext, yyleng), LOC_RUN);
                                      yyless(4);
@@ -221,14 +221,10 @@ data_line  {data_type}{data}\r?\n{space}*
                                  }
 <RUNS>".loc"{blank}+[0-9][ \t0-9]*(,[ \ta-zA-Z0-9_$,]*)?\r?  yyless(4); return WORD(4, DOT_NAME);
 
-<RUNS>{data_line}*{data_type}([0-9][0-9, ]*|"$"{follow}*|_|{private})\r? |
-<RUNS>{data_line}+(\.(b[0-9]*" "?)?)? {
-                                     int length = whole_lines(yytext, yyleng, yyg->yy_hold_char);
-                                     yyless(length ? length : (int)strcspn(yytext, " "));
-                                     if (length)
-                                         return FIRST(without_blanks(yytext, length), DATA_RUN);
-                                     return WORD(yyleng, DOT_NAME);
-                                 }
+<DATA>{data_line}*(".b8 "|{wide_type})[0-9][0-9, ]*\r? |
+<DATA>{data_line}+(\.(b[0-9]*" "?)?)?                   return WHOLE_LINES(DATA_RUN);
+<DATA>{wide_type}{private}{line_end}                    |
+<DATA>{wide_type}("$"|_|{private})\r?                   return WHOLE_LINES(ADDRESS_RUN);
 
 "::"                             return WHOLE(COLON_COLON);
 "."                              return WHOLE(DOT);
@@ -267,14 +263,14 @@ data_line  {data_type}{data}\r?\n{space}*
 \"[^"\0]*\"                      return WHOLE(STRING);
 \"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); return WHOLE(OPEN_STRING);
 
-<INITIAL,RUNS>"//"[^\n\0]*            return FIRST(without_returns(yytext, yyleng), COMMENT);
+<INITIAL,RUNS,DATA>"//"[^\n\0]*            return FIRST(without_returns(yytext, yyleng), COMMENT);
 <CR_LINES>"//"[^\r\0]*           |
 {comment}\*+"/"                  return WHOLE(COMMENT);
 {comment}\**                     return WHOLE(OPEN_COMMENT);
 
-<INITIAL,RUNS>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  return FIRST(without_returns(yytext, yyleng), LINE_MARKER);
+<INITIAL,RUNS,DATA>{marker}\"[^"\n\0]*\"[ \t\r0-9]*  return FIRST(without_returns(yytext, yyleng), LINE_MARKER);
 <CR_LINES>{marker}\"[^"\r\0]*\"[ \t0-9]*   return WHOLE(LINE_MARKER);
-<INITIAL,RUNS>#[^\n\0]*               return FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
+<INITIAL,RUNS,DATA>#[^\n\0]*               return FIRST(without_returns(yytext, yyleng), PREPROCESSOR);
 <CR_LINES>#[^\r\0]*              return WHOLE(PREPROCESSOR);
 
 \0                               return SPAN(1), nul_bytes(yyextra, lexeme);
@@ -284,6 +280,23 @@ data_line  {data_type}{data}\r?\n{space}*
 <<EOF>>                          lexeme->start = lexeme->end = yyextra->length; return TOKEN_END;
 
 %%
+
+/* Keeps the lines of data that are surely whole statements: the next line could go on with `,`. If
+ * there is none, the token is the type at the start. */
+static enum token whole_lines(struct scanner *scanner, struct lexeme *lexeme, enum token run)
+{
+    scanner_restore(scanner);
+    const char *text = scanner->text + lexeme->start;
+    int length = lexeme->end - lexeme->start;
+    for (char next = text[length]; length; length--) {
+        if (text[length - 1] == '\n' && (next == '.' || next == '$' || next == '}'))
+            break;
+        next = text[length - 1] > ' ' ? text[length - 1] : next;
+    }
+    lexeme->end = lexeme->start + (length ? without_blanks(text, length) : (int)strcspn(text, " "));
+    scanner_seek(scanner, length ? lexeme->start + length : lexeme->end);
+    return length ? run : word(scanner, lexeme, TOKEN_DOT_NAME);
+}
 
 /* Only an opcode keeps its dotted words: in `v.x` or `k.maxntid` they are tokens of their own. */
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme)
@@ -352,11 +365,11 @@ void scanner_seek(struct scanner *scanner, uint32_t offset)
     YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p;
 }
 
-void scanner_allow_runs(struct scanner *scanner, bool is_allowed)
+void scanner_allow_runs(struct scanner *scanner, enum runs runs)
 {
     struct yyguts_t *yyg = scanner->flex;
     if (YY_START != CR_LINES)
-        BEGIN(is_allowed ? RUNS : INITIAL);
+        BEGIN(runs == RUNS_OF_CODE ? RUNS : runs == RUNS_OF_DATA ? DATA : INITIAL);
 }
 
 void scanner_restore(struct scanner *scanner)

@@ -107,10 +107,8 @@ bool sema_evaluate_integer(struct checker *checker, const ptxfe_node *node, cons
     return is_sound;
 }
 
-bool sema_evaluate_count(struct checker *checker, const ptxfe_node *node, uint32_t *value)
+bool sema_evaluate_any_count(struct checker *checker, const ptxfe_node *node, uint32_t *value)
 {
-    if (ast_is_small_decimal(node, value))
-        return true;
     uint64_t wide;
     bool is_sound = sema_evaluate_integer(checker, node, "this number", &wide);
     *value = (uint32_t)wide;

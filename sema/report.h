@@ -32,6 +32,12 @@ bool sema_wrong_kind(struct checker *checker, enum code code, const ptxfe_node *
 /* sema_evaluate_integer names the expression by `what`; a count must fit in 32 bits. */
 bool sema_evaluate_integer(struct checker *checker, const ptxfe_node *node, const char *what,
                            uint64_t *value);
-bool sema_evaluate_count(struct checker *checker, const ptxfe_node *node, uint32_t *value);
+bool sema_evaluate_any_count(struct checker *checker, const ptxfe_node *node, uint32_t *value);
+
+static inline bool sema_evaluate_count(struct checker *checker, const ptxfe_node *node,
+                                       uint32_t *value)
+{
+    return ast_is_small_decimal(node, value) || sema_evaluate_any_count(checker, node, value);
+}
 
 #endif

@@ -43,5 +43,5 @@ ptxfe_status ptxfe_stream_lint(ptxfe_input *input, const ptxfe_parse_options *op
                                size_t choice_count, ptxfe_module **module)
 {
     struct lint_pass pass = {check_options, choices, choice_count, NULL};
-    return stream_run(input, options, (struct stream_pass){lint, &pass, true}, module);
+    return stream_run(input, options, (struct stream_pass){lint, &pass, true, false}, module);
 }

@@ -15,7 +15,7 @@ struct outline {
     const ptxfe_input *input;
     ptxfe_module *module;
     struct parser *parser;
-    bool needs_debug_labels;
+    struct outline_needs needs;
     struct arena body_arena; /* for the statements and symbols of one piece */
     ptxfe_node *body;        /* the one to start on, or NULL to go on with the latest */
     bool has_piece;
@@ -28,6 +28,7 @@ static void reset_body(ptxfe_node *body, struct arena *arena)
     ptxfe_module *module = unit->module;
     ptxfe_node *function = unit->function;
     body->list->head.next = body->list->head.previous = &body->list->head;
+    body->list->packed = NULL;
     if (!function)
         return;
     if (unit->scopes)
@@ -88,7 +89,7 @@ static void parse_outline(void *context)
     module->loader = &outline->loader;
     module->root.start = 0;
     module->statements.end = module->source.length;
-    grammar_parse_outline(module, outline->needs_debug_labels, &outline->parser);
+    grammar_parse_outline(module, outline->needs, &outline->parser);
 }
 
 /* False if the outline had to be abandoned. Running out of memory is one such cause. */
@@ -99,7 +100,7 @@ static bool run_on_outline(const ptxfe_input *input, const ptxfe_parse_options *
     if (!module)
         return false;
     struct outline outline = {.loader = {.load_first = load_first, .load_next = load_next},
-                              .needs_debug_labels = pass.binds_names,
+                              .needs = {pass.binds_names, pass.shows_data},
                               .input = input,
                               .module = module,
                               .body_arena.parent = &module->arena};

@@ -11,7 +11,7 @@ struct stream_pass {
      * have syntax errors, and must go on from where it had got to. */
     ptxfe_status (*run)(ptxfe_module *module, void *context);
     void *context;
-    bool binds_names;
+    bool binds_names, shows_data;
 };
 
 /* For the next module of the input. *faulty is as <ptxfe/stream.h> says. */

@@ -53,7 +53,8 @@ ptxfe_status ptxfe_stream_parse(ptxfe_input *input, const ptxfe_parse_options *o
 {
     struct function_pass pass = {callback, context, 0};
     return stream_run(input, options,
-                      (struct stream_pass){visit_functions, &pass, callback != NULL}, module);
+                      (struct stream_pass){visit_functions, &pass, callback != NULL, false},
+                      module);
 }
 
 /* ---- Checking ---- */
@@ -66,8 +67,8 @@ static ptxfe_status check(ptxfe_module *module, void *options)
 ptxfe_status ptxfe_stream_check(ptxfe_input *input, const ptxfe_parse_options *options,
                                 const ptxfe_check_options *check_options, ptxfe_module **module)
 {
-    return stream_run(input, options, (struct stream_pass){check, (void *)check_options, true},
-                      module);
+    return stream_run(input, options,
+                      (struct stream_pass){check, (void *)check_options, true, false}, module);
 }
 
 /* ---- Writing ---- */
@@ -153,7 +154,8 @@ ptxfe_status ptxfe_stream_write(ptxfe_input *input, const ptxfe_parse_options *o
     bool binds_names = format == PTXFE_STREAM_CFG || format == PTXFE_STREAM_SUMMARY ||
                        format == PTXFE_STREAM_SUMMARY_JSON;
     ptxfe_status status =
-        stream_run(input, options, (struct stream_pass){write_module, &pass, binds_names}, module);
+        stream_run(input, options,
+                   (struct stream_pass){write_module, &pass, binds_names, !binds_names}, module);
     if (status == PTXFE_INVALID && pass.written && !writer(context, notice, strlen(notice)))
         return PTXFE_IO_ERROR;
     return status;

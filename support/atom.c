@@ -4,15 +4,15 @@
 #include <string.h>
 
 /* Most names fit in eight bytes. Such a name is its own key, so finding it reads no text. A key's
- * low byte is always the name's last character. */
+ * low two bytes are always the name's last two. */
 struct atom_slot {
     uint64_t key;
     struct atom *atom;
 };
 
-/* Names that differ only at the end, such as %r10 to %r19, are used together and get neighbouring
- * slots. A collision steps over all ten at once. */
-enum { STEP = 11, CHUNK = 2048 };
+/* Names that differ only at the end, such as %r100 to %r199, are used together and get neighbouring
+ * slots. A collision steps over them all at once. */
+enum { STEP = 101, CHUNK = 2048 };
 
 /* The hash is fixed, so names can be chosen to collide. One that finds this many slots taken goes
  * into a balanced tree instead, which keeps the cost of any name logarithmic. */
@@ -39,14 +39,15 @@ static inline uint64_t load_eight(const char *text)
 /* Sets the top bit, which no short name has, since names are ASCII. */
 static inline uint64_t long_key(const char *text, size_t length)
 {
-    size_t stem = length - 1;
     uint64_t hash = length;
-    for (size_t at = 0; at + 8 < stem; at += 8) {
-        hash = (hash ^ load_eight(text + at)) * SPREAD;
+    for (size_t at = 0; at + 8 < length; at += 8) {
+        uint64_t word = load_eight(text + at);
+        hash = (hash ^ (at + 9 < length ? word : word >> 8)) * SPREAD;
         hash ^= hash >> 29;
     }
-    hash = (hash ^ load_eight(text + stem - 8)) * SPREAD;
-    return (hash ^ hash >> 29) << 8 | (unsigned char)text[stem] | (uint64_t)1 << 63;
+    uint64_t last = load_eight(text + length - 8);
+    hash = (hash ^ last >> 16) * SPREAD;
+    return (hash ^ hash >> 29) << 16 | (last & 0xFFFF) | (uint64_t)1 << 63;
 }
 
 /* It reads eight bytes, however short the text is. */
@@ -63,8 +64,9 @@ static inline uint64_t key_of(const char *text, size_t length)
 
 static inline size_t home_of(const struct atom_index *index, uint64_t key)
 {
-    uint64_t stem = key >> 8;
-    return (size_t)(((stem ^ stem >> 28) * SPREAD >> 32) + (key & 0xFF)) & (index->capacity - 1);
+    uint64_t stem = key >> 16;
+    uint64_t ending = 10 * (key >> 8 & 0xFF) + (key & 0xFF);
+    return (size_t)(((stem ^ stem >> 24) * SPREAD >> 32) + ending) & (index->capacity - 1);
 }
 
 static inline bool holds(const struct atom_slot *slot, uint64_t key, const char *text,

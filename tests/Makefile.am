@@ -32,6 +32,7 @@ check_PROGRAMS += \
 	tests/lexer/lexer_test \
 	tests/ast/facts_test \
 	tests/ast/node_test \
+	tests/ast/packed_test \
 	tests/support/support_test \
 	tests/library/threads_test \
 	tests/unparse/kept_test \

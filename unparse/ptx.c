@@ -2,7 +2,6 @@
 #include "unparse/ptx.h"
 
 #include "ast/module.h"
-#include "ast/schema.h"
 
 /* Operands start this far from the start of their statement. A fixed column, unlike one measured
  * from the neighbours, keeps an edit from changing other lines. */
@@ -36,7 +35,7 @@ static void print_block(struct printer *printer, const ptxfe_node *block)
     printer->wants_blank = !printer->depth;
 }
 
-static void print_list(struct printer *printer, struct nodes parts)
+static inline void print_list(struct printer *printer, struct nodes parts)
 {
     ptx_gap_before(printer, nodes_at(parts, 0)->start);
     ptx_space(printer);
@@ -274,14 +273,19 @@ static void print_directive(struct printer *printer, const ptxfe_node *directive
 {
     if (directive->kind == PTXFE_NODE_DWARF)
         ptx_put(printer, "@@DWARF ");
-    for (const struct field_schema *field = ast_schema[directive->kind].fields;
-         field->field && field->field != PTXFE_FIELD_COMMENTS; field++) {
-        const char *before = text_before(directive->kind, field->field);
-        if (field->field == PTXFE_FIELD_BODY)
-            print_block(printer, ast_field(directive, PTXFE_FIELD_BODY));
-        else
-            print_field(printer, before ? before : word_spelling(directive->word), directive,
-                        field->field);
+    for (struct nodes rest = ast_before_comments(directive); rest.count;) {
+        ptxfe_field field = rest.slots->field;
+        size_t count = 1;
+        while (count < rest.count && rest.slots[count].field == field)
+            count++;
+        if (field == PTXFE_FIELD_BODY) {
+            print_block(printer, nodes_at(rest, 0));
+        } else {
+            const char *before = text_before(directive->kind, field);
+            ptx_put(printer, before ? before : word_spelling(directive->word));
+            print_list(printer, nodes_slice(rest, 0, count));
+        }
+        rest = nodes_slice(rest, count, rest.count - count);
     }
     if (ast_is_one_of(directive, KIND_BIT(PRAGMA) | KIND_BIT(ALIAS)))
         ptx_put(printer, ";");

@@ -53,7 +53,9 @@ char *ptx_file_text(const ptxfe_node *node, unsigned flags);
 
 static inline void ptx_put(struct printer *printer, const char *text)
 {
-    output_text(printer->out, text);
+    /* Keywords and punctuation are too short to repay the calls of strlen and memcpy. */
+    while (*text)
+        output_char(printer->out, *text++);
     printer->has_space = false;
 }
 

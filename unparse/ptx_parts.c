@@ -16,17 +16,11 @@ void ptx_text(struct printer *printer, const char *text)
 /* A separator's last space waits for any comment, which may end the line instead. */
 static inline void separate(struct printer *printer, const char *separator, const ptxfe_node *next)
 {
-    bool is_spaced = separator[0] == ',' && separator[1] == ' ';
-    if (is_spaced) { /* nearly all of them */
-        output_char(printer->out, ',');
-    } else {
-        size_t length = strlen(separator);
-        is_spaced = length && separator[length - 1] == ' ';
-        output_bytes(printer->out, separator, length - is_spaced);
-    }
+    for (; *separator && (separator[1] || *separator != ' '); separator++)
+        output_char(printer->out, *separator);
     printer->has_space = false;
     ptx_gap_before(printer, next->start);
-    if (is_spaced)
+    if (*separator)
         ptx_space(printer);
 }
 
@@ -63,16 +57,11 @@ void ptx_parts(struct printer *printer, struct nodes nodes, const char *separato
     }
 }
 
-static struct nodes children_of(const ptxfe_node *node)
-{
-    return ast_children(node);
-}
-
 static void print_around(struct printer *printer, const char *opener, const ptxfe_node *node,
                          const char *separator, const char *closer)
 {
     ptx_put(printer, opener);
-    ptx_parts(printer, children_of(node), separator);
+    ptx_parts(printer, ast_children(node), separator);
     ptx_put(printer, closer);
 }
 
@@ -88,7 +77,7 @@ static void print_qualifier(struct printer *printer, const ptxfe_node *qualifier
         print_around(printer, "(", qualifier, ", ", ")");
     else {
         separate(printer, " ", ast_child(qualifier, 0));
-        ptx_parts(printer, children_of(qualifier), ", ");
+        ptx_parts(printer, ast_children(qualifier), ", ");
     }
 }
 
@@ -121,7 +110,7 @@ static size_t elements_per_line(const ptxfe_node *first)
 
 static void print_initializer(struct printer *printer, const ptxfe_node *initializer)
 {
-    struct nodes all = children_of(initializer);
+    struct nodes all = ast_children(initializer);
     size_t per_line = all.count ? elements_per_line(nodes_at(all, 0)) : 1;
     if (all.count <= per_line || printer->is_one_line) {
         print_around(printer, "{", initializer, ", ", "}");
@@ -233,7 +222,7 @@ static void print_branch(struct printer *printer, const ptxfe_node *node)
         ptx_put(printer, ast_text(ast_child(node, 1)));
         break;
     case PTXFE_NODE_OFFSET:
-        ptx_parts(printer, children_of(node), offset_sign(node));
+        ptx_parts(printer, ast_children(node), offset_sign(node));
         break;
     case PTXFE_NODE_ADDRESS:
         print_around(printer, "[", node, offset_sign(node), node->word ? "].unified" : "]");

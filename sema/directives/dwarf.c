@@ -3,6 +3,7 @@
  * only where it fails. */
 #include "sema/directives/dwarf.h"
 
+#include "ast/packed_data.h"
 #include "sema/report.h"
 
 #include <inttypes.h>
@@ -43,6 +44,14 @@ struct decoder {
     size_t address_size;
 };
 
+/* Returns the size. */
+static inline size_t store(uint8_t *bytes, size_t size, uint64_t bits)
+{
+    for (size_t i = 0; i < size; i++, bits >>= 8)
+        bytes[i] = (uint8_t)bits;
+    return size;
+}
+
 static void add_data(struct arena *arena, struct debug_bytes *section, const ptxfe_node *data)
 {
     size_t size = word_type_size(data->word);
@@ -51,22 +60,37 @@ static void add_data(struct arena *arena, struct debug_bytes *section, const ptx
     AST_FOR_NODES (value, ast_before_comments(data)) {
         const ptxfe_node *number = value->kind == PTXFE_NODE_OFFSET ? ast_child(value, 1) : value;
         bool is_number = ast_is_one_of(number, KIND_BIT(INTEGER) | KIND_BIT(UNARY));
-        uint64_t bits = is_number ? ast_value_of(number) : 0;
         section->has_differences |= value->kind == PTXFE_NODE_BINARY;
         VECTOR_RESERVE(arena, &section->bytes, size);
-        uint8_t *bytes = section->bytes.items + section->bytes.count;
-        section->bytes.count += size;
-        for (size_t i = 0; i < size; i++, bits >>= 8)
-            bytes[i] = (uint8_t)bits;
+        section->bytes.count += store(section->bytes.items + section->bytes.count, size,
+                                      is_number ? ast_value_of(number) : 0);
     }
 }
 
-void sema_add_debug_bytes(struct checker *checker, struct debug_bytes *section,
-                          const ptxfe_node *statement)
+static void add_packed(struct arena *arena, struct debug_bytes *section, struct stretch lines)
 {
-    section->has_labels |= statement->kind == PTXFE_NODE_LABEL;
-    if (statement->kind == PTXFE_NODE_DATA)
-        add_data(&checker->scratch, section, statement);
+    VECTOR_RESERVE(arena, &section->bytes, sizeof(uint64_t) * stretch_length(lines));
+    uint8_t *bytes = section->bytes.items;
+    size_t count = section->bytes.count;
+    for (struct packed_value value = {0}; ast_take_packed(&lines, &value);) {
+        if (value.type == WORD_B8)
+            bytes[count++] = (uint8_t)value.number;
+        else
+            count += store(bytes + count, word_type_size(value.type), value.number);
+    }
+    section->bytes.count = count;
+}
+
+void sema_add_debug_bytes(struct checker *checker, struct debug_bytes *section,
+                          const ptxfe_node *body)
+{
+    AST_FOR_BUILT_STATEMENTS (statement, body) {
+        add_packed(&checker->scratch, section, ast_packed_before(ast_statement(statement)));
+        section->has_labels |= statement->kind == PTXFE_NODE_LABEL;
+        if (statement->kind == PTXFE_NODE_DATA)
+            add_data(&checker->scratch, section, statement);
+    }
+    add_packed(&checker->scratch, section, ast_packed_before(&body->list->head));
 }
 
 /* The statement that holds a byte of .debug_info, or else its last one. */
@@ -94,7 +118,7 @@ static void skip(struct debug_bytes *section, uint64_t count)
 }
 
 /* Past the end, this and the next give 0. */
-static uint64_t read_fixed(struct debug_bytes *section, size_t size)
+static inline uint64_t read_fixed(struct debug_bytes *section, size_t size)
 {
     uint64_t value = 0;
     skip(section, size);
@@ -142,8 +166,7 @@ static void skip_value(struct decoder *decoder, uint64_t form)
         skip(info, decoder->address_size);
         break;
     case FORM_STRING:
-        while (read_fixed(info, 1) != 0)
-            continue;
+        skip(info, strnlen((char *)info->bytes.items + info->next, info->end - info->next) + 1);
         break;
     case FORM_SDATA:
     case FORM_UDATA:
@@ -254,8 +277,7 @@ void sema_check_debug_info(struct checker *checker, struct debug_bytes info,
         return;
     struct decoder decoder = {.checker = checker, .info = info};
     table.end = table.bytes.count;
-    /* A label may stand for a length or for the start of a table, and labels have no values here.
-     */
+    /* Labels have no values here, and may stand for a length or for the start of a table. */
     if (decoder.info.has_differences || table.has_labels || table.end == 0)
         return;
     read_abbreviations(&decoder, &table);

@@ -13,8 +13,9 @@ struct debug_bytes {
     bool is_overrun;
 };
 
+/* Adds the bytes of a section's body, or of the piece of it that is there. */
 void sema_add_debug_bytes(struct checker *checker, struct debug_bytes *section,
-                          const ptxfe_node *statement);
+                          const ptxfe_node *body);
 
 /* With the bytes of .debug_info and .debug_abbrev. It runs only on a module with no other error. */
 void sema_check_debug_info(struct checker *checker, struct debug_bytes info,

@@ -55,12 +55,13 @@ void sema_check_file(struct checker *checker, const ptxfe_node *file)
         sema_evaluate_integer(checker, size, "a size", &unused);
 }
 
-static bool read_location(struct checker *checker, const ptxfe_node *node,
-                          struct location *location)
+static inline bool read_location(struct checker *checker, const ptxfe_node *node,
+                                 struct location *location)
 {
-    return sema_evaluate_count(checker, ast_child(node, 0), &location->file) &&
-           sema_evaluate_count(checker, ast_child(node, 1), &location->line) &&
-           sema_evaluate_count(checker, ast_child(node, 2), &location->column);
+    struct nodes numbers = ast_children(node);
+    return sema_evaluate_count(checker, nodes_at(numbers, 0), &location->file) &&
+           sema_evaluate_count(checker, nodes_at(numbers, 1), &location->line) &&
+           sema_evaluate_count(checker, nodes_at(numbers, 2), &location->column);
 }
 
 struct location_survey {
@@ -162,8 +163,11 @@ void sema_check_loc(struct checker *checker, const ptxfe_node *loc)
     const ptxfe_node *inlined_at = ast_field(loc, PTXFE_FIELD_INLINED_AT);
     if (inlined_at)
         check_inlining(checker, loc, inlined_at);
-    *location_map_at(&checker->scratch, &checker->body.locations, location) = 1;
-    if (checker->body.has_warned_of_file || ast_find_file(checker->module, location.file))
+    uint32_t *is_known = location_map_at(&checker->scratch, &checker->body.locations, location);
+    bool was_known = *is_known;
+    *is_known = true;
+    if (was_known || checker->body.has_warned_of_file ||
+        ast_find_file(checker->module, location.file))
         return;
     checker->body.has_warned_of_file = true;
     sema_warning(checker, CODE_MISSING_FILE, ast_child(loc, 0),

@@ -4,8 +4,7 @@
 
 #include "sema/checker.h"
 
-/* Checks that no two .file directives have one index, and notes what .loc directives may rest on.
- */
+/* Checks that no two .file directives have one index, and notes what a .loc may rest on. */
 void sema_survey_debug_data(struct checker *checker);
 void sema_check_file(struct checker *checker, const ptxfe_node *file);
 void sema_check_loc(struct checker *checker, const ptxfe_node *loc);

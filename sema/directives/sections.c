@@ -1,5 +1,6 @@
 #include "sema/directives/sections.h"
 
+#include "ast/packed_data.h"
 #include "bind/lookup.h"
 #include "sema/directives/dwarf.h"
 #include "sema/directives/header.h"
@@ -148,16 +149,10 @@ static void check_dwarf(struct checker *checker, const ptxfe_node *line, bool is
         check_data(checker, line);
 }
 
-/* Adds its bytes to `bytes`, unless that is NULL. */
-static void check_section(struct checker *checker, const ptxfe_node *section,
-                          struct debug_bytes *bytes)
+/* No packed line can have a fault. */
+static void check_contents(struct checker *checker, const ptxfe_node *body)
 {
-    const ptxfe_node *name = ast_child(section, 0);
-    if (check_section_name(checker, name))
-        sema_require(checker, name, FEATURE_SECTION);
-    AST_FOR_ALL_PIECES (statement, ast_body(section)) {
-        if (bytes)
-            sema_add_debug_bytes(checker, bytes, statement);
+    AST_FOR_BUILT_STATEMENTS (statement, body) {
         if (statement->kind == PTXFE_NODE_DATA) {
             check_data(checker, statement);
         } else if (statement->kind == PTXFE_NODE_LABEL) {
@@ -168,6 +163,22 @@ static void check_section(struct checker *checker, const ptxfe_node *section,
                        "a section holds only data and labels");
         }
     }
+}
+
+/* Adds its bytes to `bytes`, unless that is NULL. */
+static void check_section(struct checker *checker, const ptxfe_node *section,
+                          struct debug_bytes *bytes)
+{
+    const ptxfe_node *name = ast_child(section, 0);
+    const ptxfe_node *body = ast_body(section);
+    if (check_section_name(checker, name))
+        sema_require(checker, name, FEATURE_SECTION);
+    ast_open_list(body);
+    do {
+        check_contents(checker, body);
+        if (bytes && checker->dialect.has_debug_target)
+            sema_add_debug_bytes(checker, bytes, body);
+    } while (ast_next_piece(body));
 }
 
 void sema_check_debug_data(struct checker *checker)

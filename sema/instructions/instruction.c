@@ -65,7 +65,7 @@ look_at_operand(struct checker *checker, const struct isa_operand *operand, cons
         return SOUND;
     }
     if (is_part_of_call(operand))
-        return SOUND;
+        return DOUBTFUL;
     return sema_resolve_all(checker, node) ? DOUBTFUL : UNRESOLVED;
 }
 
@@ -183,6 +183,7 @@ void sema_check_instruction(struct checker *checker, const ptxfe_node *instructi
         all_resolve &= look != UNRESOLVED;
     }
     bool is_sound = !doubtful || check_operands(checker, variant, instruction, doubtful);
-    if (variant->rule_count || !sema_passes_gate(checker, variant->version, variant->targets))
+    bool has_rules = doubtful ? variant->rule_count : variant->has_rules_for_plain;
+    if (has_rules || !sema_passes_gate(checker, variant->version, variant->targets))
         sema_apply_rules(checker, instruction, is_sound && all_resolve);
 }

@@ -25,7 +25,8 @@ static const char compiled[] =
     "\t@!%p1 st.global.f32 [%rd1+4], %f3;\n}\n"
     ".section .debug_str\n{\n"
     "$L__s:\n"
-    ".b8 95,90, 1\n.b8 0\n\n.b32 77\n.b64 $L__BB0_2\n.b64 __x\n.b16 3\n}\n";
+    ".b8 95,90, 1\n.b8 0\n\n.b32 77\n.b64 $L__BB0_2\n.b64 __x\n.b16 3\n"
+    ".b8 255\n.b8 256\n.b64 1234567,12345678\n.b32 1\n.b32 _y\n$L__t: .b8 2\n}\n";
 
 static const char *const pieces[] = {
     ",",   ";",   "\n",   " ",        "\t",    ".",       "-",

@@ -94,14 +94,13 @@ static void *dump_each_statement(void *module)
     return line == SHARED_LINES ? module : NULL;
 }
 
-START_TEST(threads_find_lines_in_one_module)
+/* `read` returns NULL if it finds anything wrong. */
+static void share_among_threads(struct text text, void *(*read)(void *module))
 {
-    struct text text = {0};
-    repeat(&text, "add.s32 a, b, c;\n", SHARED_LINES);
     ptxfe_module *module = parsed(text.bytes);
     pthread_t threads[8];
     for (size_t i = 0; i < COUNT_OF(threads); i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, dump_each_statement, module), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, read, module), 0);
     for (size_t i = 0; i < COUNT_OF(threads); i++) {
         void *result = NULL;
         ck_assert_int_eq(pthread_join(threads[i], &result), 0);
@@ -109,6 +108,33 @@ START_TEST(threads_find_lines_in_one_module)
     }
     ptxfe_module_free(module);
     free(text.bytes);
+}
+
+START_TEST(threads_find_lines_in_one_module)
+{
+    struct text text = {0};
+    repeat(&text, "add.s32 a, b, c;\n", SHARED_LINES);
+    share_among_threads(text, dump_each_statement);
+}
+END_TEST
+
+static void *count_data_lines(void *module)
+{
+    size_t count = 0;
+    ptxfe_node *section = ptxfe_first(ptxfe_module_root(module));
+    for (ptxfe_node *line = ptxfe_first(section); line; line = ptxfe_next(line))
+        count += ptxfe_child_count(line, PTXFE_FIELD_VALUES) == 2;
+    return count == SHARED_LINES ? module : NULL;
+}
+
+/* The first to read it gives the lines their nodes. */
+START_TEST(threads_read_one_section)
+{
+    struct text text = {0};
+    repeat(&text, ".section .debug_info {\n", 1);
+    repeat(&text, ".b8 1,2\n", SHARED_LINES);
+    repeat(&text, "}\n", 1);
+    share_among_threads(text, count_data_lines);
 }
 END_TEST
 
@@ -243,6 +269,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("threads", &tests);
     tcase_add_test(tests, eight_threads_get_the_same_result);
     tcase_add_test(tests, threads_find_lines_in_one_module);
+    tcase_add_test(tests, threads_read_one_section);
     tcase_add_loop_test(tests, threads_read_and_analyse_one_module, 0, 4);
     tcase_add_loop_test(tests, all_that_parses_runs_on_a_small_stack, 0, COUNT_OF(nestings));
     tcase_add_loop_test(tests, deeper_nesting_is_one_error_that_names_the_limit, 0,
