@@ -93,7 +93,7 @@ enum closeness { SAME_NAME, SAME_TARGET, SAME_CONTENT };
 static int compare_as(const struct item *a, const struct item *b, enum closeness closeness)
 {
     int order = a->kind == b->kind ? strcmp(a->name, b->name) : (int)a->kind - (int)b->kind;
-    if (!order && closeness >= SAME_TARGET)
+    if (!order && closeness != SAME_NAME)
         order = strcmp(a->target, b->target);
     if (!order && closeness == SAME_CONTENT)
         order = a->hash < b->hash ? -1 : a->hash > b->hash;
@@ -191,7 +191,10 @@ static void end_line(const struct writer *writer, const char *users_text, bool h
 
 static void write_title(const struct writer *writer, const struct item *item)
 {
-    static const char kinds[][10] = {"header", "variable ", "function ", "alias "};
+    static const char kinds[][10] = {[ITEM_HEADER] = "header",
+                                     [ITEM_VARIABLE] = "variable ",
+                                     [ITEM_FUNCTION] = "function ",
+                                     [ITEM_ALIAS] = "alias "};
     output_text(writer->out, kinds[item->kind]);
     output_text(writer->out, item->name);
 }

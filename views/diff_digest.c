@@ -15,7 +15,7 @@ struct digester {
     struct source_cursor cursor;
     struct line_style style;
     struct capture text;
-    const char *types[3][WORD_V2]; /* by half the vector length, and by type */
+    const char *types[3][WORD_COUNT]; /* by half the vector length, and by type */
 
     /* Of the current item. */
     VECTOR(struct line) lines;

@@ -16,17 +16,34 @@ static uint64_t copies_of(const struct entity *entity)
     return entity->is_range ? entity->member_count : 1;
 }
 
+/* NULL for a state space that a summary does not count. */
+static uint64_t *bytes_in(struct memory_facts *memory, enum word space)
+{
+    switch (space) {
+    case WORD_GLOBAL:
+        return &memory->global_bytes;
+    case WORD_CONST:
+        return &memory->const_bytes;
+    case WORD_SHARED:
+        return &memory->shared_bytes;
+    case WORD_LOCAL:
+        return &memory->local_bytes;
+    default:
+        return NULL;
+    }
+}
+
 /* Sizes come from the user, so they stop at the most that JSON readers take. */
 static void add_variable(struct summary *summary, struct memory_facts *memory,
                          const struct entity *variable)
 {
-    if (variable->space >= COUNT_OF(memory->bytes))
+    uint64_t *bytes = bytes_in(memory, variable->space);
+    if (!bytes)
         return;
     if (variable->linkage == WORD_EXTERN) {
         memory->has_dynamic_shared |= variable->space == WORD_SHARED && !variable->size;
         return;
     }
-    uint64_t *bytes = &memory->bytes[variable->space];
     uint64_t size;
     if (__builtin_mul_overflow(variable->size, copies_of(variable), &size) ||
         __builtin_add_overflow(round_up(*bytes, variable->align), size, bytes) ||
@@ -157,7 +174,7 @@ static void take_counts(struct summary *summary)
                        opcode ? isa_string(isa_opcodes[opcode].name) : "unknown", count);
     }
     for (unsigned half = 0; half < COUNT_OF(summary->register_counts); half++)
-        for (enum word type = WORD_PRED; type < WORD_V2; type++)
+        for (enum word type = WORD_NONE; type < WORD_COUNT; type++)
             if (summary->register_counts[half][type])
                 take_count(summary, &facts->registers,
                            vector_type_name(&summary->out->scratch, 2 * half, type),

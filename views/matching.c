@@ -112,8 +112,11 @@ static void try_globs(struct matcher *matcher, const char *spelling)
 
 enum round { BY_NAME, BY_CXX_NAME, BY_GLOB };
 
-static void play(struct matcher *matcher, enum round round)
+/* Afterwards only the patterns that a later round may still find are left. */
+static void search(struct matcher *matcher, enum round round)
 {
+    if (!matcher->patterns.count)
+        return;
     AST_FOR_STATEMENTS (statement, &matcher->module->root) {
         if (!ast_is_one_of(statement, KIND_BIT(FUNCTION) | KIND_BIT(ALIAS)))
             continue;
@@ -147,8 +150,9 @@ static void match(void *context)
     }
     if (matcher->patterns.count)
         qsort(matcher->patterns.items, matcher->count, sizeof(struct pattern), compare_patterns);
-    for (enum round round = BY_NAME; round <= BY_GLOB && matcher->patterns.count; round++)
-        play(matcher, round);
+    search(matcher, BY_NAME);
+    search(matcher, BY_CXX_NAME);
+    search(matcher, BY_GLOB);
 }
 
 ptxfe_status ptxfe_match_functions(const ptxfe_module *module, const char *const *patterns,

@@ -76,7 +76,8 @@ static void write_edited(const struct report *report, const struct report_entry 
 
 static void write_text(const struct report *report, const struct report_entry *entry)
 {
-    static const char colors[][8] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
+    static const char colors[][8] = {
+        [PTXFE_NOTE] = "\033[1;36m", [PTXFE_WARNING] = "\033[1;35m", [PTXFE_ERROR] = "\033[1;31m"};
     struct output *out = report->out;
     const char *name = entry->file;
     paint(report, "\033[1m");

@@ -19,8 +19,8 @@ struct tally {
 typedef VECTOR(struct tally) tallies;
 
 struct memory_facts {
-    uint64_t bytes[WORD_TEX]; /* by state space */
-    uint32_t local_align;     /* the widest of a .local variable */
+    uint64_t global_bytes, const_bytes, shared_bytes, local_bytes;
+    uint32_t local_align; /* the widest of a .local variable */
     bool has_dynamic_shared;
 };
 
@@ -88,7 +88,7 @@ struct summary {
     /* For a .shared variable of the module: 1 + the last function to name it. */
     struct pointer_map counted;
     uint64_t opcode_counts[PTXFE_OPCODE_COUNT];
-    uint64_t register_counts[3][WORD_V2]; /* by half the vector length, and by type */
+    uint64_t register_counts[3][WORD_COUNT]; /* by half the vector length, and by type */
 };
 
 struct summary_format {

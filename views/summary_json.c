@@ -29,7 +29,6 @@ static json_t *needs_as_json(ptxfe_requirements needs)
 static void write_module(struct summary *summary)
 {
     const struct module_facts *whole = &summary->whole;
-    const uint64_t *bytes = whole->memory.bytes;
     output_char(summary->out, '{');
     json_t *options = json_array();
     for (size_t i = 0; i < whole->options.count; i++)
@@ -43,9 +42,9 @@ static void write_module(struct summary *summary)
         "address_size", (int)whole->address_size,
         "needs", needs_as_json(whole->needs),
         "errors", as_integer(whole->errors),
-        "global_bytes", as_integer(bytes[WORD_GLOBAL]),
-        "const_bytes", as_integer(bytes[WORD_CONST]),
-        "shared_bytes", as_integer(bytes[WORD_SHARED]));
+        "global_bytes", as_integer(whole->memory.global_bytes),
+        "const_bytes", as_integer(whole->memory.const_bytes),
+        "shared_bytes", as_integer(whole->memory.shared_bytes));
     /* clang-format on */
     json_output(summary->out, members, JSON_EMBED);
     output_text(summary->out, ",\"functions\":[");
@@ -98,11 +97,17 @@ static json_t *value_of(const ptxfe_node *directive)
     return extents;
 }
 
+static bool bounds_launch(enum word word)
+{
+    return word_class(word) == CLASS_TUNING && word != WORD_NORETURN && word != WORD_LANGUAGE &&
+           word != WORD_ABI_PRESERVE && word != WORD_ABI_PRESERVE_CONTROL;
+}
+
 static json_t *launch_bounds_of(const ptxfe_node *function)
 {
     json_t *object = json_object();
     AST_FOR_FIELD (directive, function, PTXFE_FIELD_DIRECTIVES)
-        if (directive->word >= WORD_MAXNREG && directive->word <= WORD_BLOCKSARECLUSTERS)
+        if (bounds_launch(directive->word))
             object = json_with_member(object, word_name(directive->word), value_of(directive));
     return object;
 }
@@ -149,9 +154,9 @@ static void write_function(struct summary *summary)
         "results", parameters_of(summary, PTXFE_FIELD_RESULTS),
         "params", parameters_of(summary, PTXFE_FIELD_PARAMETERS),
         "registers", object_of(&facts->registers),
-        "shared_bytes", as_integer(facts->memory.bytes[WORD_SHARED]),
+        "shared_bytes", as_integer(facts->memory.shared_bytes),
         "dynamic_shared", facts->memory.has_dynamic_shared,
-        "local_bytes", as_integer(facts->memory.bytes[WORD_LOCAL]),
+        "local_bytes", as_integer(facts->memory.local_bytes),
         "callees", names_of(&facts->callees),
         "calls_unknown", facts->callees.has_unknown,
         "instructions", as_integer(facts->instruction_count),
@@ -164,11 +169,13 @@ static void write_function(struct summary *summary)
 
 static json_t *reasons_to_be_open(struct counts counts)
 {
-    static const char names[][16] = {"recursion", "indirect_call", "external_call"};
     json_t *array = json_array();
-    for (unsigned i = 0; i < COUNT_OF(names); i++)
-        if (counted(counts, COUNT_RECURSION + i))
-            array = json_with_item(array, json_string(names[i]));
+    if (counted(counts, COUNT_RECURSION))
+        array = json_with_item(array, json_string("recursion"));
+    if (counted(counts, COUNT_INDIRECT_CALLS))
+        array = json_with_item(array, json_string("indirect_call"));
+    if (counted(counts, COUNT_EXTERNAL_CALLS))
+        array = json_with_item(array, json_string("external_call"));
     return array;
 }
 

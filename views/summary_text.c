@@ -75,12 +75,12 @@ static void write_tallies(struct output *out, const char *heading, const tallies
 static void write_memory(struct output *out, const struct memory_facts *memory)
 {
     struct row row = {out, "memory", 0};
-    row_count(&row, memory->bytes[WORD_GLOBAL], "bytes global");
-    row_count(&row, memory->bytes[WORD_CONST], "bytes const");
-    row_count(&row, memory->bytes[WORD_SHARED], "bytes shared");
+    row_count(&row, memory->global_bytes, "bytes global");
+    row_count(&row, memory->const_bytes, "bytes const");
+    row_count(&row, memory->shared_bytes, "bytes shared");
     if (memory->has_dynamic_shared)
         row_text(&row, "dynamic shared");
-    row_count(&row, memory->bytes[WORD_LOCAL], "bytes local");
+    row_count(&row, memory->local_bytes, "bytes local");
     row_end(&row);
 }
 
@@ -208,12 +208,13 @@ static void write_function(struct summary *summary)
 
 static void write_open_ends(struct output *out, struct counts counts)
 {
-    static const char reasons[][40] = {"recursion", "a call through a pointer",
-                                       "a call of a function defined elsewhere"};
     struct row row = {out, "left open by", 0};
-    for (unsigned i = 0; i < COUNT_OF(reasons); i++)
-        if (counted(counts, COUNT_RECURSION + i))
-            row_text(&row, reasons[i]);
+    if (counted(counts, COUNT_RECURSION))
+        row_text(&row, "recursion");
+    if (counted(counts, COUNT_INDIRECT_CALLS))
+        row_text(&row, "a call through a pointer");
+    if (counted(counts, COUNT_EXTERNAL_CALLS))
+        row_text(&row, "a call of a function defined elsewhere");
     row_end(&row);
 }
 

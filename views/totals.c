@@ -38,21 +38,21 @@ void totals_add_callee(struct totals *totals, uint32_t callee)
     VECTOR_PUSH(totals->arena, &totals->callees, callee);
 }
 
-size_t totals_type_counter(struct totals *totals, const char *name)
+size_t totals_named_counter(struct totals *totals, struct counter_name name)
 {
     size_t index = 0;
-    while (index < totals->type_count && totals->type_names[index] != name)
+    while (index < totals->name_count && totals->names[index].text != name.text)
         index++;
-    totals->type_names[index] = name;
-    totals->type_count += index == totals->type_count;
-    return COUNT_TYPES + index;
+    totals->names[index] = name;
+    totals->name_count += index == totals->name_count;
+    return COUNT_NAMED + index;
 }
 
 static struct counts snapshot(struct totals *totals)
 {
     struct count all[COUNTER_LIMIT];
     size_t count = 0;
-    for (uint32_t i = 0; i < COUNT_TYPES + totals->type_count; i++)
+    for (uint32_t i = 0; i < COUNT_NAMED + totals->name_count; i++)
         if (totals->counts[i])
             all[count++] = (struct count){totals->counts[i], i};
     size_t size = count * sizeof *all;
@@ -69,7 +69,7 @@ struct user *totals_finish_user(struct totals *totals, uint32_t user)
     for (size_t i = 0; i < node->callee_count; i++)
         node->callees[i] = totals->callees.items[i];
     totals->callees.count = 0;
-    memset(totals->counts, 0, (COUNT_TYPES + totals->type_count) * sizeof *totals->counts);
+    memset(totals->counts, 0, (COUNT_NAMED + totals->name_count) * sizeof *totals->counts);
     return node;
 }
 

@@ -6,8 +6,6 @@
 #include "sema/requirements.h"
 #include "support/pointer_map.h"
 
-#include <ptxfe/types.h>
-
 /* What is counted over all that a function reaches, each function or variable once. */
 enum counter {
     COUNT_INSTRUCTIONS,
@@ -20,9 +18,14 @@ enum counter {
     COUNT_INDIRECT_CALLS,
     COUNT_EXTERNAL_CALLS,
 
-    COUNT_SPACES,                                     /* plus a ptxfe_space */
-    COUNT_TYPES = COUNT_SPACES + PTXFE_SPACE_TEX + 1, /* plus a place in `type_names` */
-    COUNTER_LIMIT = COUNT_TYPES + UINT8_MAX + 1
+    COUNT_NAMED, /* plus a place in `names` */
+    COUNTER_LIMIT = COUNT_NAMED + UINT8_MAX + 1
+};
+
+/* Of the instructions that have a type, or that reach a state space. */
+struct counter_name {
+    const char *text; /* as ptxfe_type or ptxfe_space_name gives it, so pointers can be compared */
+    bool is_space;
 };
 
 struct count {
@@ -59,8 +62,8 @@ struct totals {
     VECTOR(struct user) users;
     struct pointer_map numbers; /* 1 + a place in `users` */
 
-    const char *type_names[COUNTER_LIMIT - COUNT_TYPES];
-    size_t type_count;
+    struct counter_name names[COUNTER_LIMIT - COUNT_NAMED];
+    size_t name_count;
 
     /* Of the one that is being added. */
     uint64_t counts[COUNTER_LIMIT];
@@ -70,8 +73,7 @@ struct totals {
 /* The node for a function's name or any other key, or a new one for NULL. */
 uint32_t totals_user(struct totals *totals, const void *key);
 
-/* The name is that of a ptxfe_type. */
-size_t totals_type_counter(struct totals *totals, const char *name);
+size_t totals_named_counter(struct totals *totals, struct counter_name name);
 
 void totals_add_callee(struct totals *totals, uint32_t callee);
 

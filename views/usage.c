@@ -36,7 +36,7 @@ static void raise_type(struct totals *totals, struct raised *raised, const ptxfe
     }
     const char *name = operand_type(instruction, operand).name;
     if (name)
-        raise_once(raised, totals_type_counter(totals, name));
+        raise_once(raised, totals_named_counter(totals, (struct counter_name){name, false}));
 }
 
 static void raise_types(struct totals *totals, struct raised *raised, const ptxfe_node *instruction,
@@ -50,15 +50,17 @@ static void raise_types(struct totals *totals, struct raised *raised, const ptxf
                        (struct operand){nodes_at(operands, i), &variant->operands[i]});
 }
 
-static void raise_spaces(struct raised *raised, const ptxfe_node *instruction)
+static void raise_spaces(struct totals *totals, struct raised *raised,
+                         const ptxfe_node *instruction)
 {
     ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES];
     size_t count = find_accesses(instruction, accesses);
     for (size_t i = 0; i < count; i++) {
         ptxfe_space space = accesses[i].space;
         bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
+        const char *name = ptxfe_space_name(is_parameter ? PTXFE_SPACE_PARAM : space);
         if (space)
-            raise_once(raised, COUNT_SPACES + (is_parameter ? PTXFE_SPACE_PARAM : space));
+            raise_once(raised, totals_named_counter(totals, (struct counter_name){name, true}));
     }
 }
 
@@ -85,7 +87,7 @@ static struct variant_use study_variant(struct totals *totals, const ptxfe_node 
     }
     raise_types(totals, &use.always, instruction, ~use.varying);
     if (!use.varies_in_space)
-        raise_spaces(&use.always, instruction);
+        raise_spaces(totals, &use.always, instruction);
     return use;
 }
 
@@ -95,7 +97,7 @@ static void count_what_varies(struct totals *totals, const struct variant_use *u
     struct raised raised = use->always;
     raise_types(totals, &raised, instruction, use->varying);
     if (use->varies_in_space)
-        raise_spaces(&raised, instruction);
+        raise_spaces(totals, &raised, instruction);
     for (size_t i = use->always.count; i < raised.count; i++)
         totals->counts[raised.counters[i]]++;
 }
@@ -154,7 +156,7 @@ void count_function(struct summary *summary)
     totals->counts[COUNT_INDIRECT_CALLS] = facts->callees.has_unknown;
     totals->counts[COUNT_DYNAMIC_SHARED] = facts->memory.has_dynamic_shared;
     struct user *user = totals_finish_user(totals, facts->user);
-    user->local_bytes = facts->memory.bytes[WORD_LOCAL];
+    user->local_bytes = facts->memory.local_bytes;
     user->local_align = facts->memory.local_align;
     if (ast_is_definition(facts->node))
         user->needs = sema_needs_of(ast_function_unit_of(facts->node));
@@ -181,14 +183,11 @@ void gather_total_facts(struct summary *summary, uint32_t user)
     struct counts counts = total->user->total;
     for (size_t i = 0; i < counts.count; i++) {
         struct count count = counts.items[i];
-        if (count.counter >= COUNT_TYPES)
-            VECTOR_PUSH(scratch, &total->types,
-                        (struct tally){summary->totals.type_names[count.counter - COUNT_TYPES],
-                                       count.value});
-        else if (count.counter >= COUNT_SPACES)
-            VECTOR_PUSH(
-                scratch, &total->spaces,
-                (struct tally){ptxfe_space_name(count.counter - COUNT_SPACES), count.value});
+        if (count.counter < COUNT_NAMED)
+            continue;
+        struct counter_name name = summary->totals.names[count.counter - COUNT_NAMED];
+        tallies *list = name.is_space ? &total->spaces : &total->types;
+        VECTOR_PUSH(scratch, list, (struct tally){name.text, count.value});
     }
     sort_tallies(&total->types);
     sort_tallies(&total->spaces);
