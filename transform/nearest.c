@@ -5,20 +5,47 @@
 #include "support/suggest.h"
 #include <ptxfe/analysis.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Finding the nearest names reads all of them, so it is done for only so many unknown ones. */
 enum { MAX_SUGGESTED = 20 };
+
+enum { LONGEST_WORD = 64, MOST_TYPOS = 2 };
 
 struct candidate {
     const char *name;
     size_t distance;
 };
 
+/* A mangled name holds each of its words behind its length, as in `_ZN2nn4gemmEv`. */
+static size_t distance_to_words(const char *wanted, const char *mangled)
+{
+    size_t least = SIZE_MAX;
+    for (const char *at = mangled; (at = strpbrk(at, "123456789"));) {
+        char *start = NULL;
+        size_t length = strtoul(at, &start, 10);
+        length = strnlen(start, length);
+        at = start + length;
+        char word[LONGEST_WORD + 1] = "";
+        if (length > LONGEST_WORD || length + MOST_TYPOS < strlen(wanted) ||
+            length > strlen(wanted) + MOST_TYPOS)
+            continue;
+        size_t distance = edit_distance(wanted, memcpy(word, start, length));
+        if (distance <= MOST_TYPOS && distance < least)
+            least = distance;
+    }
+    return least;
+}
+
 /* A name that holds the wanted one is nearest of all: that is how C++ mangles `saxpy`. */
 static size_t distance_between(const char *wanted, const char *name)
 {
-    return strstr(name, wanted) ? 0 : edit_distance(wanted, name);
+    if (strstr(name, wanted))
+        return 0;
+    size_t whole = edit_distance(wanted, name);
+    size_t of_word = strncmp(name, "_Z", 2) == 0 ? distance_to_words(wanted, name) : SIZE_MAX;
+    return of_word < whole ? of_word : whole;
 }
 
 /* Keeps the list sorted, and returns its new length. It has room for one too many. */

@@ -24,6 +24,8 @@ if ptxfe --summary names.ptx | grep -q demangled; then
     picks fill _ZN12_GLOBAL__N_14fillEv
     picks 'sax*' 'saxpy _Z5saxpyPf'
 fi
+gives 1 ptxfe --print --function=gemn names.ptx
+holds "$errors" "the nearest: '_ZN2nn4gemmIfEEvPT_'$"
 gives 1 ptxfe --print --function='v*' names.ptx
 holds "$errors" "no function 'v\*'"
 
