@@ -30,6 +30,20 @@ void job_choose_warnings(const struct job *job, ptxfe_module *module)
         (void)ptxfe_choose_warnings(module, job->options->warnings.items[i]);
 }
 
+ptxfe_status job_read_module(const struct job *job, ptxfe_input *input, const char *name,
+                             ptxfe_module **module)
+{
+    ptxfe_parse_options options = {name, job->options->allows_unknown};
+    size_t length = 0;
+    const char *text = ptxfe_input_text(input, &length);
+    /* The input knows if it was empty, or too large. */
+    ptxfe_status status = job->options->from_json && length
+                              ? ptxfe_read_json(text, length, &options, module)
+                              : ptxfe_input_next(input, &options, module);
+    job_choose_warnings(job, *module);
+    return status;
+}
+
 /* ---- One limit on errors for the whole file ----
  *
  * A job that has errors waits for those before it, and counts on from them. One that has only

@@ -57,6 +57,10 @@ enum exit_status job_finish(struct job *job, ptxfe_status status, const char *ve
 /* Applies the -W options. NULL is fine. */
 void job_choose_warnings(const struct job *job, ptxfe_module *module);
 
+/* The next module of an input, or with --from-json its only one, with those options applied. */
+ptxfe_status job_read_module(const struct job *job, ptxfe_input *input, const char *name,
+                             ptxfe_module **module);
+
 /* As the library's calls, with the file's errors counted in the order of its modules. */
 ptxfe_status job_report_module(struct job *job, const ptxfe_module *module);
 ptxfe_status job_report_error(struct job *job, const char *name, const char *message);

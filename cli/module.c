@@ -10,19 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ptxfe_status read_module(const struct job *job, ptxfe_module **module)
-{
-    ptxfe_parse_options options = {job->name, job->options->allows_unknown};
-    size_t length = 0;
-    const char *text = ptxfe_input_text(job->input, &length);
-    /* The input knows if it was empty, or too large. */
-    ptxfe_status status = job->options->from_json && length
-                              ? ptxfe_read_json(text, length, &options, module)
-                              : ptxfe_input_next(job->input, &options, module);
-    job_choose_warnings(job, *module);
-    return status;
-}
-
 /* The module is cut down to the functions that it has, or passed over if it has none. A lone one
  * that lacks a name is passed over too, so that it gives that error alone. */
 static ptxfe_status process_selected(struct job *job, ptxfe_module *module)
@@ -65,9 +52,10 @@ static ptxfe_status parse_and_process(struct job *job)
     if (can_stream(job))
         return stream_and_report(job);
     ptxfe_module *module = NULL;
-    ptxfe_status status =
-        job->options->links ? link_files(job, &module) : read_module(job, &module);
-    if (status == PTXFE_OK && module && (status = inline_and_renumber(job, module)) != PTXFE_OK) {
+    ptxfe_status status = job->options->links
+                              ? link_files(job, &module)
+                              : job_read_module(job, job->input, job->name, &module);
+    if (status == PTXFE_OK && (status = inline_and_renumber(job, module)) != PTXFE_OK) {
         ptxfe_module_free(module);
         return status;
     }
@@ -89,7 +77,7 @@ static ptxfe_status report_syntax_errors(struct job *job)
     ptxfe_status worst = PTXFE_OK;
     while (worst <= PTXFE_INVALID && ptxfe_input_has_next(job->input)) {
         ptxfe_module *module = NULL;
-        ptxfe_status status = read_module(job, &module);
+        ptxfe_status status = job_read_module(job, job->input, job->name, &module);
         if (module)
             status = job_report_module(job, module);
         ptxfe_module_free(module);

@@ -20,24 +20,20 @@ static ptxfe_status report_failure(struct job *job, const ptxfe_module *module, 
                                      : job_report_error(job, job->name, ptxfe_edit_error(module));
 }
 
-static ptxfe_status add_modules(struct job *job, const ptxfe_input *input, const char *name,
+/* An input that is refused has no module, but reading one gives the reason. */
+static ptxfe_status add_modules(struct job *job, ptxfe_input *input, const char *name,
                                 struct modules *all)
 {
-    const ptxfe_parse_options options = {name, job->options->allows_unknown};
-    size_t length = 0;
-    const char *text = ptxfe_input_text(input, &length);
-    size_t count = job->options->from_json ? 1 : ptxfe_input_count(input);
-    ptxfe_module **items = realloc(all->items, (all->count + count + 1) * sizeof(ptxfe_module *));
+    size_t count =
+        job->options->from_json || ptxfe_input_error(input) ? 1 : ptxfe_input_count(input);
+    ptxfe_module **items = realloc(all->items, (all->count + count) * sizeof(ptxfe_module *));
     if (!items)
         return PTXFE_OUT_OF_MEMORY;
     all->items = items;
     ptxfe_status status = PTXFE_OK;
     for (size_t i = 0; i < count && status == PTXFE_OK; i++) {
         ptxfe_module *module = NULL;
-        status = job->options->from_json && length
-                     ? ptxfe_read_json(text, length, &options, &module)
-                     : ptxfe_input_parse(input, i, &options, &module);
-        job_choose_warnings(job, module);
+        status = job_read_module(job, input, name, &module);
         if (module)
             items[all->count++] = module;
         status = report_failure(job, module, status);

@@ -46,6 +46,17 @@ for mode in --check --list --dump-tokens --extract=nothing; do
 done
 rmdir nothing || fail "--extract wrote something for a bad binary"
 
+# A link passes over no input.
+: >empty.ptx
+for refused in cubins.fatbin cut.fatbin empty.ptx; do
+    for inputs in "first.ptx $refused" "$refused first.ptx"; do
+        # shellcheck disable=SC2086
+        gives 1 ptxfe --link --print $inputs
+        empty "$out"
+        holds "$errors" "^$refused:1:1: error: " 1
+    done
+done
+
 # A thin archive names its members from its own directory.
 thin_archive() {
     printf '!<thin>\n%-48s%-10s`\n' // 40
