@@ -2,24 +2,17 @@
 
 #include "cli/diff.h"
 #include "cli/header.h"
+#include "cli/path.h"
 #include "cli/rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Only --check minds what else the checker finds. */
-static ptxfe_status bind_names(const struct job *job, ptxfe_module *module)
-{
-    ptxfe_status status = ptxfe_check(module, &job->options->check);
-    return status == PTXFE_INVALID ? PTXFE_OK : status;
-}
-
 static ptxfe_status show_source(const struct job *job, ptxfe_module *module)
 {
-    const char *slash = strrchr(job->name, '/');
-    char *directory = slash ? strndup(job->name, (size_t)(slash - job->name) + 1) : NULL;
+    char *directory = path_beside(job->name, ".");
     ptxfe_status status =
-        slash && !directory ? PTXFE_OUT_OF_MEMORY : ptxfe_add_source_comments(module, directory);
+        directory ? ptxfe_add_source_comments(module, directory) : PTXFE_OUT_OF_MEMORY;
     free(directory);
     return status;
 }
@@ -27,8 +20,8 @@ static ptxfe_status show_source(const struct job *job, ptxfe_module *module)
 /* Applies --function, --source and --strip-debug. */
 static ptxfe_status trim(const struct job *job, ptxfe_module *module, struct names functions)
 {
-    ptxfe_status status = functions.count ? bind_names(job, module) : PTXFE_OK;
-    if (status == PTXFE_OK && functions.count)
+    ptxfe_status status = PTXFE_OK;
+    if (functions.count)
         status = ptxfe_keep_functions(module, functions.items, functions.count);
     if (status == PTXFE_OK && job->options->shows_source)
         status = show_source(job, module);
