@@ -59,7 +59,8 @@ static bool is_harmless(struct destination *destination, const struct options *o
         complain("%s is a binary, which -o never replaces; write to another file", options->output);
         return false;
     }
-    if (options->mode <= MODE_SYNTAX_ONLY || options->mode >= MODE_EXPLAIN || options->in_place)
+    if (gives_only_verdict(options->mode) || describes_command(options->mode) ||
+        options->mode == MODE_EXPLAIN || options->in_place)
         return true;
     if (destination->is_file && options->mode == MODE_PRINT && options->file_count > 1) {
         complain("a PTX file holds one module, but -o has %zu inputs; give each its own -o, or "

@@ -230,7 +230,7 @@ static bool read_report_format(struct options *options)
 
 static bool read_mode(struct options *options, enum mode mode, const char *name)
 {
-    if (options->mode_name && options->mode != mode && mode < MODE_HELP) {
+    if (options->mode_name && options->mode != mode && !describes_command(mode)) {
         complain("--%s and --%s are both modes; give one", options->mode_name, name);
         return false;
     }
@@ -375,11 +375,15 @@ static bool transforms(const struct options *options)
     return options->links || options->inlines_all || options->inlined.count || options->renumbers;
 }
 
-bool changes_tokens(const struct options *options)
+bool changes_tree(const struct options *options)
 {
     return transforms(options) || options->from_json || options->functions.count ||
-           options->strips_debug || options->write_flags || options->check.target ||
-           options->check.ptx_version;
+           options->strips_debug || options->check.target || options->check.ptx_version;
+}
+
+bool changes_tokens(const struct options *options)
+{
+    return changes_tree(options) || options->write_flags;
 }
 
 static const char *find_misuse(const struct options *options, bool has_files)
@@ -411,7 +415,7 @@ static const char *find_misuse(const struct options *options, bool has_files)
         return "-i cannot rewrite standard input; name the files";
     if ((options->in_place || options->verify) && options->from_json)
         return "-i and --verify cannot go with --from-json; write the PTX with -o";
-    if (options->output && options->mode <= MODE_SYNTAX_ONLY)
+    if (options->output && gives_only_verdict(options->mode))
         return "-o needs a mode that has output, such as --print";
     if (options->mode == MODE_EXTRACT && (options->output || !*options->directory))
         return "--extract takes a directory, as in --extract=ptx, and no -o";
@@ -448,7 +452,7 @@ bool read_options(int argc, char **argv, struct options *options)
         return false;
     }
     int index = 0;
-    while (options->mode < MODE_HELP) {
+    while (!describes_command(options->mode)) {
         int option = getopt_long(argc, argv, "ho:ij:wW:", long_options, &index);
         if (option == -1)
             break;
@@ -457,7 +461,7 @@ bool read_options(int argc, char **argv, struct options *options)
     }
     if (options->output && strcmp(options->output, "-") == 0)
         options->output = NULL;
-    if (options->mode >= MODE_HELP)
+    if (describes_command(options->mode))
         return true;
     sort_uniquely(&options->functions);
     sort_uniquely(&options->architectures);

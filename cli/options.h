@@ -29,6 +29,18 @@ enum mode {
     MODE_VERSION
 };
 
+/* Its result is its diagnostics and its exit status. */
+static inline bool gives_only_verdict(enum mode mode)
+{
+    return mode == MODE_CHECK || mode == MODE_LINT || mode == MODE_SYNTAX_ONLY;
+}
+
+/* It takes the place of any other mode, and of the options that follow. */
+static inline bool describes_command(enum mode mode)
+{
+    return mode == MODE_HELP || mode == MODE_VERSION;
+}
+
 struct names {
     const char **items;
     size_t count;
@@ -76,7 +88,8 @@ enum { CONTRADICTION_SIZE = 100 };
 /* Whether both are known and the target needs a later version, which it then puts into words. */
 bool find_contradiction(ptxfe_check_options header, char need[CONTRADICTION_SIZE]);
 
-/* Whether the tokens that a mode sees may differ from those of the file. */
+/* Whether the tree, or the tokens, that a mode sees may differ from those of the file. */
+bool changes_tree(const struct options *options);
 bool changes_tokens(const struct options *options);
 
 /* Whether the output, as opposed to the diagnostics, is to have colour. */

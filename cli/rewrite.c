@@ -41,19 +41,19 @@ struct printed {
     size_t length;
 };
 
-static bool holds_text(const ptxfe_input *input, struct printed new)
+static bool holds_text(const ptxfe_input *input, struct printed printed)
 {
     size_t length = 0;
     const char *old = ptxfe_input_text(input, &length);
-    return length == new.length &&memcmp(old, new.text, length) == 0;
+    return length == printed.length && memcmp(old, printed.text, length) == 0;
 }
 
-static ptxfe_status rewrite(const struct job *job, struct printed new)
+static ptxfe_status rewrite(const struct job *job, struct printed printed)
 {
     struct replacement replacement;
     if (!replacement_open(&replacement, job->name))
         return PTXFE_IO_ERROR;
-    fwrite(new.text, 1, new.length, replacement.stream);
+    fwrite(printed.text, 1, printed.length, replacement.stream);
     return replacement_commit(&replacement) ? PTXFE_OK : PTXFE_IO_ERROR;
 }
 
@@ -67,18 +67,18 @@ static ptxfe_status list_as_untidy(const struct job *job)
 
 ptxfe_status tidy(const struct job *job, const ptxfe_node *root)
 {
-    struct printed new = {0};
-    FILE *stream = open_memstream(&new.text, &new.length);
+    struct printed printed = {0};
+    FILE *stream = open_memstream(&printed.text, &printed.length);
     if (!stream)
         return PTXFE_OUT_OF_MEMORY;
     ptxfe_status status =
         ptxfe_print(root, job->options->write_flags, ptxfe_write_to_stream, stream);
-    if (fclose(stream) != 0 || !new.text || status != PTXFE_OK)
+    if (fclose(stream) != 0 || !printed.text || status != PTXFE_OK)
         status = PTXFE_OUT_OF_MEMORY;
-    else if (!holds_text(job->input, new))
-        status = job->options->in_place ? rewrite(job, new) : list_as_untidy(job);
+    else if (!holds_text(job->input, printed))
+        status = job->options->in_place ? rewrite(job, printed) : list_as_untidy(job);
     int cause = errno;
-    free(new.text);
+    free(printed.text);
     errno = cause;
     return status;
 }

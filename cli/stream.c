@@ -10,9 +10,10 @@ static bool is_written(enum mode mode)
 bool can_stream(const struct job *job)
 {
     const struct options *options = job->options;
-    if (changes_tokens(options) || options->shows_source || options->architectures.count)
+    if (changes_tree(options) || options->shows_source ||
+        options->write_flags & PTXFE_KEEP_LAYOUT || options->architectures.count)
         return false;
-    if (options->mode <= MODE_SYNTAX_ONLY)
+    if (gives_only_verdict(options->mode))
         return true;
     bool shares_one_file = job->destination->is_file && job->file->module_count > 1;
     return is_written(options->mode) && !options->in_place && !options->verify &&
