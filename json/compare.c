@@ -6,28 +6,7 @@
 #include "ast/equal.h"
 #include "unparse/ptx.h"
 
-static void write_excerpt(struct output *out, void *node)
-{
-    ptx_print_line(out, node);
-}
-
-enum { EXCERPT_SIZE = 80 };
-
-static bool keep_start(void *excerpt, const char *bytes, size_t length)
-{
-    size_t room = EXCERPT_SIZE - 1 - strlen(excerpt);
-    strncat(excerpt, bytes, length < room ? length : room);
-    return true;
-}
-
-/* The start of a node's text. */
-static const char *excerpt_of(struct reader *reader, const ptxfe_node *node)
-{
-    char *excerpt = arena_calloc(reader->arena, EXCERPT_SIZE, 1);
-    if (output_run(keep_start, excerpt, write_excerpt, (void *)node) != PTXFE_OK)
-        arena_out_of_memory(reader->arena);
-    return excerpt;
-}
+enum { EXCERPT_BYTES = 79 };
 
 static const char *first_error(const ptxfe_module *module)
 {
@@ -41,7 +20,7 @@ static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft
                                   const ptxfe_node *parsed, const struct step *path)
 {
     const char *error = first_error(reader->parsed);
-    const char *excerpt = excerpt_of(reader, draft);
+    const char *excerpt = ptx_excerpt(reader->arena, draft, EXCERPT_BYTES);
     if (error && (!parsed || parsed->kind == PTXFE_NODE_ERROR))
         reader_refuse(reader, path, "'%s' is not PTX here: %s", excerpt, error);
     if (ast_is_one_of(draft,

@@ -362,6 +362,35 @@ void ptx_print_line(struct output *out, const ptxfe_node *node)
     ptx_print_node(&(struct printer){.out = out, .is_one_line = true}, node);
 }
 
+struct excerpt {
+    const ptxfe_node *node;
+    char *next;
+    size_t room;
+};
+
+static void print_excerpt(struct output *out, void *excerpt)
+{
+    ptx_print_line(out, ((struct excerpt *)excerpt)->node);
+}
+
+static bool keep_start(void *context, const char *bytes, size_t length)
+{
+    struct excerpt *excerpt = context;
+    size_t kept = length < excerpt->room ? length : excerpt->room;
+    excerpt->next = (char *)memcpy(excerpt->next, bytes, kept) + kept;
+    excerpt->room -= kept;
+    return true;
+}
+
+const char *ptx_excerpt(struct arena *arena, const ptxfe_node *node, size_t most)
+{
+    char *text = arena_calloc(arena, most + 1, 1);
+    struct excerpt excerpt = {node, text, most};
+    if (output_run(keep_start, &excerpt, print_excerpt, &excerpt) != PTXFE_OK)
+        arena_out_of_memory(arena);
+    return text;
+}
+
 void ptx_print_head(struct printer *printer, const ptxfe_node *statement, bool with_comments)
 {
     printer->has_space = printer->has_started = printer->omits_bodies = true;

@@ -12,26 +12,11 @@ enum { QUOTED_BYTES = 200 };
 
 /* ---- Code that an edit has changed ---- */
 
-static void print_on_one_line(struct output *out, void *statement)
-{
-    const ptxfe_node *node = statement;
-    ptx_print_line(out, node->kind == PTXFE_NODE_FUNCTION ? ast_name_in(node) : node);
-}
-
-static bool keep_start(void *text, const char *bytes, size_t length)
-{
-    size_t room = QUOTED_BYTES - strlen(text);
-    strncat(text, bytes, length < room ? length : room);
-    return true;
-}
-
 /* The start of a statement as it is now; of a function, its name. */
 static const char *current_text(struct arena *arena, const ptxfe_node *statement)
 {
-    char *text = arena_calloc(arena, QUOTED_BYTES + 1, 1);
-    if (output_run(keep_start, text, print_on_one_line, (void *)statement) != PTXFE_OK)
-        arena_out_of_memory(arena);
-    return text;
+    bool is_function = statement->kind == PTXFE_NODE_FUNCTION;
+    return ptx_excerpt(arena, is_function ? ast_name_in(statement) : statement, QUOTED_BYTES);
 }
 
 static void note_if_renamed(void *is_edited, ptxfe_node *name)
