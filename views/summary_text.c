@@ -2,7 +2,7 @@
 #include "unparse/ptx.h"
 #include "views/summary.h"
 
-enum { VALUE_COLUMN = 16, LINE_WIDTH = 100 };
+enum { VALUE_COLUMN = 16, LINE_WIDTH = 100, LONGEST_REPEATED_NAME = 32 };
 
 /* A heading and its items, with commas between them, folded to the width of a line. */
 struct row {
@@ -123,8 +123,24 @@ static void write_column(struct output *out, uint64_t number, size_t width)
     output_number(out, number);
 }
 
-static void write_parameters(struct output *out, const char *heading, struct layout_cursor cursor)
+/* nvcc starts each parameter's name with that of its function, which may fill several lines. */
+static bool write_short_name(void *context, const ptxfe_node *name)
 {
+    const struct summary *summary = context;
+    const struct atom *function = ast_atom(ast_name_in(summary->function.node));
+    const char *text = ast_text(name);
+    if (function->length <= LONGEST_REPEATED_NAME ||
+        strncmp(text, function->text, function->length) != 0)
+        return false;
+    output_text(summary->out, "...");
+    output_text(summary->out, text + function->length);
+    return true;
+}
+
+static void write_parameters(struct summary *summary, const char *heading, ptxfe_field field)
+{
+    struct output *out = summary->out;
+    struct layout_cursor cursor = layout_start(summary->target, summary->function.node, field);
     if (!cursor.rest.count)
         return;
     write_heading(out, heading);
@@ -137,7 +153,9 @@ static void write_parameters(struct output *out, const char *heading, struct lay
         write_column(out, layout.size, 7);
         write_column(out, layout.align, 7);
         output_spaces(out, 2);
-        ptx_print_line(out, layout.declaration);
+        struct printer printer = {
+            .out = out, .is_one_line = true, .writes_name = write_short_name, .context = summary};
+        ptx_print_node(&printer, layout.declaration);
         output_char(out, '\n');
     }
 }
@@ -191,10 +209,8 @@ static void write_function(struct summary *summary)
         output_char(out, '\n');
     }
     write_directives(out, facts->node);
-    write_parameters(out, "results",
-                     layout_start(summary->target, facts->node, PTXFE_FIELD_RESULTS));
-    write_parameters(out, "parameters",
-                     layout_start(summary->target, facts->node, PTXFE_FIELD_PARAMETERS));
+    write_parameters(summary, "results", PTXFE_FIELD_RESULTS);
+    write_parameters(summary, "parameters", PTXFE_FIELD_PARAMETERS);
     write_tallies(out, "registers", &facts->registers);
     write_memory(out, &facts->memory);
     write_calls(out, facts);

@@ -29,6 +29,14 @@ holds "$errors" "the nearest: '_ZN2nn4gemmIfEEvPT_'$"
 gives 1 ptxfe --print --function='v*' names.ptx
 holds "$errors" "no function 'v\*'"
 
+# The text of a summary does not repeat a long name in each parameter.
+long=a_kernel_whose_name_is_too_long_to_repeat
+echo ".entry $long(.param .u32 ${long}_param_0) {} .entry k(.param .u32 k_param_0) {}" >long.ptx
+gives 0 ptxfe --summary long.ptx
+holds "$out" ' .u32 \(\.\.\.\|k\)_param_0$' 2
+gives 0 ptxfe --summary=json long.ptx
+holds "$out" "\"${long}_param_0\""
+
 # ---- --arch: each row is what ptxas 13.2 says ----
 
 while read -r target architecture status; do
