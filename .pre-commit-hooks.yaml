@@ -5,6 +5,12 @@
   entry: ptxfe
   language: system
   files: \.ptx$
+- id: ptxfe-lint
+  name: Lint PTX
+  description: Check PTX files, and refuse those that have a likely bug
+  entry: ptxfe --lint -Werror
+  language: system
+  files: \.ptx$
 - id: ptxfe-format
   name: Tidy PTX
   description: Rewrite PTX files in the layout of ptxfe --print

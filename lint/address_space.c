@@ -58,11 +58,12 @@ static bool judge(struct linter *linter, uint32_t step, const ptxfe_node *operan
     return true;
 }
 
-/* ptxas itself converts a variable that a generic access names, and refuses other mismatches. */
+/* ptxas itself converts a variable that a generic access names, and refuses other mismatches.
+ * tcgen05.commit works with either kind of shared address, and Triton relies on that. */
 bool lint_access_space(struct linter *linter, const struct addressed *address)
 {
     ptxfe_space space = address->access.space;
-    return !address->is_direct &&
+    return !address->is_direct && lint_opcode(linter, address->step) != PTXFE_OP_TCGEN05_COMMIT &&
            judge(linter, address->step, address->access.operand, &address->origin,
                  (struct reading){space, space == PTXFE_SPACE_GENERIC});
 }

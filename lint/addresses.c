@@ -26,8 +26,10 @@ static void lint_accesses_of(struct linter *linter, uint32_t step)
     size_t count = find_accesses(lint_instruction(linter, step), accesses);
     for (size_t i = 0; i < count; i++) {
         struct addressed address = {.step = step, .access = accesses[i]};
-        if (!find_origin(linter, &address) || lint_access_space(linter, &address))
+        if (!find_origin(linter, &address))
             continue;
+        if (lint_access_space(linter, &address))
+            return;
         lint_out_of_bounds(linter, &address);
         lint_misaligned(linter, &address);
     }

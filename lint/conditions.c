@@ -39,17 +39,12 @@ static void assume_predicate(struct assumer assumer, uint32_t step, const ptxfe_
                                             .width = 1});
 }
 
-static const ptxfe_node *operand_at(const struct linter *linter, uint32_t step, size_t index)
-{
-    return nodes_at(ast_operands(lint_instruction(linter, step)), index);
-}
-
 /* The second operand of the mov that wrote all of a value, if its guard let it; else NULL. */
 static const ptxfe_node *copied_operand(const struct linter *linter, const struct value *value)
 {
     bool is_copy = value->name && lint_opcode(linter, value->place) == PTXFE_OP_MOV &&
-                   operand_at(linter, value->place, 0) == value->name;
-    return is_copy ? operand_at(linter, value->place, 1) : NULL;
+                   lint_operand(linter, value->place, 0) == value->name;
+    return is_copy ? lint_operand(linter, value->place, 1) : NULL;
 }
 
 /* Follows plain copies back. For a constant it gives NO_VALUE, and sets *bits. */
@@ -79,18 +74,19 @@ static void assume_setp(struct assumer assumer, const struct value *value, bool 
     if (variant->operand_count > 3) {
         if (!isa_has_modifier(variant, truth ? "and" : "or"))
             return;
-        assume_predicate(assumer, value->place, operand_at(assumer.linter, value->place, 3), truth);
+        assume_predicate(assumer, value->place, lint_operand(assumer.linter, value->place, 3),
+                         truth);
     }
     unsigned outcomes = 0;
     for (size_t i = 0; i < variant->modifier_count; i++)
         outcomes |= outcomes_named(variant->modifiers[i].value);
-    const ptxfe_node *results = operand_at(assumer.linter, value->place, 0);
+    const ptxfe_node *results = lint_operand(assumer.linter, value->place, 0);
     bool is_complement = results->kind == PTXFE_NODE_PAIR && ast_child(results, 1) == value->name;
     if (truth == is_complement)
         outcomes ^= UNEQUAL | EQUAL | (type->kind == ISA_TYPE_FLOAT ? UNORDERED : 0U);
 
-    const ptxfe_node *left = operand_at(assumer.linter, value->place, 1);
-    const ptxfe_node *right = operand_at(assumer.linter, value->place, 2);
+    const ptxfe_node *left = lint_operand(assumer.linter, value->place, 1);
+    const ptxfe_node *right = lint_operand(assumer.linter, value->place, 2);
     if (ast_is_constant(left)) {
         const ptxfe_node *constant = left;
         left = right;
@@ -113,7 +109,7 @@ static void assume_setp(struct assumer assumer, const struct value *value, bool 
 static void assume_isspacep(struct assumer assumer, uint32_t step, bool truth)
 {
     struct origin origin =
-        flow_operand_origin(assumer.linter->flow, step, operand_at(assumer.linter, step, 1));
+        flow_operand_origin(assumer.linter->flow, step, lint_operand(assumer.linter, step, 1));
     const char *asked =
         isa_slot_value(ast_variant(lint_instruction(assumer.linter, step)), "space");
     if (!origin.space || origin.space == PTXFE_SPACE_PARAM_ENTRY || strchr(asked, ':') ||
@@ -131,11 +127,11 @@ static void take_predicate_apart(struct assumer assumer, const struct value *val
     } else if (opcode == PTXFE_OP_ISSPACEP) {
         assume_isspacep(assumer, step, truth);
     } else if (opcode == PTXFE_OP_NOT || opcode == PTXFE_OP_MOV) {
-        assume_predicate(assumer, step, operand_at(assumer.linter, step, 1),
+        assume_predicate(assumer, step, lint_operand(assumer.linter, step, 1),
                          truth == (opcode == PTXFE_OP_MOV));
     } else if (opcode == (truth ? PTXFE_OP_AND : PTXFE_OP_OR)) {
-        assume_predicate(assumer, step, operand_at(assumer.linter, step, 1), truth);
-        assume_predicate(assumer, step, operand_at(assumer.linter, step, 2), truth);
+        assume_predicate(assumer, step, lint_operand(assumer.linter, step, 1), truth);
+        assume_predicate(assumer, step, lint_operand(assumer.linter, step, 2), truth);
     }
 }
 
@@ -177,8 +173,8 @@ static void take_value_apart(struct assumer assumer, const struct comparison *co
         take_predicate_apart(assumer, value, comparison->outcomes != EQUAL);
     else if (ast_variant(instruction)->opcode == PTXFE_OP_SELP)
         for (size_t side = 1; side <= 2; side++)
-            if (rules_out(assumer, comparison, step, operand_at(assumer.linter, step, side)))
-                assume_predicate(assumer, step, operand_at(assumer.linter, step, 3), side == 2);
+            if (rules_out(assumer, comparison, step, lint_operand(assumer.linter, step, side)))
+                assume_predicate(assumer, step, lint_operand(assumer.linter, step, 3), side == 2);
 }
 
 static bool is_same(const struct comparison *a, const struct comparison *b)

@@ -7,7 +7,7 @@
 
 #include "lint/comparisons.h"
 
-enum { MAX_CONDITIONS = 20 };
+enum { MAX_CONDITIONS = 32 };
 
 /* It starts zeroed. When it is full it forgets, and so only ever lets more paths through. */
 struct conditions {

@@ -28,9 +28,8 @@ static struct numbers *list_for(struct linter *linter, const struct isa_variant 
 static void run_warnings(void *context)
 {
     static void (*const warnings[])(struct linter *) = {
-        lint_addresses,
-        lint_member_masks,
-        lint_barrier_counts,
+        lint_addresses,     lint_member_masks,    lint_barrier_counts, lint_divergent_barriers,
+        lint_async_hazards, lint_missing_results, lint_uninitialized,  lint_unset_arguments,
     };
     struct linter *linter = context;
     const struct cfg *cfg = &linter->flow->cfg;

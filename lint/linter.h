@@ -24,6 +24,8 @@ struct linter {
 
     /* NULL until asked for. */
     struct range *ranges;           /* by value: see lint/ranges.c */
+    const bool *is_unwritten;       /* by value: see lint/unwritten.c */
+    uint32_t *first_writes;         /* by register: likewise */
     struct block_fact *block_facts; /* by block: see lint/conditions.c */
 };
 
@@ -35,6 +37,12 @@ static inline const ptxfe_node *lint_instruction(const struct linter *linter, ui
 static inline ptxfe_opcode lint_opcode(const struct linter *linter, uint32_t step)
 {
     return ast_variant(lint_instruction(linter, step))->opcode;
+}
+
+static inline const ptxfe_node *lint_operand(const struct linter *linter, uint32_t step,
+                                             size_t index)
+{
+    return nodes_at(ast_operands(lint_instruction(linter, step)), index);
 }
 
 static inline bool lint_wants(const struct linter *linter, enum code code)
@@ -68,6 +76,13 @@ uint32_t lint_most_threads(const struct linter *linter);
 /* Whether it is an unguarded call of a function that never returns. */
 bool lint_never_returns(const ptxfe_node *instruction);
 
+/* Whether a parameter or result has the shape that C++ gives a class with no members. */
+bool lint_may_be_empty(const struct entity *parameter);
+
+/* Adds to a set of blocks all that they reach or, going backward, all that reach them. It does not
+ * enter those in `walls`, which may be NULL. */
+void lint_flood(struct linter *linter, bool *blocks, bool backward, const bool *walls);
+
 /* ---- lint/trail.c ---- */
 
 /* Adds notes on the instructions that made the register in an operand what it is. */
@@ -97,5 +112,10 @@ void lint_addresses(struct linter *linter);
 
 void lint_member_masks(struct linter *linter);
 void lint_barrier_counts(struct linter *linter);
+void lint_divergent_barriers(struct linter *linter);
+void lint_async_hazards(struct linter *linter);
+void lint_missing_results(struct linter *linter);
+void lint_uninitialized(struct linter *linter);
+void lint_unset_arguments(struct linter *linter);
 
 #endif

@@ -1,4 +1,5 @@
 /* -Wout-of-bounds: an access that lies outside its variable, whatever its index is. */
+#include "analysis/uniformity.h"
 #include "lint/conditions.h"
 #include "lint/ranges.h"
 
@@ -21,6 +22,33 @@ static uint64_t sure_bytes(struct linter *linter, const struct addressed *addres
     if (access->size)
         return lint_constant_of(linter, address->step, access->size, &bytes) ? bytes : 0;
     return access->extent != PTXFE_EXTENT_AT_MOST;
+}
+
+/* Whether a value is a plain copy of a register such as %tid.x. */
+static bool is_special(const struct linter *linter, uint32_t index)
+{
+    const struct value *value = &linter->flow->ssa->values.items[index];
+    return value->name && lint_opcode(linter, value->place) == PTXFE_OP_MOV &&
+           linter->flow->ssa->steps[value->place].names_others;
+}
+
+/* Unrolling leaves copies of a loop's body that its real bounds never let run. Their indexes are
+ * out of range, and what keeps threads away is a condition that differs between them, and that is
+ * too hard to follow. */
+static bool may_be_kept_away(struct linter *linter, uint32_t step)
+{
+    struct conditions conditions = {0};
+    assume_step(linter, &conditions, step, true);
+    const struct spread *spreads = flow_uniformity(linter->flow)->values;
+    for (size_t i = 0; i < conditions.count; i++) {
+        const struct comparison *comparison = &conditions.items[i];
+        const uint32_t sides[] = {comparison->left, comparison->right};
+        for (size_t side = 0; side < 2 && comparison->width > 1; side++)
+            if (sides[side] != NO_VALUE && spreads[sides[side]].level != PTXFE_BLOCK_UNIFORM &&
+                !is_special(linter, sides[side]))
+                return true;
+    }
+    return false;
 }
 
 static const char *place_of(struct linter *linter, int64_t low, int64_t high)
@@ -47,7 +75,8 @@ void lint_out_of_bounds(struct linter *linter, const struct addressed *address)
     uint64_t size = sure_size(variable);
     uint64_t bytes = sure_bytes(linter, address);
     bool overruns = size && low >= 0 && ((uint64_t)low >= size || bytes > size - (uint64_t)low);
-    if (!bytes || (high >= 0 && !overruns) || !lint_can_run(linter, address->step))
+    if (!bytes || (high >= 0 && !overruns) || !lint_can_run(linter, address->step) ||
+        (low != high && may_be_kept_away(linter, address->step)))
         return;
     const char *name = address->origin.symbol->name->text;
     const char *verb = address->access.writes ? "writes" : "reads";

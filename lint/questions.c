@@ -63,3 +63,28 @@ bool lint_never_returns(const ptxfe_node *instruction)
             return true;
     return strcmp(ast_text(callee), "__assertfail") == 0;
 }
+
+bool lint_may_be_empty(const struct entity *parameter)
+{
+    return parameter->is_array && parameter->size <= 1;
+}
+
+void lint_flood(struct linter *linter, bool *blocks, bool backward, const bool *walls)
+{
+    const struct cfg *cfg = &linter->flow->cfg;
+    struct numbers stack = {0};
+    for (uint32_t block = 0; block < cfg->blocks.count; block++)
+        if (blocks[block])
+            VECTOR_PUSH(linter->scratch, &stack, block);
+    while (stack.count) {
+        struct neighbours next = cfg_neighbours(cfg, stack.items[--stack.count], backward);
+        for (uint32_t i = 0; i < next.count; i++) {
+            uint32_t block = neighbour_at(next, i);
+            if (blocks[block] || (walls && walls[block]))
+                continue;
+            blocks[block] = true;
+            VECTOR_PUSH(linter->scratch, &stack, block);
+        }
+    }
+    VECTOR_RELEASE(&stack);
+}

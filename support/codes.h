@@ -38,12 +38,17 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
 /* Only ptxfe_lint gives these. */
 #define LINT_CODES(X)                                                                              \
     X(ADDRESS_SPACE, "address-space", WARN_ALWAYS)                                                 \
+    X(ASYNC_HAZARD, "async-hazard", WARN_ALWAYS)                                                   \
     X(BARRIER_COUNT, "barrier-count", WARN_ALWAYS)                                                 \
+    X(DIVERGENT_BARRIER, "divergent-barrier", WARN_WITH_ALL)                                       \
     X(F64, "f64", WARN_BY_NAME)                                                                    \
     X(LOCAL_MEMORY, "local-memory", WARN_BY_NAME)                                                  \
+    X(MAYBE_UNINITIALIZED, "maybe-uninitialized", WARN_WITH_ALL)                                   \
     X(MEMBER_MASK, "member-mask", WARN_ALWAYS)                                                     \
     X(MISALIGNED, "misaligned", WARN_ALWAYS)                                                       \
-    X(OUT_OF_BOUNDS, "out-of-bounds", WARN_ALWAYS)
+    X(MISSING_RESULT, "missing-result", WARN_ALWAYS)                                               \
+    X(OUT_OF_BOUNDS, "out-of-bounds", WARN_ALWAYS)                                                 \
+    X(UNINITIALIZED, "uninitialized", WARN_WITH_ALL)
 
 #define ERROR_CODES(X)                                                                             \
     X(ADDRESS_BASE, "address-base", ONLY_ERROR)                                                    \

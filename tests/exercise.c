@@ -195,6 +195,24 @@ static void edits(struct outcome *outcome, ptxfe_module *module, ptxfe_node *fun
     analyses(outcome, module);
 }
 
+enum { WARNING_COUNT = 3 };
+static const char *const all_warnings[WARNING_COUNT] = {"all", "f64", "local-memory"};
+
+static ptxfe_status lint_for_all(ptxfe_module *module)
+{
+    for (size_t i = 0; i < WARNING_COUNT; i++)
+        ptxfe_choose_warnings(module, all_warnings[i]);
+    return ptxfe_lint(module, NULL);
+}
+
+static void lint(struct outcome *outcome, ptxfe_module *module, size_t of_check)
+{
+    ptxfe_status status = lint_for_all(module);
+    worked(outcome, status);
+    promise(outcome, status == outcome->check, "lint gives the verdict of the check");
+    promise(outcome, ptxfe_diagnostic_count(module) >= of_check, "lint only adds diagnostics");
+}
+
 static void exercise_module(struct outcome *outcome, ptxfe_module *module)
 {
     worked(outcome, outcome->parse);
@@ -205,6 +223,7 @@ static void exercise_module(struct outcome *outcome, ptxfe_module *module)
     size_t count = ptxfe_diagnostic_count(module);
     worked(outcome, ptxfe_check(module, NULL));
     promise(outcome, ptxfe_diagnostic_count(module) == count, "a second check finds the same");
+    lint(outcome, module, count);
     views(outcome, module);
     analyses(outcome, module);
     exercise_flows(outcome, module);
@@ -250,6 +269,32 @@ static void exercise_stream(struct outcome *outcome, const char *text, size_t le
     promise(outcome, whole.digest == streamed.digest, "streaming gives the whole tree's result");
 }
 
+/* How many diagnostics lint gives the first module; 0 if it has an error. */
+static size_t count_findings(struct outcome *outcome, const char *text, size_t length,
+                             bool is_streamed)
+{
+    ptxfe_input *input = NULL;
+    ptxfe_module *module = NULL;
+    ptxfe_status status = ptxfe_input_new(text, length, &input);
+    if (status == PTXFE_OK && is_streamed)
+        status = ptxfe_stream_lint(input, NULL, NULL, all_warnings, WARNING_COUNT, &module);
+    else if (status == PTXFE_OK && (status = ptxfe_input_next(input, NULL, &module)) == PTXFE_OK)
+        status = lint_for_all(module);
+    size_t count = worked(outcome, status) && module ? ptxfe_diagnostic_count(module) : 0;
+    ptxfe_module_free(module);
+    ptxfe_input_free(input);
+    return count;
+}
+
+struct outcome exercise_lint(const char *text, size_t length)
+{
+    struct outcome outcome = {0};
+    outcome.digest = count_findings(&outcome, text, length, false);
+    size_t streamed = count_findings(&outcome, text, length, true);
+    promise(&outcome, streamed == outcome.digest, "streaming gives the whole tree's warnings");
+    return outcome;
+}
+
 struct outcome exercise_text(const char *text, size_t length)
 {
     struct outcome outcome = {0};
@@ -259,6 +304,9 @@ struct outcome exercise_text(const char *text, size_t length)
     exercise_module(&outcome, module);
     exercise_stream(&outcome, text, length, false);
     exercise_stream(&outcome, text, length, true);
+    struct outcome linted = exercise_lint(text, length);
+    outcome.ran_out_of_memory |= linted.ran_out_of_memory;
+    promise(&outcome, !linted.broken_promise, linted.broken_promise);
     return outcome;
 }
 

@@ -15,6 +15,9 @@ struct outcome {
 struct outcome exercise_text(const char *text, size_t length);
 struct outcome exercise_json(const char *text, size_t length);
 
+/* One part of exercise_text. The digest is the number of diagnostics. */
+struct outcome exercise_lint(const char *text, size_t length);
+
 /* Lists and extracts the modules, from memory and from a file. */
 struct outcome exercise_binary(const char *bytes, size_t length);
 

@@ -106,6 +106,16 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
 }
 END_TEST
 
+START_TEST(the_same_holds_for_each_warning_of_lint)
+{
+    size_t length = 0;
+    char *text = source_file("tests/golden/lint/notes.ptx", &length);
+    ck_assert_uint_gt(exercise_lint(text, length).digest, 30);
+    sweep(exercise_lint, text, length);
+    free(text);
+}
+END_TEST
+
 START_TEST(the_same_holds_for_a_binary)
 {
     const struct image images[] = {{ZSTD_PTX, "80", "ret;"}, {LZ4_PTX, "90", "ret"}};
@@ -216,6 +226,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("allocation", &tests);
     tcase_add_loop_test(tests, each_failed_allocation_is_reported_and_leaks_nothing, 0,
                         COUNT_OF(texts));
+    tcase_add_test(tests, the_same_holds_for_each_warning_of_lint);
     tcase_add_test(tests, the_same_holds_for_a_binary);
     tcase_add_loop_test(tests, checks_add_nothing_to_the_memory_of_edits, 0, COUNT_OF(round_edits));
     add_seeded_test(tests, an_edit_that_runs_out_of_memory_changes_nothing, 6);
