@@ -9,6 +9,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for open_memstream */
 #include <ptxfe/ptxfe.h>
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +36,13 @@ static const struct rule {
     {"mul24.lo", "mul(extend(a, 24), extend(b, 24))"},
     {"sad", "add(abs(sub(a, b)), c)"},
     {"copysign", "copysign(b, a)"},
+    {"dp4a", "add(add(add(mul(a0, b0), mul(a1, b1)), add(mul(a2, b2), mul(a3, b3))), c)"},
+    {"dp2a.lo", "add(add(mul(a0, b0), mul(a1, b1)), c)"},
+    {"dp2a.hi", "add(add(mul(a0, b2), mul(a1, b3)), c)"},
+    /* A subtraction carries unless it borrows. The manual has it the other way round, but nvcc's
+     * division of 128 bits relies on this. */
     {"add.cc addc addc.cc", "add(add(low(a), low(b)), carry)"},
-    {"sub.cc subc subc.cc", "sub(sub(low(a), low(b)), carry)"},
+    {"sub.cc subc subc.cc", "add(add(low(a), low(xor(b, -1))), carry)"},
     {"mad.lo.cc madc.lo madc.lo.cc", "add(add(low(mul(a, b)), low(c)), carry)"},
     {"mad.hi.cc madc.hi madc.hi.cc", "add(add(low(high(a, b)), low(c)), carry)"},
     {"not", "xor(a, -1)"},
@@ -74,7 +80,7 @@ static const struct rule {
 
 /* The slots and the modifiers that are no part of a rule's name. Any other needs a rule. */
 static const char unnamed[] =
-    "type dtype atype cmp space sem scope rn rz rm rp ftz sat approx full wrap clamp NaN";
+    "type dtype atype btype cmp space sem scope rn rz rm rp ftz sat approx full wrap clamp NaN";
 
 /* What formulas call. Each has a meaning for integers and one for floats: a formula of x, y and z,
  * an LLVM instruction, or a function, whose final dot takes the type. */
@@ -91,10 +97,10 @@ static const struct function {
     {"eq ne", "icmp %s", "fcmp o%s"},
     {"lt le gt ge", "icmp s%s", "fcmp o%s"},
     {"equ neu ltu leu gtu geu", NULL, "fcmp u%.2s"},
-    {"lo", "lt(x, y)", NULL},
-    {"ls", "le(x, y)", NULL},
-    {"hi", "gt(x, y)", NULL},
-    {"hs", "ge(x, y)", NULL},
+    {"lo", "icmp ult", NULL},
+    {"ls", "icmp ule", NULL},
+    {"hi", "icmp ugt", NULL},
+    {"hs", "icmp uge", NULL},
     {"num", NULL, "fcmp ord"},
     {"nan", NULL, "fcmp uno"},
     {"bitreverse fma sqrt sin cos copysign", "@llvm.%s.", "@llvm.%s."},
@@ -122,7 +128,7 @@ static const struct function {
     {"divisor", "select(x, x, 1)", "select(1, x, x)"}, /* any quotient will do, but no trap */
     {"below", NULL, "or(lt(x, y), and(eq(x, y), lt(copysign(1, x), 0)))"}, /* -0 is below +0 */
     {"choose", NULL, "select(or(z, select(NaN, nan(x, x), nan(y, y))), x, y)"},
-    {"saturate", "min(max(x, neg(shl(y, z))), ones(z))", "select(gt(x, 0), min(x, 1), 0)"},
+    {"clamp", "min(max(x, neg(shl(y, z))), ones(z))", "select(gt(x, 0), min(x, 1), 0)"},
     {"flush", NULL, "select(lt(abs(x), y), mul(x, 0), x)"},
 };
 
@@ -142,7 +148,7 @@ static const char runtime[] =
 
 typedef const char *string;
 
-static const ptxfe_module *module;
+static ptxfe_module *module;
 static const ptxfe_node *statement; /* the one that is being lowered */
 static ptxfe_reporter reporter = {.options.max_errors = 20, .writer = ptxfe_write_to_stream};
 
@@ -223,8 +229,8 @@ typedef struct value {
 
 static size_t name_count; /* for fresh names of values and blocks */
 
-static value compute(string formula, const value *xyz);
-#define COMPUTE(formula, ...) compute(formula, (value[3]){__VA_ARGS__})
+static value compute(string *formula, const value *xyz);
+#define COMPUTE(formula, ...) compute(&(string){formula}, (value[3]){__VA_ARGS__})
 
 #define IS_REAL(type) is_among(type, "float double")
 #define BITS(count) text("i%u", (unsigned)(count))
@@ -283,9 +289,12 @@ static string llvm_type(ptxfe_type type)
 
 /* ---- Operands ---- */
 
+#define OPCODE ptxfe_opcode_name(ptxfe_opcode_of(statement))
 #define OPERAND(index) ptxfe_operand_at(statement, index)
 #define TYPE_AT(index) ptxfe_operand_type(statement, OPERAND(index))
+#define IS_VECTOR(index) (ptxfe_kind_of(OPERAND(index)) == PTXFE_NODE_VECTOR)
 #define HAS(modifier) ptxfe_has_modifier(statement, modifier)
+#define PLACE(node) place_of(ptxfe_symbol_of(node))
 
 /* The name in LLVM of a label or a function, or of the memory that holds a register or variable. */
 static string place_of(const ptxfe_symbol *symbol)
@@ -314,25 +323,25 @@ static long long window_of(ptxfe_space space)
     return space == PTXFE_SPACE_NONE || space == PTXFE_SPACE_GLOBAL ? 0 : (long long)space << 56;
 }
 
-/* A scalar operand's bits, as an integer of the size of its type. */
-static value read_bits(const ptxfe_node *operand, ptxfe_type type)
+/* A scalar operand, as an integer of so many bits. */
+static value read_bits(const ptxfe_node *operand, unsigned width)
 {
     uint64_t bits = 0;
     if (ptxfe_immediate_of(statement, operand, &bits))
-        return (value){BITS(type.bits), text("%llu", (unsigned long long)bits)};
+        return (value){BITS(width), number((long long)bits).text};
     ptxfe_symbol *symbol = ptxfe_symbol_of(operand);
     ptxfe_symbol_info info = ptxfe_symbol_info_of(symbol);
-    string part = ptxfe_text(ptxfe_child(operand, PTXFE_FIELD_SELECTOR));
+    bool is_special = info.kind == PTXFE_SYMBOL_SPECIAL;
     value whole;
     if (info.kind == PTXFE_SYMBOL_REGISTER) {
-        whole = load(BITS(type.bits), place_of(symbol));
-    } else if (info.kind == PTXFE_SYMBOL_SPECIAL && ptxfe_symbol_type(symbol).bits == 32) {
+        whole = load(BITS(width), place_of(symbol));
+    } else if (is_special && ptxfe_symbol_type(symbol).bits == 32) {
+        string part = ptxfe_text(ptxfe_child(operand, PTXFE_FIELD_SELECTOR));
         string place = text("@ptx_%s%s%s", info.name + 1, part ? "_" : "", part ? part : "");
         declare(text("%s = external global i32\n", place));
-        whole = cast(type.bits < 32 ? "trunc" : "zext", load("i32", place), BITS(type.bits));
+        whole = cast(width < 32 ? "trunc" : "zext", load("i32", place), BITS(width));
     } else {
-        if (info.kind == PTXFE_SYMBOL_SPECIAL || type.bits != 64 ||
-            ptxfe_kind_of(operand) == PTXFE_NODE_ELEMENT)
+        if (is_special || width != 64 || ptxfe_kind_of(operand) == PTXFE_NODE_ELEMENT)
             refuse(info.name);
         whole = cast("ptrtoint", (value){"ptr", place_of(symbol)}, "i64");
     }
@@ -346,7 +355,7 @@ static value read_bits(const ptxfe_node *operand, ptxfe_type type)
 static void write_bits(const ptxfe_node *operand, ptxfe_type type, value bits)
 {
     ptxfe_symbol *symbol = ptxfe_symbol_of(operand);
-    if (ptxfe_kind_of(operand) == PTXFE_NODE_PAIR)
+    if (ptxfe_kind_of(operand) == PTXFE_NODE_PAIR || ptxfe_symbol_space(symbol) == PTXFE_SPACE_SREG)
         refuse(NULL);
     else if (ptxfe_kind_of(operand) != PTXFE_NODE_SINK)
         store(cast(EXTENSION(type), bits, BITS(ptxfe_symbol_type(symbol).bits)), place_of(symbol));
@@ -363,7 +372,7 @@ static void transfer(const ptxfe_node *operand, string pointer, bool is_load)
         if (is_load)
             write_bits(part, type, load(BITS(type.bits), at.text));
         else if (ptxfe_kind_of(part) != PTXFE_NODE_SINK)
-            store(read_bits(part, type), at.text);
+            store(read_bits(part, type.bits), at.text);
     }
 }
 
@@ -373,16 +382,16 @@ static string address(void)
     ptxfe_memory_access access[PTXFE_MAX_ACCESSES] = {0};
     ptxfe_accesses_of(statement, access, &(size_t){0});
     ptxfe_symbol *symbol = ptxfe_symbol_of(access->base);
-    value base = {"ptr", place_of(symbol)};
+    string base = place_of(symbol);
     bool is_register = ptxfe_symbol_space(symbol) == PTXFE_SPACE_REG;
     if (access->index || (is_register && ptxfe_symbol_type(symbol).bits != 64))
         refuse(NULL);
-    if (is_register)
-        base = cast("inttoptr",
-                    COMPUTE("and(x, y)", load("i64", base.text), number(INT64_MAX >> 7)), "ptr");
-    return define("ptr",
-                  text("getelementptr i8, ptr %s, i64 %s", base.text, number(access->offset).text))
-        .text;
+    if (is_register) { /* without the state space in its top byte */
+        value bits = COMPUTE("and(x, y)", load("i64", base), number(INT64_MAX >> 7));
+        base = cast("inttoptr", bits, "ptr").text;
+    }
+    long long offset = access->offset;
+    return define("ptr", text("getelementptr i8, ptr %s, i64 %lld", base, offset)).text;
 }
 
 /* ---- Formulas ---- */
@@ -402,7 +411,7 @@ static value flushed(value real)
 {
     bool is_single = strcmp(real.type, "float") == 0;
     value least_normal = {real.type, is_single ? "0x3810000000000000" : "0x0010000000000000"};
-    bool flushes = HAS("ftz") && (is_single || ptxfe_opcode_of(statement) != PTXFE_OP_CVT);
+    bool flushes = HAS("ftz") && (is_single || !is_among(OPCODE, "cvt"));
     return flushes ? COMPUTE("flush(x, y)", real, least_normal) : real;
 }
 
@@ -422,21 +431,20 @@ static value encode(value result, ptxfe_type type)
     if (!IS_REAL(llvm) && IS_REAL(result.type)) {
         /* A NaN gives 0, or just the top bit if either side has 64 bits. */
         uint64_t for_nan = (uint64_t)(type.bits == 64 || TYPE_AT(1).bits == 64) << (type.bits - 1);
-        value clamped =
-            call(llvm, text("@llvm.fpto%ci.sat.%s.", "us"[is_signed], llvm), &result, 1);
-        return COMPUTE("select(nan(x, x), y, z)", result, number((long long)for_nan), clamped);
+        string convert = text("@llvm.fpto%ci.sat.%s.", is_signed ? 's' : 'u', llvm);
+        return COMPUTE("select(nan(x, x), y, z)", result, number((long long)for_nan),
+                       call(llvm, convert, &result, 1));
     }
     if (IS_REAL(llvm) && !IS_REAL(result.type)) {
         bool has_sign = TYPE_AT(1).kind == PTXFE_TYPE_SIGNED;
-        result = cast(has_sign ? "sitofp" : "uitofp", cast("trunc", result, BITS(TYPE_AT(1).bits)),
-                      llvm);
+        result = cast("trunc", result, BITS(TYPE_AT(1).bits));
+        result = cast(has_sign ? "sitofp" : "uitofp", result, llvm);
         result = has_sign ? result : COMPUTE("abs(x)", pinned(result)); /* 0 may round to -0 */
     }
     if (IS_REAL(llvm))
         result = flushed(pinned(cast(type.bits == 32 ? "fptrunc" : "fpext", result, llvm)));
     if (HAS("sat"))
-        result =
-            COMPUTE("saturate(x, y, z)", result, number(is_signed), number(type.bits - is_signed));
+        result = COMPUTE("clamp(x, y, sub(z, y))", result, number(is_signed), number(type.bits));
     return cast(IS_REAL(llvm) ? "bitcast" : "trunc", result, BITS(type.bits));
 }
 
@@ -450,25 +458,21 @@ static value apply(string name, value *xyz, size_t count)
     for (size_t i = is_select; i < count; i++)
         if (!xyz[i].type)
             xyz[i] = (value){type, text("%s%s", xyz[i].text, IS_REAL(type) ? ".0" : "")};
+    string x = xyz[0].text, y = xyz[1].text, z = xyz[2].text;
     if (is_select) {
-        string test = define("i1", text("icmp ne i128 %s, 0", xyz[0].text)).text;
-        return define(
-            type, text("select i1 %s, %s %s, %s %s", test, type, xyz[1].text, type, xyz[2].text));
+        string test = define("i1", text("icmp ne i128 %s, 0", x)).text;
+        return define(type, text("select i1 %s, %s %s, %s %s", test, type, y, type, z));
     }
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
-        if (!is_among(name, functions[i].names))
-            continue;
-        string meaning = text(IS_REAL(type) ? functions[i].real : functions[i].integer, name);
-        if (strchr(meaning, '('))
-            return compute(meaning, xyz);
-        if (*meaning == '@')
-            return call(type, meaning, xyz, count);
-        string operands = count == 1 ? xyz[0].text : text("%s, %s", xyz[0].text, xyz[1].text);
-        value result = define(type, text("%s %s %s", meaning, type, operands));
-        return strstr(meaning, "cmp") ? cast("zext", (value){"i1", result.text}, "i128") : result;
-    }
-    refuse(NULL);
-    return number(0);
+    const struct function *function = functions;
+    while (!is_among(name, function->names))
+        function++;
+    string meaning = text(IS_REAL(type) ? function->real : function->integer, name);
+    if (strchr(meaning, '('))
+        return compute(&meaning, xyz);
+    if (*meaning == '@')
+        return call(type, meaning, xyz, count);
+    value result = define(type, text("%s %s %s", meaning, type, y ? text("%s, %s", x, y) : x));
+    return strstr(meaning, "cmp") ? cast("zext", (value){"i1", result.text}, "i128") : result;
 }
 
 static value look_up(string name, const value *xyz)
@@ -485,17 +489,22 @@ static value look_up(string name, const value *xyz)
         return number(TYPE_AT(0).kind == PTXFE_TYPE_FLOAT ? 1 : -1);
     if (is_among(name, "window"))
         return number(window_of(ptxfe_modifier_space(statement, "space")));
-    if (is_among(name, "carry")) {
-        bool is_read = is_among(ptxfe_opcode_name(ptxfe_opcode_of(statement)), "addc subc madc");
-        return is_read ? cast("zext", load("i1", "%carry"), "i128") : number(0);
-    }
-    ptxfe_node *operand = ptxfe_operand(statement, name);
+    if (is_among(name, "carry") && is_among(OPCODE, "addc subc madc"))
+        return cast("zext", load("i1", "%carry"), "i128");
+    if (is_among(name, "carry")) /* at the start of a chain */
+        return number(is_among(OPCODE, "sub"));
+    bool is_lane = isdigit(name[1]); /* a1 is the second lane of a packed operand */
+    ptxfe_node *operand = ptxfe_operand(statement, is_lane ? text("%c", *name) : name);
     ptxfe_type type = ptxfe_operand_type(statement, operand);
-    return decode(read_bits(operand, type), type);
+    value bits = read_bits(operand, type.bits * type.lanes);
+    if (is_lane)
+        bits = COMPUTE("shr(x, y)", bits, number((name[1] - '0') * (long long)type.bits));
+    type.lanes = is_lane ? 1 : type.lanes;
+    return decode(cast("trunc", bits, BITS(type.bits)), type);
 }
 
 /* Lowers the term at *formula, and moves past it. */
-static value compute_term(string *formula, const value *xyz)
+static value compute(string *formula, const value *xyz)
 {
     *formula += strspn(*formula, "(, ");
     string name = text("%.*s", (int)strcspn(*formula, "(,)"), *formula);
@@ -505,14 +514,9 @@ static value compute_term(string *formula, const value *xyz)
     value arguments[3] = {{0}};
     size_t count = 0;
     while (count < 3 && **formula != ')')
-        arguments[count++] = compute_term(formula, xyz);
+        arguments[count++] = compute(formula, xyz);
     ++*formula;
     return apply(is_among(name, "cmp") ? ptxfe_modifier(statement, name) : name, arguments, count);
-}
-
-static value compute(string formula, const value *xyz)
-{
-    return compute_term(&formula, xyz);
 }
 
 /* ---- Instructions ---- */
@@ -540,7 +544,7 @@ static void lower_atomic(string formula)
     string pointer = address();
     value old = load(BITS(type.bits), pointer);
     store(encode(COMPUTE(formula, decode(old, type)), type), pointer);
-    if (ptxfe_opcode_of(statement) == PTXFE_OP_ATOM)
+    if (is_among(OPCODE, "atom"))
         write_bits(OPERAND(0), type, old);
 }
 
@@ -558,34 +562,33 @@ static void lower_arithmetic(string formula)
         store(cast("trunc", COMPUTE("shr(x, bits)", result), "i1"), "%carry");
 }
 
+static string pointer_to(const ptxfe_call_value *passed)
+{
+    if (!passed->is_constant)
+        return PLACE(passed->operand);
+    string place = text("@.constant%zu", name_count++);
+    fprintf(types.stream, "%s = private constant i64 %lld\n", place, (long long)passed->bits);
+    return place;
+}
+
 /* A device function takes a pointer to each result, and then to each argument. */
 static void lower_call(const ptxfe_call_site *site)
 {
-    string list = "";
-    for (size_t i = 0; i < site->result_count + site->argument_count; i++) {
-        const ptxfe_call_value *passed =
-            i < site->result_count ? &site->results[i] : &site->arguments[i - site->result_count];
-        string place = passed->is_constant ? text("@.constant%zu", name_count++)
-                                           : place_of(ptxfe_symbol_of(passed->operand));
-        if (passed->is_constant)
-            fprintf(types.stream, "%s = private constant i128 %llu\n", place,
-                    (unsigned long long)passed->bits);
-        list = text("%s%sptr %s", list, i ? ", " : "", place);
-    }
-    string callee =
-        site->callee
-            ? place_of(site->callee)
-            : load("ptr", place_of(ptxfe_symbol_of(ptxfe_operand(statement, "callee")))).text;
-    EMIT("  call void %s(%s)\n", callee, list);
+    ptxfe_node *via = ptxfe_operand(statement, "callee");
+    EMIT("  call void %s(", site->callee ? place_of(site->callee) : load("ptr", PLACE(via)).text);
+    for (size_t i = 0; i < site->result_count; i++)
+        EMIT("%sptr %s", i ? ", " : "", pointer_to(&site->results[i]));
+    for (size_t i = 0; i < site->argument_count; i++)
+        EMIT("%sptr %s", i + site->result_count ? ", " : "", pointer_to(&site->arguments[i]));
+    EMIT(")\n");
 }
 
 static void lower_indexed_branch(void)
 {
     ptxfe_node *list = ptxfe_symbol_info_of(ptxfe_symbol_of(OPERAND(1))).declaration, *target;
-    string index = read_bits(OPERAND(0), TYPE_AT(0)).text;
-    EMIT("  switch i32 %s, label %%out_of_range [\n", index);
+    EMIT("  switch i32 %s, label %%out_of_range [\n", read_bits(OPERAND(0), 32).text);
     for (size_t i = 0; (target = ptxfe_child_at(list, PTXFE_FIELD_TARGETS, i)); i++)
-        EMIT("    i32 %zu, label %s\n", i, place_of(ptxfe_symbol_of(target)));
+        EMIT("    i32 %zu, label %s\n", i, PLACE(target));
     EMIT("  ]\nv%zu:\n", name_count++);
 }
 
@@ -596,9 +599,7 @@ static void lower_unguarded(string opcode, const ptxfe_call_sites *sites)
     bool is_in_kernel = ptxfe_is_kernel(ptxfe_function_of(statement));
     if (is_among(opcode, "ld ldu st")) {
         transfer(OPERAND(*opcode == 's'), address(), *opcode == 'l');
-    } else if (is_among(opcode, "mov") && formula &&
-               (ptxfe_kind_of(OPERAND(0)) == PTXFE_NODE_VECTOR ||
-                ptxfe_kind_of(OPERAND(1)) == PTXFE_NODE_VECTOR)) {
+    } else if (is_among(opcode, "mov") && formula && (IS_VECTOR(0) || IS_VECTOR(1))) {
         transfer(OPERAND(1), "%packed", false);
         transfer(OPERAND(0), "%packed", true);
     } else if (formula) {
@@ -606,7 +607,7 @@ static void lower_unguarded(string opcode, const ptxfe_call_sites *sites)
     } else if (is_among(opcode, "call")) {
         lower_call(ptxfe_call_site_of(sites, statement));
     } else if (is_among(opcode, "bra")) {
-        EMIT("  br label %s\nv%zu:\n", place_of(ptxfe_symbol_of(OPERAND(0))), name_count++);
+        EMIT("  br label %s\nv%zu:\n", PLACE(OPERAND(0)), name_count++);
     } else if (is_among(opcode, "brx.idx")) {
         lower_indexed_branch();
     } else if (is_among(opcode, is_in_kernel ? "ret exit" : "ret")) {
@@ -622,7 +623,7 @@ static ptxfe_step lower_statement(ptxfe_node *node, void *sites)
 {
     statement = node;
     if (ptxfe_kind_of(node) == PTXFE_NODE_LABEL) {
-        string place = place_of(ptxfe_symbol_of(node));
+        string place = PLACE(node);
         EMIT("  br label %s\n%s:\n", place, place + 1);
         return PTXFE_SKIP;
     }
@@ -630,10 +631,10 @@ static ptxfe_step lower_statement(ptxfe_node *node, void *sites)
         refuse(NULL);
     size_t id = name_count++;
     if (ptxfe_guard(node)) {
-        string test = read_bits(ptxfe_guard(node), ptxfe_find_type("pred")).text;
+        string test = read_bits(ptxfe_guard(node), 1).text;
         EMIT("  br i1 %s, label %%if%zu, label %%end%zu\nif%zu:\n", test, id, id, id);
     }
-    lower_unguarded(ptxfe_opcode_name(ptxfe_opcode_of(node)), sites);
+    lower_unguarded(OPCODE, sites);
     if (ptxfe_guard(node))
         EMIT("  br label %%end%zu\nend%zu:\n", id, id);
     forget();
@@ -656,8 +657,7 @@ static void lower_initial_value(const ptxfe_symbol *variable, size_t size)
     for (next[count].offset = size;; at = next++->offset + 8) {
         size_t length = next->offset - at;
         fprintf(types.stream, "[%zu x i8]%s", length, next->symbol ? ", ptr, " : "}>\n");
-        bool is_zero =
-            !length || (!bytes[at] && memcmp(bytes + at, bytes + at + 1, length - 1) == 0);
+        bool is_zero = !length || (!bytes[at] && !memcmp(&bytes[at], &bytes[at + 1], length - 1));
         EMIT("[%zu x i8] %s", length, is_zero ? "zeroinitializer" : "c\"");
         for (size_t i = 0; i < length && !is_zero; i++)
             EMIT("\\%02X%s", bytes[at + i], i + 1 < length ? "" : "\"");
@@ -701,57 +701,48 @@ static void lower_variables(const ptxfe_node *function)
 static string host_type(const ptxfe_symbol *symbol, size_t *free_registers)
 {
     ptxfe_symbol_info info = ptxfe_symbol_info_of(symbol);
-    size_t size = info.size, words = (size + 7) / 8;
+    size_t size = info.size, align = info.align < 8 ? 8 : info.align, words = (size + 7) / 8;
     if (is_among(info.type, "f32 f64") && 8 * size == ptxfe_symbol_type(symbol).bits)
         return llvm_type(ptxfe_symbol_type(symbol));
     if (words > 2 || (words == 2 && *free_registers < 2))
-        return text("ptr byval([%zu x i8]) align %zu", size,
-                    info.align < 8 ? 8 : (size_t)info.align);
+        return text("ptr byval([%zu x i8]) align %zu", size, align);
     *free_registers -= *free_registers ? words : 0;
     return BITS(8 * size);
 }
 
 static string stack_slot(const ptxfe_symbol *symbol)
 {
-    ptxfe_symbol_info info = ptxfe_symbol_info_of(symbol);
-    return text("  %s = alloca [%zu x i8], align %zu\n", place_of(symbol),
-                info.size ? (size_t)info.size : 1, info.align ? (size_t)info.align : 1);
+    size_t size = ptxfe_symbol_info_of(symbol).size, align = ptxfe_symbol_info_of(symbol).align;
+    return text("  %s = alloca [%zu x i8], align %zu\n", place_of(symbol), size ? size : 1,
+                align ? align : 1);
 }
 
 /* Writes a function's parameters, and gives the code that copies them to their slots. */
 static string lower_signature(const ptxfe_node *function)
 {
-    ptxfe_node *results = ptxfe_child(function, PTXFE_FIELD_RESULTS), *declaration = NULL;
+    ptxfe_node *results = ptxfe_child(function, PTXFE_FIELD_RESULTS);
     ptxfe_node *parameters = ptxfe_child(function, PTXFE_FIELD_PARAMETERS);
-    string comma = "", copies = "";
-    size_t free_registers = 6;
-    for (size_t i = 0; (declaration = ptxfe_child_at(results, PTXFE_FIELD_DECLARATIONS, i));
-         i++, comma = ", ")
-        EMIT("%sptr %s", comma, place_of(ptxfe_symbol_of(declaration)));
-    for (size_t i = 0; (declaration = ptxfe_child_at(parameters, PTXFE_FIELD_DECLARATIONS, i));
-         i++, comma = ", ") {
-        ptxfe_symbol *symbol = ptxfe_symbol_of(declaration);
+    size_t result_count = ptxfe_child_count(results, PTXFE_FIELD_NONE), free_registers = 6;
+    for (size_t i = 0; i < result_count; i++)
+        EMIT("%sptr %s", i ? ", " : "", PLACE(ptxfe_child_at(results, PTXFE_FIELD_NONE, i)));
+    string copies = "";
+    for (size_t i = 0; i < ptxfe_child_count(parameters, PTXFE_FIELD_NONE); i++) {
+        ptxfe_symbol *symbol = ptxfe_symbol_of(ptxfe_child_at(parameters, PTXFE_FIELD_NONE, i));
         string type = ptxfe_is_kernel(function) ? host_type(symbol, &free_registers) : "ptr";
-        string slot = place_of(symbol),
-               copy = text("store %s %%p%zu, ptr %s, align 1", type, i, slot);
+        string copy = text("store %s %%p%zu, ptr %s, align 1", type, i, place_of(symbol));
         if (*type == 'p')
             copy = text("call void @llvm.memcpy.p0.p0.i64(ptr %s, ptr %%p%zu, i64 %zu, i1 false)",
-                        slot, i, (size_t)ptxfe_symbol_info_of(symbol).size);
-        EMIT("%s%s %%p%zu", comma, type, i);
+                        place_of(symbol), i, (size_t)ptxfe_symbol_info_of(symbol).size);
+        EMIT("%s%s %%p%zu", i + result_count ? ", " : "", type, i);
         copies = text("%s%s  %s\n", copies, stack_slot(symbol), copy);
     }
     return copies;
 }
 
-static ptxfe_step lower_function(ptxfe_node *function, void *unused)
+static void lower_function(const ptxfe_node *function)
 {
-    (void)unused;
-    ptxfe_call_sites *sites = NULL;
-    if (ptxfe_call_sites_new(module, function, &sites) == PTXFE_BAD_ARGUMENT) /* a prototype */
-        return PTXFE_SKIP;
     lower_variables(function);
-    EMIT("\ndefine %svoid %s(", ptxfe_is_kernel(function) ? "" : "internal ",
-         place_of(ptxfe_symbol_of(function)));
+    EMIT("\ndefine %svoid %s(", ptxfe_is_kernel(function) ? "" : "internal ", PLACE(function));
     EMIT(") {\n%s", lower_signature(function));
     EMIT("  %%carry = alloca i1\n  %%pin = alloca i128\n  %%packed = alloca i128\n");
     ptxfe_symbol *symbol = NULL;
@@ -759,41 +750,45 @@ static ptxfe_step lower_function(ptxfe_node *function, void *unused)
         ptxfe_symbol_info info = ptxfe_symbol_info_of(symbol);
         if (is_among(info.space, "reg local param") && !info.is_parameter)
             EMIT("%s", stack_slot(symbol));
-        if (is_among(info.space, "reg") && !info.is_parameter) /* or LLVM would deem reads faulty */
+        if (is_among(info.space, "reg") && !info.is_parameter) /* nvcc reads some unwritten */
             store((value){BITS(ptxfe_symbol_type(symbol).bits), "0"}, place_of(symbol));
     }
+    ptxfe_call_sites *sites = NULL;
+    ptxfe_call_sites_new(module, function, &sites);
     ptxfe_visitor visitor = {.label = lower_statement, .instruction = lower_statement};
     ptxfe_walk(function, &visitor, require(sites));
-    EMIT("  ret void\nout_of_range:\n  call void @llvm.trap()\n  unreachable\n}\n");
     ptxfe_call_sites_free(sites);
-    return PTXFE_SKIP;
+    EMIT("  ret void\nout_of_range:\n  call void @llvm.trap()\n  unreachable\n}\n");
+}
+
+/* False if something was refused, or the output could not be written. */
+static bool lower_module(void)
+{
+    struct part *parts[] = {&types, &declarations, &code, NULL};
+    for (struct part **part = parts; *part; part++)
+        (*part)->stream = require(open_memstream(&(*part)->text, &(*part)->length));
+    fputs(runtime, types.stream);
+    lower_variables(NULL);
+    for (ptxfe_node *node = ptxfe_first(ptxfe_module_root(module)); node; node = ptxfe_next(node))
+        if (ptxfe_kind_of(node) == PTXFE_NODE_FUNCTION && ptxfe_child(node, PTXFE_FIELD_BODY))
+            lower_function(node);
+    for (struct part **part = parts; *part; part++)
+        require(ferror((*part)->stream) || fclose((*part)->stream) ? NULL : (*part)->text);
+    return !reporter.error_count && printf("%s%s%s", types.text, declarations.text, code.text) > 0;
 }
 
 int main(int argc, char **argv)
 {
-    ptxfe_module *parsed = NULL;
     if (argc != 2)
         fputs("usage: to_llvm FILE\n", stderr);
-    else if (ptxfe_parse_file(argv[1], NULL, &parsed) != PTXFE_OK && !parsed)
+    else if (ptxfe_parse_file(argv[1], NULL, &module) != PTXFE_OK && !module)
         perror(argv[1]);
-    if (!(module = parsed))
+    if (!module)
         return 2;
-    struct part *parts[] = {&types, &declarations, &code};
-    for (size_t i = 0; i < 3; i++)
-        parts[i]->stream = require(open_memstream(&parts[i]->text, &parts[i]->length));
-    fputs(runtime, types.stream);
     reporter.context = stderr;
-    bool is_valid = ptxfe_check(parsed, NULL) == PTXFE_OK;
+    bool is_valid = ptxfe_check(module, NULL) == PTXFE_OK;
     ptxfe_report_module(&reporter, module);
-    if (is_valid) {
-        lower_variables(NULL);
-        ptxfe_walk(ptxfe_module_root(module), &(ptxfe_visitor){.function = lower_function}, NULL);
-    }
-    bool is_done = is_valid && !reporter.error_count;
-    for (size_t i = 0; i < 3; i++) {
-        is_done = is_done && !ferror(parts[i]->stream) && fclose(parts[i]->stream) == 0 &&
-                  fputs(parts[i]->text, stdout) >= 0;
-    }
-    ptxfe_module_free(parsed);
-    return is_done && fflush(stdout) == 0 ? 0 : 1;
+    bool is_done = is_valid && lower_module() && fflush(stdout) == 0;
+    ptxfe_module_free(module);
+    return is_done ? 0 : 1;
 }

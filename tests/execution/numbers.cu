@@ -21,6 +21,7 @@ KERNEL(integers)
     out[9] = (a < b ? a : b) ^ (in.x > in.y ? in.x : in.y);
     out[10] = (short)a * (signed char)b + (unsigned short)(in.c * in.a);
     out[11] = mix(in.a);
+    out[12] = (in.c & 255) + (in.c >> 8 & 255) + (in.c >> 16 & 255) + (in.c >> 24); // a dp4a
 }
 
 KERNEL(bits)
