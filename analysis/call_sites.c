@@ -3,31 +3,35 @@
 #include "analysis/call_sites.h"
 
 #include "analysis/callees.h"
+#include "analysis/types.h"
 #include "ast/constant.h"
 #include "ast/form.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
 
-#include <ptxfe/instruction.h>
-
 #include <stdlib.h>
 
-struct piece_list {
-    VECTOR(ptxfe_call_piece) pieces;
+/* A call, or a load or store of a .param variable of the body. */
+struct candidate {
+    ptxfe_call_piece piece;  /* of a call, only the instruction */
+    ptxfe_call_value *value; /* that it is a piece of, once that is known */
+    uint32_t site;           /* from 1; 0 if it belongs to none */
+    uint32_t earlier_store;  /* from 1: of the same variable, since the last call that named it */
 };
 
 /* A .param variable of the body, at the point that the walk has reached. */
-struct passage {
-    struct piece_list stores, loads;
+struct variable {
+    uint32_t latest_store;    /* from 1 */
+    uint32_t site;            /* from 1: that of `result` */
     ptxfe_call_value *result; /* that it holds */
-    uint32_t site;            /* the number of that result's site */
 };
 
 struct finder {
     struct arena *arena;
-    struct call_sites sites;
-    struct pointer_map passage_numbers; /* by symbol, from 1 */
-    VECTOR(struct passage) passages;
+    VECTOR(ptxfe_call_site) sites;
+    VECTOR(struct candidate) candidates;
+    VECTOR(struct variable) variables;
+    struct pointer_map variable_numbers; /* by symbol, from 1 */
 };
 
 static uint64_t offset_in(const struct entity *variable, const ptxfe_node *address)
@@ -35,9 +39,8 @@ static uint64_t offset_in(const struct entity *variable, const ptxfe_node *addre
     if (address->kind != PTXFE_NODE_ELEMENT)
         return ast_value_of(ast_field(address, PTXFE_FIELD_OFFSET));
     const ptxfe_node *index = ast_field(address, PTXFE_FIELD_INDEX);
-    return ast_is_constant(index)
-               ? ast_value_of(index) * variable->vector * word_type_size(variable->type)
-               : PTXFE_UNKNOWN_OFFSET;
+    return ast_is_constant(index) ? ast_value_of(index) * element_stride(variable)
+                                  : PTXFE_UNKNOWN_OFFSET;
 }
 
 const ptxfe_symbol *parameter_piece_of(ptxfe_node *instruction, ptxfe_call_piece *piece)
@@ -49,59 +52,60 @@ const ptxfe_symbol *parameter_piece_of(ptxfe_node *instruction, ptxfe_call_piece
     struct nodes operands = ast_operands(instruction);
     const ptxfe_node *address = nodes_at(operands, is_load);
     const ptxfe_symbol *symbol = ast_symbol_in(address);
-    ptxfe_access access;
-    if (!symbol || symbol->entity->space != WORD_PARAM || !ast_has_branch(address) ||
-        !ptxfe_access_of(instruction, &access))
+    if (!symbol || symbol->entity->space != WORD_PARAM || !ast_has_branch(address))
         return NULL;
+    const struct isa_operand *value = &variant->operands[!is_load];
+    unsigned size = isa_types[value->types[0]].bits / 8U * (value->length ? value->length : 1U);
     *piece = (ptxfe_call_piece){instruction, nodes_at(operands, !is_load),
-                                offset_in(symbol->entity, address), access.bytes};
+                                offset_in(symbol->entity, address), size};
     return symbol;
 }
 
 /* NULL unless the symbol is a .param variable of the body. */
-static struct passage *passage_of(struct finder *finder, const ptxfe_symbol *symbol)
+static struct variable *variable_of(struct finder *finder, const ptxfe_symbol *symbol)
 {
     if (!symbol || symbol->entity->space != WORD_PARAM || symbol->entity->parameter)
         return NULL;
-    uint32_t *number = pointer_map_at(finder->arena, &finder->passage_numbers, symbol);
+    uint32_t *number = pointer_map_at(finder->arena, &finder->variable_numbers, symbol);
     if (!*number) {
-        VECTOR_PUSH(finder->arena, &finder->passages, (struct passage){0});
-        *number = (uint32_t)finder->passages.count;
+        VECTOR_PUSH(finder->arena, &finder->variables, (struct variable){0});
+        *number = (uint32_t)finder->variables.count;
     }
-    ASSUME(finder->passages.items);
-    return &finder->passages.items[*number - 1];
+    ASSUME(finder->variables.items);
+    return &finder->variables.items[*number - 1];
 }
 
-static void tie(struct finder *finder, const ptxfe_node *instruction, uint32_t site)
+static void tie(struct candidate *candidate, ptxfe_call_value *value, uint32_t site)
 {
-    *pointer_map_at(finder->arena, &finder->sites.numbers, instruction) = site;
+    candidate->value = value;
+    candidate->site = site;
+    value->piece_count++;
 }
 
-static void add_piece(struct finder *finder, struct passage *passage, ptxfe_call_piece piece)
+static void add_piece(struct finder *finder, struct variable *variable, ptxfe_call_piece piece)
 {
+    struct candidate candidate = {.piece = piece};
     if (ast_variant(piece.instruction)->opcode == PTXFE_OP_ST) {
-        VECTOR_PUSH(finder->arena, &passage->stores.pieces, piece);
-    } else if (passage->result) {
-        VECTOR_PUSH(finder->arena, &passage->loads.pieces, piece);
-        passage->result->pieces = passage->loads.pieces.items;
-        passage->result->piece_count = passage->loads.pieces.count;
-        tie(finder, piece.instruction, passage->site);
+        candidate.earlier_store = variable->latest_store;
+        variable->latest_store = (uint32_t)finder->candidates.count + 1;
+    } else if (variable->result) {
+        tie(&candidate, variable->result, variable->site);
     }
+    VECTOR_PUSH(finder->arena, &finder->candidates, candidate);
 }
 
-static void pass(struct finder *finder, struct passage *passage, ptxfe_call_value *value,
+/* For a variable that the next site has among its arguments or its results. */
+static void pass(struct finder *finder, struct variable *variable, ptxfe_call_value *value,
                  ptxfe_field field)
 {
-    uint32_t site = (uint32_t)finder->sites.all.count + 1;
+    uint32_t site = (uint32_t)finder->sites.count + 1;
     if (field == PTXFE_FIELD_RESULTS) {
-        *passage = (struct passage){.result = value, .site = site};
+        *variable = (struct variable){.result = value, .site = site};
         return;
     }
-    value->pieces = passage->stores.pieces.items;
-    value->piece_count = passage->stores.pieces.count;
-    for (size_t i = 0; i < value->piece_count; i++)
-        tie(finder, value->pieces[i].instruction, site);
-    *passage = (struct passage){0};
+    for (uint32_t i = variable->latest_store; i; i = finder->candidates.items[i - 1].earlier_store)
+        tie(&finder->candidates.items[i - 1], value, site);
+    *variable = (struct variable){0};
 }
 
 static const ptxfe_call_value *read_values(struct finder *finder, const ptxfe_call_site *site,
@@ -126,9 +130,9 @@ static const ptxfe_call_value *read_values(struct finder *finder, const ptxfe_ca
         values[i].is_constant =
             ast_is_constant(operand) && ast_evaluate(NULL, operand, &constant) &&
             constant_bits_as(constant, ptxfe_declaration_type(formal), &values[i].bits);
-        struct passage *passage = passage_of(finder, symbol);
-        if (passage)
-            pass(finder, passage, &values[i], field);
+        struct variable *variable = variable_of(finder, symbol);
+        if (variable)
+            pass(finder, variable, &values[i], field);
     }
     return values;
 }
@@ -168,27 +172,59 @@ static void add_site(struct finder *finder, ptxfe_node *call)
         site.signature = entity_declaration(site.callee->entity);
     site.arguments = read_values(finder, &site, PTXFE_FIELD_PARAMETERS, &site.argument_count);
     site.results = read_values(finder, &site, PTXFE_FIELD_RESULTS, &site.result_count);
-    VECTOR_PUSH(finder->arena, &finder->sites.all, site);
-    tie(finder, call, (uint32_t)finder->sites.all.count);
+    VECTOR_PUSH(finder->arena, &finder->sites, site);
+    VECTOR_PUSH(
+        finder->arena, &finder->candidates,
+        (struct candidate){.piece.instruction = call, .site = (uint32_t)finder->sites.count});
 }
 
-static void take_instruction(void *finder, ptxfe_node *instruction)
+static void add_code(struct finder *finder, ptxfe_node *code)
 {
-    ptxfe_call_piece piece = {.instruction = instruction};
-    struct passage *passage = passage_of(finder, parameter_piece_of(instruction, &piece));
-    if (passage)
-        add_piece(finder, passage, piece);
-    else if (is_call(instruction))
-        add_site(finder, instruction);
+    if (code->kind == PTXFE_NODE_BLOCK)
+        AST_FOR_STATEMENTS (statement, code)
+            add_code(finder, statement);
+    if (code->kind != PTXFE_NODE_INSTRUCTION)
+        return;
+    ptxfe_call_piece piece = {.instruction = code};
+    struct variable *variable = variable_of(finder, parameter_piece_of(code, &piece));
+    if (variable)
+        add_piece(finder, variable, piece);
+    else if (is_call(code))
+        add_site(finder, code);
 }
 
-struct call_sites call_sites_of(struct arena *arena, const ptxfe_node *function)
+/* The value has counted its pieces, and counts them again as they are stored. */
+static void store_piece(struct arena *arena, ptxfe_call_value *value, ptxfe_call_piece piece)
+{
+    if (!value->pieces) {
+        value->pieces = arena_alloc(arena, value->piece_count * sizeof piece);
+        value->piece_count = 0;
+    }
+    ((ptxfe_call_piece *)value->pieces)[value->piece_count++] = piece;
+}
+
+struct call_sites call_sites_in(struct arena *arena, ptxfe_node *code)
 {
     struct finder finder = {.arena = arena};
-    ast_visit(ast_body(function), KIND_BIT(INSTRUCTION), take_instruction, &finder);
-    pointer_map_release(&finder.passage_numbers);
-    VECTOR_RELEASE(&finder.passages);
-    return finder.sites;
+    add_code(&finder, code);
+    struct call_sites found = {
+        .sites = arena_alloc(arena, finder.sites.count * sizeof *found.sites),
+        .parts = arena_alloc(arena, finder.candidates.count * sizeof *found.parts)};
+    for (; found.site_count < finder.sites.count; found.site_count++)
+        found.sites[found.site_count] = finder.sites.items[found.site_count];
+    for (size_t i = 0; i < finder.candidates.count; i++) {
+        const struct candidate *each = &finder.candidates.items[i];
+        if (each->value)
+            store_piece(arena, each->value, each->piece);
+        if (each->site)
+            found.parts[found.part_count++] =
+                (struct call_part){each->piece.instruction, each->site - 1};
+    }
+    VECTOR_RELEASE(&finder.sites);
+    VECTOR_RELEASE(&finder.candidates);
+    VECTOR_RELEASE(&finder.variables);
+    pointer_map_release(&finder.variable_numbers);
+    return found;
 }
 
 /* ---- The public handle ---- */
@@ -197,12 +233,17 @@ struct ptxfe_call_sites {
     struct arena arena;
     const ptxfe_node *function;
     struct call_sites found;
+    struct pointer_map site_numbers; /* by part, from 1 */
 };
 
 static void find_sites(void *context)
 {
     ptxfe_call_sites *sites = context;
-    sites->found = call_sites_of(&sites->arena, sites->function);
+    sites->found = call_sites_in(&sites->arena, ast_body(sites->function));
+    for (size_t i = 0; i < sites->found.part_count; i++) {
+        struct call_part part = sites->found.parts[i];
+        *pointer_map_at(&sites->arena, &sites->site_numbers, part.instruction) = part.site + 1;
+    }
 }
 
 ptxfe_status ptxfe_call_sites_new(const ptxfe_module *module, const ptxfe_node *function,
@@ -235,17 +276,17 @@ void ptxfe_call_sites_free(ptxfe_call_sites *sites)
 
 size_t ptxfe_call_site_count(const ptxfe_call_sites *sites)
 {
-    return sites->found.all.count;
+    return sites->found.site_count;
 }
 
 const ptxfe_call_site *ptxfe_call_site_at(const ptxfe_call_sites *sites, size_t index)
 {
-    return index < sites->found.all.count ? &sites->found.all.items[index] : NULL;
+    return index < sites->found.site_count ? &sites->found.sites[index] : NULL;
 }
 
 const ptxfe_call_site *ptxfe_call_site_of(const ptxfe_call_sites *sites,
                                           const ptxfe_node *instruction)
 {
-    uint32_t number = instruction ? pointer_map_find(&sites->found.numbers, instruction) : 0;
-    return number ? &sites->found.all.items[number - 1] : NULL;
+    uint32_t number = instruction ? pointer_map_find(&sites->site_numbers, instruction) : 0;
+    return number ? &sites->found.sites[number - 1] : NULL;
 }

@@ -6,13 +6,21 @@
 
 #include <ptxfe/lowering.h>
 
-struct call_sites {
-    VECTOR(ptxfe_call_site) all;
-    struct pointer_map numbers; /* of the sites, from 1, by their calls and their pieces */
+/* A call, or a load or store that passes one of its values. */
+struct call_part {
+    const ptxfe_node *instruction;
+    uint32_t site;
 };
 
-/* The function must have a body, and be bound. */
-struct call_sites call_sites_of(struct arena *arena, const ptxfe_node *function);
+/* Both arrays are in source order. */
+struct call_sites {
+    ptxfe_call_site *sites;
+    struct call_part *parts;
+    size_t site_count, part_count;
+};
+
+/* Of a block or an instruction, which must be bound. */
+struct call_sites call_sites_in(struct arena *arena, ptxfe_node *code);
 
 /* The .param variable or parameter that an ld or st names, with the piece of it; else NULL. */
 const ptxfe_symbol *parameter_piece_of(ptxfe_node *instruction, ptxfe_call_piece *piece);

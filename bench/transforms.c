@@ -11,47 +11,75 @@ struct sample {
     size_t length;
 };
 
-/* Functions as nvcc writes them. In a chain each calls the one before; else a kernel calls each. */
-static void write_function(FILE *out, unsigned index, const char *start, unsigned callee)
+enum shape { KERNELS, CHAIN, ONE_CALLER };
+
+static void write_call(FILE *out, unsigned callee)
+{
+    fprintf(out,
+            "\t{\n\t.param .b32 param0;\n\tst.param.b32 \t[param0+0], %%r13;\n"
+            "\t.param .b32 retval0;\n\tcall.uni (retval0), function_%u, (param0);\n"
+            "\tld.param.b32 \t%%r13, [retval0+0];\n\t}\n",
+            callee);
+}
+
+/* A function as nvcc writes it, which calls the one before so many times. */
+static void write_function(FILE *out, unsigned index, bool is_kernel, unsigned calls)
 {
     fprintf(out,
             "%s function_%u(.param .b32 function_%u_param_0)\n{\n\t.reg .b32 \t%%r<20>;\n"
             "\tld.param.u32 \t%%r1, [function_%u_param_0];\n",
-            start, index, index, index);
+            is_kernel ? ".entry" : ".func (.param .b32 func_retval0)", index, index, index);
     for (unsigned i = 1; i <= LINES_OF_WORK; i++)
         fprintf(out, "\tmad.lo.s32 \t%%r%u, %%r%u, %%r1, %u;\n", i + 1, i, index);
-    if (callee < index)
-        fprintf(out,
-                "\t{\n\t.param .b32 param0;\n\tst.param.b32 \t[param0+0], %%r13;\n"
-                "\t.param .b32 retval0;\n\tcall.uni (retval0), function_%u, (param0);\n"
-                "\tld.param.b32 \t%%r13, [retval0+0];\n\t}\n",
-                callee);
-    if (start[1] == 'f')
+    for (unsigned i = 0; i < calls; i++)
+        write_call(out, index - 1);
+    if (!is_kernel)
         fputs("\tst.param.b32 \t[func_retval0+0], %r13;\n", out);
     fputs("\tret;\n}\n", out);
 }
 
-static struct sample generate(unsigned count, bool is_chain)
+static struct sample generate(unsigned count, enum shape shape)
 {
     struct sample sample = {0};
     FILE *out = open_memstream(&sample.text, &sample.length);
     if (!out)
         return sample;
     fputs(".version 8.0\n.target sm_80\n.address_size 64\n", out);
-    for (unsigned i = 0; i < count; i++) {
-        bool is_kernel = is_chain ? i + 1 == count : i % 2;
-        write_function(out, i, is_kernel ? ".entry" : ".func (.param .b32 func_retval0)",
-                       is_chain || is_kernel ? i - 1 : i);
-    }
+    write_function(out, 0, false, 0);
+    if (shape == ONE_CALLER)
+        write_function(out, 1, true, count);
+    for (unsigned i = 1; shape == KERNELS && i < count; i++)
+        write_function(out, i, i % 2, i % 2);
+    for (unsigned i = 1; shape == CHAIN && i < count; i++)
+        write_function(out, i, i + 1 == count, 1);
     fclose(out);
     return sample;
 }
 
-enum transform { LINK, INLINE, RENUMBER, TRANSFORM_COUNT };
-static const char *const names[] = {"link", "inline", "renumber"};
+enum transform { LINK, INLINE, RENUMBER, INLINE_EACH };
+static const char *const names[] = {"link", "inline", "renumber", "inline each call"};
+
+struct pass {
+    ptxfe_module *module;
+    ptxfe_status status;
+};
+
+static ptxfe_step inline_if_call(ptxfe_node *instruction, void *context)
+{
+    struct pass *pass = context;
+    if (ptxfe_opcode_of(instruction) == PTXFE_OP_CALL)
+        pass->status = ptxfe_inline_call(pass->module, instruction);
+    return pass->status == PTXFE_OK ? PTXFE_SKIP : PTXFE_STOP;
+}
 
 static ptxfe_status run(enum transform transform, ptxfe_module *module, ptxfe_module *empty)
 {
+    struct pass pass = {module, PTXFE_OK};
+    if (transform == INLINE_EACH) {
+        ptxfe_walk(ptxfe_module_root(module), &(ptxfe_visitor){.instruction = inline_if_call},
+                   &pass);
+        return pass.status;
+    }
     if (transform == LINK)
         return ptxfe_link(empty, (const ptxfe_module *const *)&module, 1);
     return transform == INLINE ? ptxfe_inline(module, NULL) : ptxfe_renumber(module);
@@ -95,17 +123,18 @@ static struct timing measure(const char *text, size_t length, enum transform tra
     return timing;
 }
 
-static void time_shape(const char *name, bool is_chain)
+static void time_shape(const char *name, enum shape shape)
 {
-    struct sample small = generate(SMALL, is_chain);
-    struct sample large = generate(LARGE, is_chain);
+    struct sample small = generate(SMALL, shape);
+    struct sample large = generate(LARGE, shape);
     printf("%s, in parses (and growth for ten times the input):", name);
-    for (enum transform i = LINK; i < TRANSFORM_COUNT; i++) {
+    enum transform last = shape == ONE_CALLER ? INLINE_EACH : RENUMBER;
+    for (enum transform i = LINK; i <= last; i++) {
         struct timing before = measure(small.text, small.length, i);
         struct timing after = measure(large.text, large.length, i);
         printf(" %s %.2f (%.1f);", names[i], after.transform / after.parse,
                after.transform / before.transform);
-        if (i == RENUMBER)
+        if (i == last)
             printf(" the parse itself 1 (%.1f)", after.parse / before.parse);
     }
     putchar('\n');
@@ -121,7 +150,7 @@ static bool time_file(const char *path)
         return false;
     const char *text = ptxfe_input_text(input, &length);
     printf("%s, in parses:", path);
-    for (enum transform i = LINK; i < TRANSFORM_COUNT; i++) {
+    for (enum transform i = LINK; i <= RENUMBER; i++) {
         struct timing timing = measure(text, length, i);
         printf(" %s %.2f;", names[i], timing.transform / timing.parse);
     }
@@ -133,8 +162,9 @@ static bool time_file(const char *path)
 int main(int argc, char **argv)
 {
     if (argc == 1) {
-        time_shape("kernels with a call each", false);
-        time_shape("one chain of calls", true);
+        time_shape("kernels with a call each", KERNELS);
+        time_shape("one chain of calls", CHAIN);
+        time_shape("one kernel with all the calls", ONE_CALLER);
     }
     for (int i = 1; i < argc; i++) {
         if (!time_file(argv[i])) {

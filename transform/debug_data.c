@@ -16,22 +16,31 @@ bool is_dwarf(const ptxfe_node *statement)
            !is_string_section(statement);
 }
 
-const ptxfe_node *find_dwarf(const ptxfe_module *module)
+static bool says_something(const ptxfe_node *dwarf)
 {
-    AST_FOR_STATEMENTS (statement, &module->root)
-        if (is_dwarf(statement) && ast_find(statement, KIND_BIT(DATA) | KIND_BIT(DWARF)))
-            return statement;
-    return NULL;
+    return ast_find(dwarf, KIND_BIT(DATA) | KIND_BIT(DWARF)) != NULL;
 }
 
-void plan_dwarf_removal(struct plan *plan)
+bool has_dwarf(const ptxfe_module *module)
 {
+    AST_FOR_STATEMENTS (statement, &module->root)
+        if (is_dwarf(statement) && says_something(statement))
+            return true;
+    return false;
+}
+
+bool plan_dwarf_removal(struct plan *plan)
+{
+    bool is_lost = false;
     AST_FOR_STATEMENTS (statement, &plan->module->root) {
-        if (is_dwarf(statement))
+        if (is_dwarf(statement)) {
             removal_add_line(&plan->removal, statement);
-        else if (statement->kind == PTXFE_NODE_TARGET)
+            is_lost = is_lost || says_something(statement);
+        } else if (statement->kind == PTXFE_NODE_TARGET) {
             removal_add_debug_option(&plan->removal, statement);
+        }
     }
+    return is_lost;
 }
 
 void warn_of_lost_dwarf(struct plan *plan, const char *cause)

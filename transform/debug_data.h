@@ -9,11 +9,11 @@
 bool is_string_section(const ptxfe_node *statement);
 bool is_dwarf(const ptxfe_node *statement);
 
-/* The first DWARF of any module that says something, or NULL. */
-const ptxfe_node *find_dwarf(const ptxfe_module *module);
+/* Empty sections do not count. */
+bool has_dwarf(const ptxfe_module *module);
 
-/* Removes the module's DWARF and its target option `debug`. */
-void plan_dwarf_removal(struct plan *plan);
+/* Removes the module's DWARF and its target option `debug`. Returns whether it has DWARF. */
+bool plan_dwarf_removal(struct plan *plan);
 
 /* `cause` is a noun, such as "linking". */
 void warn_of_lost_dwarf(struct plan *plan, const char *cause);

@@ -71,11 +71,16 @@ static void publish_warnings(const struct plan *plan)
     ast_drop_unwanted_warnings(module);
 }
 
-static void insert_all(struct planned_place insertion)
+/* The fragment is given up, so its statements need not be unlinked from it one by one. */
+static void insert_all(const struct plan *plan, struct planned_place insertion)
 {
-    for (ptxfe_node *each; (each = ast_first(insertion.code));) {
-        ast_take_from_fragment(each);
-        ast_insert(insertion.place, each);
+    for (ptxfe_node *each = ast_first(insertion.code), *next; each; each = next) {
+        next = ast_next(each);
+        ast_statement(each)->next = NULL; /* it has never been in the tree */
+        if (plan->keeps_names_bound)
+            edit_insert(insertion.place, each);
+        else
+            ast_insert(insertion.place, each);
     }
 }
 
@@ -92,7 +97,7 @@ static void commit(struct plan *plan)
         ast_rename(renaming.unit, renaming.symbol, renaming.name);
     }
     for (size_t i = 0; i < plan->insertions.count; i++)
-        insert_all(plan->insertions.items[i]);
+        insert_all(plan, plan->insertions.items[i]);
     for (size_t i = 0; i < plan->moves.count; i++) {
         edit_remove(plan->moves.items[i].code);
         edit_insert(plan->moves.items[i].place, plan->moves.items[i].code);

@@ -13,6 +13,7 @@ struct plan {
     VECTOR(struct planned_name) names;
     VECTOR(struct planned_place) insertions, moves;
     struct diagnostics warnings;
+    bool keeps_names_bound;        /* for a small edit, of which a pass may make many */
     struct statement *strings_end; /* see transform/debug_data.h */
 };
 

@@ -79,6 +79,7 @@ static ptxfe_node *start_block(ptxfe_module *module, struct statement *place)
 static ptxfe_status split_block(ptxfe_module *module, void *context)
 {
     struct splitter *splitter = context;
+    splitter->plan.keeps_names_bound = true;
     ptxfe_status status = require_code(module, splitter->from, KIND_BIT(INSTRUCTION));
     if (status != PTXFE_OK)
         return status;
@@ -175,6 +176,7 @@ static ptxfe_status split_edge(ptxfe_module *module, void *context)
     uint64_t other = kind == PTXFE_EDGE_NEXT      ? KIND_BIT(LABEL)
                      : kind == PTXFE_EDGE_INDEXED ? KIND_BIT(BRANCH_TARGETS)
                                                   : 0;
+    splitter->plan.keeps_names_bound = true;
     ptxfe_status status = require_code(module, splitter->from, KIND_BIT(INSTRUCTION) | other);
     if (status != PTXFE_OK)
         return status;

@@ -30,7 +30,9 @@ typedef struct ptxfe_inline_options {
  * `options` may be NULL. PTXFE_INVALID if a function that is named cannot be inlined. */
 PTXFE_API ptxfe_status ptxfe_inline(ptxfe_module *module, const ptxfe_inline_options *options);
 
-/* Inlines one call, and removes no function. It reads the whole module, as ptxfe_inline does. */
+/* Inlines one call, and removes no function. It reads the scope of the call's .param variables and
+ * the functions that the call reaches, but no other code, so a pass may inline many calls in turn.
+ */
 PTXFE_API ptxfe_status ptxfe_inline_call(ptxfe_module *module, ptxfe_node *call);
 
 /* Numbers each function's registers and labels in order of first use. The registers of a type are

@@ -148,7 +148,51 @@ START_TEST(one_call_is_inlined_alone)
     ASSERT_OK(ptxfe_inline_call(module, call));
     ck_assert_int_eq(ptxfe_inline_call(module, call), PTXFE_BAD_ARGUMENT);
     assert_becomes(module, HEADER ".func f0() { pmevent 1; } .func f1() {{ call f0; }{ call f0; }}"
-                                  ".entry f2() {{{ call f0; }{ call f0; }}{ call f1; }}");
+                                  ".entry f2() {{{{ call f0; }{ call f0; }}}{ call f1; }}");
+}
+END_TEST
+
+START_TEST(a_weak_function_is_inlined_and_stays)
+{
+    ptxfe_module *module = checked(HEADER ".weak .func f() { trap; } .entry k() { call f; }");
+    ASSERT_OK(ptxfe_inline(module, NULL));
+    assert_becomes(module, HEADER ".weak .func f() { trap; } .entry k() { trap; }");
+}
+END_TEST
+
+static ptxfe_step gather_call(ptxfe_node *instruction, void *next)
+{
+    if (strcmp(ptxfe_mnemonic(instruction), "call") == 0)
+        *(*(ptxfe_node ***)next)++ = instruction;
+    return PTXFE_CONTINUE;
+}
+
+/* The last call shares a variable with the first, and its callee needs `late`. */
+START_TEST(calls_are_inlined_in_turn)
+{
+    ptxfe_module *module = checked(
+        HEADER
+        ".file 1 \"a\" .func g(.param .b32 a);"
+        ".func (.param .b32 r) f(.param .b32 a) { .reg .b32 %r<2>; .reg .pred p; .loc 1 9 9\n"
+        "ld.param.b32 %r1, [a]; st.param.b32 [r], %r1; @p ret; st.param.b32 [r], 7; ret; }"
+        ".visible .func h() { .reg .b32 %r<3>; .param .b32 x; { .loc 1 1 1\n }"
+        "{ .param .b32 y; st.param.b32 [x], 1; call (y), f, (x); ld.param.b32 %r1, [y]; }"
+        "{ .param .b32 y, z; st.param.b32 [z], %r1; call (y), f, (z); ld.param.b32 %r2, [y]; }"
+        "st.param.b32 [x], %r2; call g, (x); } .entry k() { call h; }"
+        ".global .b32 late; .func g(.param .b32 a) { st.global.b32 [late], 1; }");
+    ptxfe_node *calls[3];
+    ptxfe_node **next = calls;
+    ptxfe_walk(ptxfe_find_function(module, "h"), &(ptxfe_visitor){.instruction = gather_call},
+               (void *)&next);
+    for (int i = 0; i < 3; i++)
+        ASSERT_OK(ptxfe_inline_call(module, calls[(i + _i) % 3]));
+    assert_sound(module);
+    char *text = ptxfe_to_string(ptxfe_find_function(module, "h"), 0);
+    ck_assert_msg(!strstr(text, "call") && !strstr(text, "st.param") && !strstr(text, " x;") &&
+                      strstr(text, "inlined_at 1 1 1") && strstr(text, "[late]"),
+                  "%s", text);
+    free(text);
+    ptxfe_module_free(module);
 }
 END_TEST
 
@@ -344,6 +388,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_long_chain_of_calls_becomes_one_function);
     tcase_add_test(tests, exponential_growth_is_refused);
     tcase_add_test(tests, one_call_is_inlined_alone);
+    tcase_add_test(tests, a_weak_function_is_inlined_and_stays);
+    tcase_add_loop_test(tests, calls_are_inlined_in_turn, 0, 3);
     tcase_add_test(tests, a_line_that_was_inlined_at_a_removed_function_stays_valid);
     tcase_add_loop_test(tests, what_cannot_be_inlined_stays_and_is_an_error_if_named, 0,
                         COUNT_OF(uninlinable));

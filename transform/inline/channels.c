@@ -46,18 +46,16 @@ static struct nodes lanes_of(const ptxfe_call_piece *piece)
                                                    : (struct nodes){piece->value, 1};
 }
 
-static void claim_pieces(struct channel *channel, const ptxfe_call_piece *pieces, size_t count)
+static void claim_piece(struct channel *channel, const ptxfe_call_piece *piece)
 {
-    for (const ptxfe_call_piece *piece = pieces; count--; piece++) {
-        struct nodes lanes = lanes_of(piece);
-        unsigned width = lanes.count ? piece->size / (unsigned)lanes.count : 0;
-        if (channel->align < piece->size && piece->size <= WIDEST)
-            channel->align = piece->size;
-        for (size_t i = 0; i < lanes.count; i++) {
-            if (!is_movable(nodes_at(lanes, i), width))
-                channel->widths = NULL;
-            claim(channel, piece->offset + i * width, width);
-        }
+    struct nodes lanes = lanes_of(piece);
+    unsigned width = lanes.count ? piece->size / (unsigned)lanes.count : 0;
+    if (channel->align < piece->size && piece->size <= WIDEST)
+        channel->align = piece->size;
+    for (size_t i = 0; i < lanes.count; i++) {
+        if (!is_movable(nodes_at(lanes, i), width))
+            channel->widths = NULL;
+        claim(channel, piece->offset + i * width, width);
     }
 }
 
@@ -84,9 +82,10 @@ static struct channel plan_channel(struct arena *scratch, const ptxfe_call_value
                               .align = formal->shape.align};
     if (!formal->is_address_taken && channel.size <= MAX_BYTES_IN_REGISTERS)
         channel.widths = arena_calloc(scratch, channel.size, 1);
-    claim_pieces(&channel, formal->pieces.items, formal->pieces.count);
-    if (value)
-        claim_pieces(&channel, value->pieces, value->piece_count);
+    for (const struct piece_list *list = formal->pieces; list; list = list->next)
+        claim_piece(&channel, &list->piece);
+    for (size_t i = 0; value && i < value->piece_count; i++)
+        claim_piece(&channel, &value->pieces[i]);
     if (formal->shape.space == WORD_REG)
         claim_whole(&channel, &formal->shape);
     if (whole_shape(value, formal))

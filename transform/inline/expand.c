@@ -81,9 +81,8 @@ static void start_inner_copies(struct inliner *inliner, struct copy *copy)
     const struct function *function = copy->function;
     if (!function->has_inlined_sites)
         return;
-    copy->inner =
-        arena_calloc(&inliner->plan.scratch, function->calls.all.count, sizeof *copy->inner);
-    for (size_t i = 0; i < function->calls.all.count; i++) {
+    copy->inner = arena_calloc(&inliner->plan.scratch, function->site_count, sizeof *copy->inner);
+    for (size_t i = 0; i < function->site_count; i++) {
         struct site *site = &function->sites[i];
         if (!site->is_inlined)
             continue;
@@ -96,25 +95,30 @@ static void start_inner_copies(struct inliner *inliner, struct copy *copy)
     }
 }
 
-/* The copy whose call an instruction is, or passes a value of; else NULL. */
-static struct copy *inner_copy_at(const struct copy *copy, const ptxfe_node *instruction)
+/* Whether inlining takes a marked statement away, for other code or for none. */
+static bool is_replaced(const struct copy *copy, const struct mark *mark)
 {
-    ptxfe_opcode opcode = ast_variant(instruction)->opcode;
-    bool may_be = opcode == PTXFE_OP_CALL || opcode == PTXFE_OP_LD || opcode == PTXFE_OP_ST;
-    uint32_t number =
-        copy->inner && may_be ? pointer_map_find(&copy->function->calls.numbers, instruction) : 0;
-    return number && copy->inner[number - 1].site ? &copy->inner[number - 1] : NULL;
+    if (mark->kind == MARK_OF_SITE)
+        return copy->function->sites[mark->index].is_inlined;
+    if (mark->kind == MARK_OF_VARIABLE)
+        return mark->variable->inlined && mark->variable->inlined == mark->variable->mentions;
+    return mark->kind == MARK_OF_FORMAL && copy->parent;
 }
 
-/* The copy is written later, above a mark that holds its place. */
+/* The copy is written later, above a placeholder. */
 static void defer(struct inliner *inliner, struct copy *inner, struct statement *place,
                   unsigned depth)
 {
     struct arena *scratch = &inliner->plan.scratch;
-    ptxfe_node *mark =
+    /* The binder can follow the insertion of a block, whatever that declares. */
+    if (inliner->only_call && depth < MAX_BRACE_DEPTH) {
+        place = emit_block(inliner->plan.module, place);
+        depth++;
+    }
+    ptxfe_node *placeholder =
         ast_new_statement(scratch, inliner->plan.module, (ptxfe_node){.kind = PTXFE_NODE_COMMENT});
-    ast_link_before(place, mark);
-    inner->place = ast_statement(mark);
+    ast_link_before(place, placeholder);
+    inner->place = ast_statement(placeholder);
     inner->depth = depth;
     VECTOR_PUSH(scratch, &inliner->waiting, inner);
 }
@@ -134,6 +138,18 @@ static void emit_part_of_call(struct inliner *inliner, struct copy *inner, ptxfe
     for (size_t i = first; i < end && site_value(inner->site, i); i++)
         if (ast_symbol(site_value(inner->site, i)->operand) == variable)
             emit_piece(inliner, inner, i, piece, inner->parent, place);
+}
+
+static void emit_replacement(struct inliner *inliner, struct copy *copy, const struct mark *mark,
+                             struct statement *place, unsigned depth)
+{
+    ptxfe_call_piece piece;
+    if (mark->statement->kind != PTXFE_NODE_INSTRUCTION)
+        return;
+    if (mark->kind == MARK_OF_SITE)
+        emit_part_of_call(inliner, &copy->inner[mark->index], mark->statement, place, depth);
+    else if (parameter_piece_of(mark->statement, &piece))
+        emit_piece(inliner, copy, mark->index, piece, copy, place);
 }
 
 /* ---- A callee's statements ---- */
@@ -162,28 +178,22 @@ static void emit_return(struct inliner *inliner, struct copy *copy, const ptxfe_
 }
 
 /* The address of a function's own parameter is one in local memory. */
-static bool reaches_formal_by_address(const struct function *function,
-                                      const ptxfe_node *instruction)
+static bool reaches_formal_by_address(const struct function *function, ptxfe_node *instruction)
 {
     const struct isa_variant *variant = ast_variant(instruction);
-    return function->takes_formal_address &&
-           (isa_has_modifier(variant, "param") || isa_has_modifier(variant, "param::func"));
+    if (!function->takes_formal_address ||
+        !(isa_has_modifier(variant, "param") || isa_has_modifier(variant, "param::func")))
+        return false;
+    const ptxfe_symbol *variable = parameter_piece_of(instruction, &(ptxfe_call_piece){0});
+    return !variable || variable->entity->parameter;
 }
 
 static void emit_instruction(struct inliner *inliner, struct copy *copy, ptxfe_node *instruction,
-                             struct statement *place, unsigned depth)
+                             struct statement *place)
 {
-    struct copy *inner = inner_copy_at(copy, instruction);
-    ptxfe_call_piece piece = {0};
-    const ptxfe_symbol *variable = inner ? NULL : parameter_piece_of(instruction, &piece);
-    uint32_t formal = variable ? pointer_map_find(&inliner->formal_numbers, variable) : 0;
-    if (inner)
-        emit_part_of_call(inliner, inner, instruction, place, depth);
-    else if (formal && piece.offset != PTXFE_UNKNOWN_OFFSET)
-        emit_piece(inliner, copy, formal - 1, piece, copy, place);
-    else if (ast_variant(instruction)->opcode == PTXFE_OP_RET)
+    if (ast_variant(instruction)->opcode == PTXFE_OP_RET)
         emit_return(inliner, copy, instruction, place);
-    else if ((formal || !variable) && reaches_formal_by_address(copy->function, instruction))
+    else if (reaches_formal_by_address(copy->function, instruction))
         move_to_local_space(inliner, copy, emit_copy(inliner, copy, instruction, place));
     else
         emit_copy(inliner, copy, instruction, place);
@@ -221,10 +231,13 @@ static void emit_declaration(struct inliner *inliner, struct copy *copy, ptxfe_n
     }
 }
 
-static bool is_dropped(const struct inliner *inliner, const ptxfe_node *statement)
+/* The mark of a copy's next statement, or NULL. */
+static const struct mark *take_mark(struct copy *copy, const ptxfe_node *statement)
 {
-    return ast_is_one_of(statement, KIND_BIT(DECLARATION) | KIND_BIT(PRAGMA)) &&
-           pointer_map_find(&inliner->dropped, statement);
+    const struct function *function = copy->function;
+    bool is_marked = copy->next_mark < function->mark_count &&
+                     function->marks[copy->next_mark].statement == statement;
+    return is_marked ? &function->marks[copy->next_mark++] : NULL;
 }
 
 /* Comments and line markers speak of the original, and stay with it. */
@@ -232,9 +245,12 @@ static void emit_statements(struct inliner *inliner, struct copy *copy, const pt
                             struct statement *place, unsigned depth)
 {
     AST_FOR_STATEMENTS (statement, container) {
-        if (statement->kind == PTXFE_NODE_INSTRUCTION)
-            emit_instruction(inliner, copy, statement, place, depth);
-        else if (ast_is_one_of(statement, AST_COMMENT_KINDS) || is_dropped(inliner, statement))
+        const struct mark *mark = take_mark(copy, statement);
+        if (mark && is_replaced(copy, mark))
+            emit_replacement(inliner, copy, mark, place, depth);
+        else if (statement->kind == PTXFE_NODE_INSTRUCTION)
+            emit_instruction(inliner, copy, statement, place);
+        else if (ast_is_one_of(statement, AST_COMMENT_KINDS))
             continue;
         else if (statement->kind == PTXFE_NODE_BLOCK && depth < MAX_BRACE_DEPTH)
             emit_statements(inliner, copy, statement, emit_block(inliner->plan.module, place),
@@ -318,21 +334,18 @@ static void expand(struct inliner *inliner, struct copy *copy)
 
 /* ---- A root, which is changed in place ---- */
 
-static void replace_calls(struct inliner *inliner, const struct copy *root,
-                          const ptxfe_node *container)
+static void replace_calls(struct inliner *inliner, struct copy *root)
 {
     struct plan *plan = &inliner->plan;
-    AST_FOR_STATEMENTS (statement, container) {
-        struct copy *inner =
-            statement->kind == PTXFE_NODE_INSTRUCTION ? inner_copy_at(root, statement) : NULL;
-        if (statement->kind == PTXFE_NODE_BLOCK)
-            replace_calls(inliner, root, statement);
-        if (inner)
-            emit_part_of_call(inliner, inner, statement,
-                              plan_insertion(plan, ast_statement(statement)),
-                              container->list->depth);
-        if (inner || is_dropped(inliner, statement))
-            removal_add_line(&plan->removal, statement);
+    for (size_t i = 0; i < root->function->mark_count; i++) {
+        const struct mark *mark = &root->function->marks[i];
+        ptxfe_node *statement = mark->statement;
+        if (!is_replaced(root, mark))
+            continue;
+        if (statement->kind == PTXFE_NODE_INSTRUCTION)
+            emit_replacement(inliner, root, mark, plan_insertion(plan, ast_statement(statement)),
+                             ast_container(statement)->list->depth);
+        removal_add_line(&plan->removal, statement);
     }
 }
 
@@ -341,11 +354,11 @@ void expand_root(struct inliner *inliner, struct function *root)
     const ptxfe_node *body = ast_body(root->node);
     struct copy original = {.function = root};
     inliner->root = root;
-    inliner->latest_position = 0;
+    inliner->needs_later_declaration = false;
     inliner->waiting.count = 0;
     inliner->prologue = plan_insertion(&inliner->plan, edit_place_after(&body->list->head));
     start_inner_copies(inliner, &original);
-    replace_calls(inliner, &original, body);
+    replace_calls(inliner, &original);
     for (size_t i = 0; i < inliner->waiting.count; i++)
         expand(inliner, inliner->waiting.items[i]);
 }

@@ -1,5 +1,7 @@
 /* Chooses the calls to inline, and sees to module scope. */
 #include "ast/form.h"
+#include "ast/header.h"
+#include "ast/walk.h"
 #include "bind/bind.h"
 #include "transform/debug_data.h"
 #include "transform/inline/inliner.h"
@@ -48,30 +50,21 @@ static ptxfe_status read_options(struct inliner *inliner)
     return PTXFE_OK;
 }
 
-/* A linker may put another body in the place of a .weak one. C++ makes its templates and inline
- * functions .weak, and promises that all their bodies are the same. */
-static bool may_be_replaced(const ptxfe_symbol *function)
-{
-    return function->entity->linkage == WORD_WEAK && strncmp(function->name->text, "_Z", 2) != 0;
-}
-
 static ptxfe_status choose(struct inliner *inliner, struct function *caller, struct site *site)
 {
     const struct function *callee = site->callee;
     bool takes_all = !inliner->only_call && !inliner->options.name_count;
-    bool is_asked_for = site->call->call == inliner->only_call || (callee && callee->is_named);
+    bool is_asked_for = inliner->only_call
+                            ? site->call->call == inliner->only_call && !caller->is_called
+                            : callee && callee->is_named;
     if (!is_asked_for && !(takes_all && callee && !callee->is_recursive))
         return PTXFE_OK;
     const ptxfe_node *name = ast_operand(site->call->call, "callee");
     if (!callee)
         return refuse(inliner, name, "it is no function with a body");
-    const char *obstacle = callee->is_recursive ? "it is recursive"
-                           : callee->obstacle   ? callee->obstacle
-                                                : site->obstacle;
-    if (!is_asked_for && may_be_replaced(ast_symbol(name)))
-        obstacle = "it is .weak, so a linker may replace it; name it to inline it anyway";
+    const char *obstacle = find_obstacle(site);
     if (!obstacle)
-        accept_site(inliner, caller, site);
+        accept_site(caller, site);
     else if (is_asked_for)
         return refuse(inliner, name, obstacle);
     else
@@ -89,14 +82,14 @@ static uint64_t capped(uint64_t size)
 static ptxfe_status measure(struct inliner *inliner, struct function *const *bottom_up)
 {
     uint64_t total = 0;
-    for (size_t i = 0; i < inliner->function_count; i++) {
+    for (size_t i = 0; i < inliner->functions.count; i++) {
         struct function *function = bottom_up[i];
         function->is_removed = function->inlined_mentions && !inliner->only_call &&
                                function->inlined_mentions == function->mentions &&
                                !function->is_kept &&
                                !ast_symbol_in(function->node)->entity->linkage;
         uint64_t growth = 0;
-        for (size_t j = 0; j < function->calls.all.count; j++) {
+        for (size_t j = 0; j < function->site_count; j++) {
             const struct site *site = &function->sites[j];
             if (site->is_inlined)
                 growth = capped(growth + site->callee->size + site->callee->formal_count);
@@ -124,53 +117,70 @@ static struct statement *after_declarations(const ptxfe_module *module)
     return edit_place_after(last);
 }
 
+static void count_mention(void *context, ptxfe_node *name)
+{
+    struct function *function = context;
+    const ptxfe_node *own = ast_name_in(function->node);
+    function->mentions += name != own && ast_atom(name) == ast_atom(own);
+}
+
 /* A root that has come to use what is declared below it moves to the end. */
-static void move_down(struct inliner *inliner, const struct function *root, struct statement *end)
+static void move_down(struct inliner *inliner, struct function *root, struct statement *end)
 {
     struct plan *plan = &inliner->plan;
     const ptxfe_node *name = ast_name_in(root->node);
+    if (inliner->only_call) /* the survey has not read the other functions */
+        ast_visit(&plan->module->root, KIND_BIT(NAME), count_mention, root);
     if (root->mentions && entity_of(name)->first_name == name)
         ast_link_before(plan_insertion(plan, ast_statement(root->node)),
                         make_prototype(plan->module, root->node));
     plan_move(plan, root->node, end);
 }
 
+static bool is_removed(const struct inliner *inliner, const ptxfe_node *header)
+{
+    const struct function *function = function_of(inliner, ast_symbol_in(header));
+    return function && function->is_removed;
+}
+
 static void remove_unused(struct inliner *inliner)
 {
+    struct plan *plan = &inliner->plan;
     bool has_strings = false;
-    AST_FOR_STATEMENTS (statement, &inliner->plan.module->root) {
-        const struct function *function = statement->kind == PTXFE_NODE_FUNCTION
-                                              ? function_of(inliner, ast_symbol_in(statement))
-                                              : NULL;
-        if (function && function->is_removed)
-            removal_add_line(&inliner->plan.removal, statement);
+    AST_FOR_STATEMENTS (statement, &plan->module->root) {
+        if (statement->kind == PTXFE_NODE_FUNCTION && is_removed(inliner, statement))
+            removal_add_line(&plan->removal, statement);
         has_strings |= is_string_section(statement);
     }
-    for (size_t i = 0; has_strings && i < inliner->function_count; i++)
-        if (!inliner->functions[i].is_removed)
-            plan_own_locations(&inliner->plan, inliner->functions[i].node);
+    if (!has_strings)
+        return;
+    AST_FOR_STATEMENTS (statement, &plan->module->root)
+        if (ast_is_definition(statement) && !is_removed(inliner, statement))
+            plan_own_locations(plan, statement);
 }
 
 static ptxfe_status expand_all(struct inliner *inliner)
 {
     struct plan *plan = &inliner->plan;
-    struct statement *end = after_declarations(plan->module);
-    for (size_t i = 0; i < inliner->function_count; i++) {
-        struct function *root = &inliner->functions[i];
+    struct statement *end = NULL;
+    for (size_t i = 0; i < inliner->functions.count; i++) {
+        struct function *root = inliner->functions.items[i];
         if (!root->has_inlined_sites || root->is_removed)
             continue;
         expand_root(inliner, root);
-        if (inliner->latest_position > position_of(inliner, root->node))
-            move_down(inliner, root, end);
+        if (!inliner->needs_later_declaration)
+            continue;
+        end = end ? end : after_declarations(plan->module);
+        move_down(inliner, root, end);
     }
     if (inliner->misfit)
         return refuse(inliner, ast_operand(inliner->misfit, "callee"),
                       "PTX has no instruction to pass one of its values");
     if (!inliner->root)
         return PTXFE_OK;
-    remove_unused(inliner);
-    plan_dwarf_removal(plan);
-    if (find_dwarf(plan->module))
+    if (!inliner->only_call || plan->moves.count)
+        remove_unused(inliner);
+    if (plan_dwarf_removal(plan))
         warn_of_lost_dwarf(plan, "inlining");
     return PTXFE_OK;
 }
@@ -180,16 +190,17 @@ static ptxfe_status inline_calls(ptxfe_module *module, void *context)
     struct inliner *inliner = context;
     if (!plan_require_syntax(module, module))
         return PTXFE_INVALID;
-    bind_everything(module);
-    bool has_callee = survey_calls(inliner);
+    const char *version = ast_read_header(module).version;
+    inliner->has_inlined_at = version && ast_read_version(version) >= ISA_VERSION(7, 0);
+    if (inliner->only_call)
+        survey_call(inliner);
+    else
+        survey_module(inliner);
     ptxfe_status status = read_options(inliner);
-    if (status != PTXFE_OK || !has_callee)
-        return status;
-    survey_code(inliner);
     struct function **bottom_up = order_bottom_up(inliner);
-    for (size_t i = 0; i < inliner->function_count; i++) {
-        struct function *caller = &inliner->functions[i];
-        for (size_t j = 0; j < caller->calls.all.count && status == PTXFE_OK; j++)
+    for (size_t i = 0; i < inliner->functions.count; i++) {
+        struct function *caller = inliner->functions.items[i];
+        for (size_t j = 0; j < caller->site_count && status == PTXFE_OK; j++)
             status = choose(inliner, caller, &caller->sites[j]);
     }
     if (status == PTXFE_OK)
@@ -211,8 +222,9 @@ static ptxfe_status inline_one(ptxfe_module *module, void *context)
     if (status != PTXFE_OK)
         return status;
     if (ast_variant(call)->opcode != PTXFE_OP_CALL || !ast_operand(call, "callee") ||
-        !ast_is_attached(call))
+        !ast_is_attached(call) || !ast_unit_of(call)->function)
         return edit_fail(module, PTXFE_BAD_ARGUMENT, "that node is not a call in a function");
+    inliner->plan.keeps_names_bound = true;
     status = inline_calls(module, inliner);
     return status == PTXFE_OK && !inliner->root
                ? refuse(inliner, ast_operand(call, "callee"), "it is no function with a body")

@@ -10,11 +10,16 @@
 
 #include <ptxfe/transform.h>
 
+struct piece_list {
+    ptxfe_call_piece piece;
+    const struct piece_list *next;
+};
+
 /* A result or a parameter of a callee. Results come first, here and in the values of a site. */
 struct formal {
     struct entity shape;
-    ptxfe_symbol *symbol; /* NULL for `_` */
-    VECTOR(ptxfe_call_piece) pieces;
+    ptxfe_symbol *symbol;            /* NULL for `_` */
+    const struct piece_list *pieces; /* the callee's loads and stores of it */
     bool is_address_taken;
 };
 
@@ -26,22 +31,42 @@ struct channel {
     unsigned align;
 };
 
+/* A .param variable of a body, through which calls pass values. */
+struct call_variable {
+    uint32_t mentions, tied, inlined; /* all; those of call sites; those of inlined ones */
+    uint64_t most_stored;
+    bool is_carried_over; /* some call relies on what an earlier one left in it */
+};
+
 struct site {
     const ptxfe_call_site *call;
     struct function *callee; /* NULL unless the call is direct, and the callee has a body */
     const ptxfe_node *loc;   /* in force at the call */
-    const char *obstacle;    /* why it cannot be inlined */
+    struct call_variable **variables; /* by value; NULL for one that is no such variable */
     bool is_inlined;
     struct channel *channels; /* by formal; planned for the first copy */
+};
+
+/* A statement that inlining may change or drop: a call, a load or store of a value, the pragma of
+ * such a load, or the declaration of a call variable. */
+struct mark {
+    ptxfe_node *statement;
+    enum { MARK_OF_NOTHING, MARK_OF_SITE, MARK_OF_FORMAL, MARK_OF_VARIABLE } kind;
+    union {
+        uint32_t index; /* of the site or the formal */
+        struct call_variable *variable;
+    };
 };
 
 struct function {
     ptxfe_node *node;
     const struct scopes *scopes;
-    struct call_sites calls;
+    size_t number; /* its place in the inliner's list */
     struct site *sites;
-    struct parameter_use *parameter_uses; /* by symbol */
+    struct mark *marks; /* in source order */
+    size_t site_count, mark_count;
     size_t mentions, inlined_mentions;
+    bool is_called, is_surveyed;
     bool is_named, is_kept, is_recursive, is_removed, has_inlined_sites;
 
     /* As a callee. */
@@ -63,8 +88,9 @@ struct function {
 struct copy {
     struct function *function;
     struct site *site;
-    struct copy *parent;  /* NULL for the root, which is no copy and keeps its names */
-    struct copy *inner;   /* by site */
+    struct copy *parent; /* NULL for the root, which is no copy and keeps its names */
+    struct copy *inner;  /* by site */
+    size_t next_mark;
     struct atom **names;  /* by symbol */
     struct atom **stores; /* by formal: the name of its memory, or the prefix of its registers */
     struct atom *return_label;
@@ -78,14 +104,10 @@ struct copy {
 struct inliner {
     struct plan plan;
     ptxfe_inline_options options;
-    const ptxfe_node *only_call;
+    ptxfe_node *only_call;
 
-    struct function *functions;
-    size_t function_count;
-    struct pointer_map function_numbers; /* by symbol, from 1 */
-    struct pointer_map formal_numbers;   /* by symbol, from 1 in its function */
-    struct pointer_map positions;        /* of the statements at module scope */
-    struct pointer_map dropped;          /* statements that served only the calls that go */
+    VECTOR(struct function *) functions; /* all; with `only_call`, its caller and what it reaches */
+    struct function **by_symbol;         /* of module scope */
     struct pointer_map unhidden;         /* symbols that have been renamed */
     bool has_inlined_at;                 /* the version of PTX has it */
     const ptxfe_node *misfit;            /* a call that would need an instruction that PTX lacks */
@@ -95,7 +117,7 @@ struct inliner {
     /* Of the root that is being worked on. */
     struct function *root;
     struct statement *prologue;
-    uint32_t latest_position; /* of the declarations that it needs */
+    bool needs_later_declaration;
     VECTOR(struct copy *) waiting;
 };
 
@@ -108,21 +130,22 @@ static inline const ptxfe_call_value *site_value(const struct site *site, size_t
     return index < call->argument_count ? &call->arguments[index] : NULL; /* no variadic part */
 }
 
-static inline uint32_t position_of(const struct inliner *inliner, const ptxfe_node *node)
-{
-    const ptxfe_node *function = ast_unit_of(node)->function;
-    return pointer_map_find(&inliner->positions, function ? function : ast_statement_of(node));
-}
-
 /* survey.c */
 
-/* Lists the functions and their calls. Returns whether any call has a body to inline. */
-bool survey_calls(struct inliner *inliner);
-void survey_code(struct inliner *inliner);
+/* Lists all functions, and reads those that call one with a body or are called. */
+void survey_module(struct inliner *inliner);
+
+/* Reads only the code around `only_call`, and the functions that it reaches. */
+void survey_call(struct inliner *inliner);
+
+/* NULL if it has not been listed. */
 struct function *function_of(const struct inliner *inliner, const ptxfe_symbol *symbol);
 
-/* Notes that a site is inlined, and what goes with its call. */
-void accept_site(struct inliner *inliner, struct function *caller, struct site *site);
+/* Why a call of a function with a body cannot be inlined, or NULL. */
+const char *find_obstacle(const struct site *site);
+
+/* Notes that a site is inlined. */
+void accept_site(struct function *caller, struct site *site);
 
 /* recursion.c */
 

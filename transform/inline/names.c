@@ -1,4 +1,5 @@
 /* The names in a copy. All that the callee declares gets a new name, so no scope matters. */
+#include "ast/order.h"
 #include "ast/walk.h"
 #include "bind/lookup.h"
 #include "transform/inline/inliner.h"
@@ -104,9 +105,9 @@ static void unhide(struct inliner *inliner, const struct atom *name)
 
 static void need(struct inliner *inliner, const ptxfe_node *declared)
 {
-    uint32_t position = position_of(inliner, declared);
-    if (inliner->latest_position < position)
-        inliner->latest_position = position;
+    const ptxfe_node *function = ast_unit_of(declared)->function;
+    inliner->needs_later_declaration |=
+        ast_is_before(inliner->root->node, function ? function : ast_statement_of(declared));
 }
 
 static void rename_name(void *context, ptxfe_node *name)

@@ -3,13 +3,13 @@
 #include "transform/inline/inliner.h"
 
 struct visit {
-    size_t rank,
-        lowest; /* from 1; the rank is 0 until it is found, and SIZE_MAX once it is listed */
+    size_t rank; /* from 1; 0 until it is found, and SIZE_MAX once it is listed */
+    size_t lowest;
     size_t next_site, caller;
 };
 
 struct tarjan {
-    struct function *functions, **order;
+    struct function **functions, **order;
     struct visit *visits;
     size_t *open; /* those that are found but not yet listed */
     size_t found_count, open_count, order_count;
@@ -28,8 +28,8 @@ static void list_component(struct tarjan *tarjan, size_t first)
     for (size_t member = SIZE_MAX; member != first;) {
         member = tarjan->open[--tarjan->open_count];
         tarjan->visits[member].rank = tarjan->visits[member].lowest = SIZE_MAX;
-        tarjan->functions[member].is_recursive |= is_cycle;
-        tarjan->order[tarjan->order_count++] = &tarjan->functions[member];
+        tarjan->functions[member]->is_recursive |= is_cycle;
+        tarjan->order[tarjan->order_count++] = tarjan->functions[member];
     }
 }
 
@@ -37,14 +37,14 @@ static void list_component(struct tarjan *tarjan, size_t first)
 static size_t step(struct tarjan *tarjan, size_t current)
 {
     struct visit *visit = &tarjan->visits[current];
-    struct function *function = &tarjan->functions[current];
-    if (visit->next_site == function->calls.all.count) {
+    struct function *function = tarjan->functions[current];
+    if (visit->next_site == function->site_count) {
         if (visit->lowest == visit->rank)
             list_component(tarjan, current);
         return visit->caller;
     }
     const struct function *callee = function->sites[visit->next_site].callee;
-    size_t next = callee ? (size_t)(callee - tarjan->functions) : current;
+    size_t next = callee ? callee->number : current;
     if (!tarjan->visits[next].rank) { /* this site is looked at again afterwards */
         enter(tarjan, next, current);
         return next;
@@ -59,8 +59,8 @@ static size_t step(struct tarjan *tarjan, size_t current)
 struct function **order_bottom_up(struct inliner *inliner)
 {
     struct arena *scratch = &inliner->plan.scratch;
-    size_t count = inliner->function_count;
-    struct tarjan tarjan = {.functions = inliner->functions,
+    size_t count = inliner->functions.count;
+    struct tarjan tarjan = {.functions = inliner->functions.items,
                             .order = arena_calloc(scratch, count, sizeof(struct function *)),
                             .visits = arena_calloc(scratch, count, sizeof(struct visit)),
                             .open = arena_calloc(scratch, count, sizeof(size_t))};

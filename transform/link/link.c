@@ -354,14 +354,14 @@ static ptxfe_status link_modules(ptxfe_module *module, void *context)
 
     struct statement *code = plan_insertion(&linker->plan, &module->statements.head);
     struct statement *files = plan_insertion(&linker->plan, &module->statements.head);
-    bool has_dwarf = false;
+    bool loses_dwarf = false;
     for (size_t i = 0; i < linker->input_count; i++) {
         merge_line_information(&(struct writer){linker, &linker->inputs[i], files, 0});
         link_statements(&(struct writer){linker, &linker->inputs[i], code, 0});
-        has_dwarf |= find_dwarf(linker->inputs[i].module) != NULL;
+        loses_dwarf |= has_dwarf(linker->inputs[i].module);
     }
     plan_dwarf_removal(&linker->plan);
-    if (has_dwarf)
+    if (loses_dwarf)
         warn_of_lost_dwarf(&linker->plan, "linking");
     return linker->status;
 }
