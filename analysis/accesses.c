@@ -19,7 +19,7 @@ static ptxfe_node *split_sum(ptxfe_node *node, uint64_t *offset)
 }
 
 /* ptxas scales an index by the array's scalar type, whatever its vectors and dimensions. */
-static void set_address(ptxfe_memory_access *access)
+void split_address(ptxfe_memory_access *access)
 {
     uint64_t offset = 0;
     if (access->operand->kind == PTXFE_NODE_ELEMENT) {
@@ -92,7 +92,7 @@ static ptxfe_memory_access describe(const ptxfe_node *instruction, struct operan
 {
     ptxfe_memory_access access = isa_describe_access(ast_variant(instruction), operand.isa, row);
     access.operand = operand.node;
-    set_address(&access);
+    split_address(&access);
     set_size(&access, instruction, row);
     if (access.space == PTXFE_SPACE_PARAM)
         access.space = parameter_space(&access, instruction);

@@ -8,4 +8,7 @@
 size_t find_accesses(const ptxfe_node *instruction,
                      ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES]);
 
+/* Sets the base, index, scale and offset of an access from its operand. */
+void split_address(ptxfe_memory_access *access);
+
 #endif

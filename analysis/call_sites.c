@@ -2,9 +2,8 @@
  * it. So source order ties them together, and no control flow is needed. */
 #include "analysis/call_sites.h"
 
+#include "analysis/accesses.h"
 #include "analysis/callees.h"
-#include "analysis/types.h"
-#include "ast/constant.h"
 #include "ast/form.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
@@ -34,15 +33,6 @@ struct finder {
     struct pointer_map variable_numbers; /* by symbol, from 1 */
 };
 
-static uint64_t offset_in(const struct entity *variable, const ptxfe_node *address)
-{
-    if (address->kind != PTXFE_NODE_ELEMENT)
-        return ast_value_of(ast_field(address, PTXFE_FIELD_OFFSET));
-    const ptxfe_node *index = ast_field(address, PTXFE_FIELD_INDEX);
-    return ast_is_constant(index) ? ast_value_of(index) * element_stride(variable)
-                                  : PTXFE_UNKNOWN_OFFSET;
-}
-
 const ptxfe_symbol *parameter_piece_of(ptxfe_node *instruction, ptxfe_call_piece *piece)
 {
     const struct isa_variant *variant = ast_variant(instruction);
@@ -50,14 +40,17 @@ const ptxfe_symbol *parameter_piece_of(ptxfe_node *instruction, ptxfe_call_piece
     if (!variant->form || (!is_load && variant->opcode != PTXFE_OP_ST))
         return NULL;
     struct nodes operands = ast_operands(instruction);
-    const ptxfe_node *address = nodes_at(operands, is_load);
+    ptxfe_node *address = nodes_at(operands, is_load);
     const ptxfe_symbol *symbol = ast_symbol_in(address);
     if (!symbol || symbol->entity->space != WORD_PARAM || !ast_has_branch(address))
         return NULL;
     const struct isa_operand *value = &variant->operands[!is_load];
     unsigned size = isa_types[value->types[0]].bits / 8U * (value->length ? value->length : 1U);
-    *piece = (ptxfe_call_piece){instruction, nodes_at(operands, !is_load),
-                                offset_in(symbol->entity, address), size};
+    ptxfe_memory_access access = {.operand = address};
+    split_address(&access);
+    *piece =
+        (ptxfe_call_piece){instruction, nodes_at(operands, !is_load),
+                           access.index ? PTXFE_UNKNOWN_OFFSET : (uint64_t)access.offset, size};
     return symbol;
 }
 

@@ -67,15 +67,18 @@ static struct origin sum_origin(const struct reader *reader, const ptxfe_node *n
     return sum;
 }
 
-/* `a[i]` counts in the array's scalar type. */
+/* `a[i]` counts in the array's scalar type. With a register for `i`, ptxas does so in 32 bits. */
 static struct origin element_origin(const struct reader *reader, const ptxfe_node *node,
                                     unsigned width)
 {
     const ptxfe_node *array = ast_child(node, 0);
+    const ptxfe_node *index = ast_child(node, 1);
+    unsigned index_width = ast_is_constant(index) ? width : 32;
     struct origin address = name_origin(reader, array);
-    struct origin offset = origin_at(reader, ast_child(node, 1), width);
-    struct origin scale = origin_of_constant(word_type_size(entity_of(array)->type), width);
-    origin_multiply(&offset, &scale, width);
+    struct origin offset = origin_at(reader, index, index_width);
+    struct origin scale = origin_of_constant(word_type_size(entity_of(array)->type), index_width);
+    origin_multiply(&offset, &scale, index_width);
+    origin_resize(&offset, index_width, false, width);
     origin_add(&address, &offset, width);
     return address;
 }

@@ -8,13 +8,6 @@
 ptxfe_type entity_type(const struct entity *entity);
 ptxfe_space entity_space(const struct entity *entity);
 
-/* The bytes from a[0] to a[1]. ptxas counts in the scalar type, whatever the array's vectors and
- * dimensions. */
-static inline unsigned element_stride(const struct entity *array)
-{
-    return word_type_size(array->type);
-}
-
 /* Where the form says `a/b`, the one of the two that the operand's declaration makes it. Any other
  * operand comes back as it is. */
 struct operand operand_as_declared(struct operand operand);

@@ -68,9 +68,9 @@ PTXFE_API ptxfe_status ptxfe_split_block(ptxfe_module *module, ptxfe_node *instr
 PTXFE_API ptxfe_status ptxfe_split_edge(ptxfe_module *module, ptxfe_node *from, ptxfe_edge edge,
                                         ptxfe_node **label);
 
-/* Inserts code before the instruction that has this address operand, such as `[a+4]`, to put the
- * address in a new 64-bit register, and gives the register's name. `space` is that of the access,
- * to get a generic address; or NULL, to get the address as the instruction takes it. */
+/* Inserts code before the instruction that has this address operand, such as `[a+4]` or `a[i]`, to
+ * put the address in a new 64-bit register, and gives the register's name. `space` is that of the
+ * access, to get a generic address; or NULL, to get the address as the instruction takes it. */
 PTXFE_API ptxfe_status ptxfe_address_to_register(ptxfe_module *module, ptxfe_node *address,
                                                  const char *space, const char **name);
 

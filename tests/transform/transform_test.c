@@ -350,6 +350,7 @@ START_TEST(blocks_take_code_and_split)
 END_TEST
 
 #define A "%address$0"
+#define I "%index$1"
 static const struct {
     const char *access, *space, *code;
 } addresses[] = {
@@ -357,12 +358,18 @@ static const struct {
     {"ld.shared.u32 n, [n];", "shared", "cvt.u64.u32 " A ", n; cvta.shared.u64 " A ", " A ";"},
     {"ld.u32 n, [s];", "generic", "mov.u64 " A ", s; cvta.shared.u64 " A ", " A ";"},
     {"ld.shared.u32 n, s[2];", NULL, "mov.u64 " A ", s; add.s64 " A ", " A ", 8;"},
+    {"ld.shared.u32 n, v[1];", NULL, "mov.u64 " A ", v; add.s64 " A ", " A ", 4;"},
+    {"ld.shared.u32 n, s[n+2];", NULL,
+     ".reg .b64 " I "; cvt.u64.u32 " I ", n; mad.lo.s64 " I ", " I ", 4, 8; cvt.u64.u32 " I ", " I
+     ";"
+     "mov.u64 " A ", s; add.s64 " A ", " A ", " I ";"},
     {"ld.local.u32 n, [16];", NULL, "mov.u64 " A ", 16;"},
 };
 
 START_TEST(an_address_goes_into_a_register)
 {
-    static const char start[] = HEADER ".entry f() { .shared .u32 s[4]; .reg .b32 n; .reg .b64 w;";
+    static const char start[] = HEADER ".entry f() { .shared .u32 s[4]; .shared .v4 .u32 v[4];"
+                                       ".reg .b32 n; .reg .b64 w;";
     struct text source = {0};
     struct text expected = {0};
     add(&source, "%s %s }", start, addresses[_i].access);
