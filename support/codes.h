@@ -23,7 +23,6 @@ enum warning_level { ONLY_ERROR, WARN_ALWAYS, WARN_WITH_ALL, WARN_BY_NAME };
     X(NARROW_PARAMETER, "narrow-parameter", WARN_ALWAYS)                                           \
     X(NOT_INLINED, "not-inlined", WARN_ALWAYS)                                                     \
     X(ODD_OPERAND, "odd-operand", WARN_ALWAYS)                                                     \
-    X(REGISTERS_KEPT, "registers-kept", WARN_ALWAYS)                                               \
     X(SEVERAL_RESULTS, "several-results", WARN_ALWAYS)                                             \
     X(SHARED_MEMORY, "shared-memory", WARN_ALWAYS)                                                 \
     X(SHIFT_COUNT, "shift-count", WARN_ALWAYS)                                                     \

@@ -35,7 +35,7 @@ struct renumberer {
     struct pointer_map series_numbers;   /* by stem, from 1 */
     size_t module_padding[SERIES_COUNT]; /* how many `_` the names at module scope call for */
     size_t padding[SERIES_COUNT];        /* the same, with those that stay in this function */
-    bool keeps_registers;
+    bool drops_dwarf;
     VECTOR(struct atom *) debug_names; /* the new ones */
     VECTOR(bool) is_waiting;           /* by symbol: it is to get a number, and has none yet */
     const struct scopes *scopes;
@@ -136,8 +136,7 @@ static void choose_symbols(struct renumberer *renumberer, const ptxfe_node *body
     const struct scopes *scopes = renumberer->scopes;
     VECTOR_RESERVE(&renumberer->plan.scratch, &renumberer->is_waiting, scopes->symbols.count + 1);
     bool *is_waiting = memset(renumberer->is_waiting.items, 0, scopes->symbols.count);
-    if (!renumberer->keeps_registers)
-        ast_visit(body, KIND_BIT(DECLARATION), wait_for_registers, renumberer);
+    ast_visit(body, KIND_BIT(DECLARATION), wait_for_registers, renumberer);
     for (size_t i = 0; i < scopes->symbols.count; i++) {
         const ptxfe_symbol *symbol = scopes->symbols.items[i];
         const struct entity *entity = symbol->entity;
@@ -157,7 +156,8 @@ static void number_symbol(struct renumberer *renumberer, ptxfe_symbol *symbol)
         return;
     ptxfe_module *module = renumberer->plan.module;
     const struct entity *entity = symbol->entity;
-    bool is_debugged = is_label(entity) && is_named_by_debug_data(module, symbol->name);
+    bool is_debugged = is_label(entity) && !renumberer->drops_dwarf &&
+                       is_named_by_debug_data(module, symbol->name);
     size_t series = is_debugged ? DEBUG_LABELS : LABELS;
     if (!is_label(entity))
         series = (size_t)(entity->vector / 2 * TYPE_COUNT + entity->type - WORD_PRED);
@@ -228,10 +228,9 @@ static ptxfe_status renumber(ptxfe_module *module, void *context)
     avoid_symbols(renumberer, module->top.scopes);
     avoid_symbols(renumberer, module->debug.scopes);
     memcpy(renumberer->module_padding, renumberer->padding, sizeof renumberer->padding);
-    renumberer->keeps_registers = dwarf_names_registers(module);
-    if (renumberer->keeps_registers)
-        report_warning(&renumberer->plan.warnings, CODE_REGISTERS_KEPT, NO_SPAN,
-                       "only labels are renumbered, as the DWARF data has the names of registers");
+    renumberer->drops_dwarf = dwarf_names_registers(module);
+    if (renumberer->drops_dwarf && plan_dwarf_removal(&renumberer->plan))
+        warn_of_lost_dwarf(&renumberer->plan, "renumbering");
     AST_FOR_STATEMENTS (statement, &module->root)
         if (ast_is_definition(statement))
             renumber_function(renumberer, ast_body(statement));

@@ -236,6 +236,23 @@ START_TEST(what_cannot_be_inlined_stays_and_is_an_error_if_named)
 }
 END_TEST
 
+/* ---- Renumbering ---- */
+
+/* The bytes are DW_OP_regx and the name %r1. */
+START_TEST(dwarf_that_names_registers_is_dropped)
+{
+    ptxfe_module *module =
+        checked(HEADER ".file 1 \"a\" .entry k() { .reg .b32 %r<9>; .loc 1 1 1\n"
+                       "start: mov.b32 %r8, %r1; }"
+                       ".section .debug_loc { .b64 start .b8 144, 177, 228, 149, 1 }");
+    ASSERT_OK(ptxfe_renumber(module));
+    ck_assert_ptr_nonnull(strstr(ptxfe_diagnostic_at(module, 0).message, "after renumbering"));
+    assert_becomes(
+        module,
+        HEADER ".file 1 \"a\" .entry k() { .reg .b32 %r<3>; .loc 1 1 1\n $L1: mov.b32 %r1, %r2; }");
+}
+END_TEST
+
 /* ---- Places for new code ---- */
 
 static const char branchy[] =
@@ -400,6 +417,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_line_that_was_inlined_at_a_removed_function_stays_valid);
     tcase_add_loop_test(tests, what_cannot_be_inlined_stays_and_is_an_error_if_named, 0,
                         COUNT_OF(uninlinable));
+    tcase_add_test(tests, dwarf_that_names_registers_is_dropped);
     tcase_add_test(tests, every_edge_can_be_split);
     tcase_add_test(tests, blocks_take_code_and_split);
     tcase_add_loop_test(tests, an_address_goes_into_a_register, 0, COUNT_OF(addresses));

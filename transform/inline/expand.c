@@ -146,6 +146,7 @@ static void emit_replacement(struct inliner *inliner, struct copy *copy, const s
     ptxfe_call_piece piece;
     if (mark->statement->kind != PTXFE_NODE_INSTRUCTION)
         return;
+    ASSUME(mark->kind != MARK_OF_SITE || copy->inner);
     if (mark->kind == MARK_OF_SITE)
         emit_part_of_call(inliner, &copy->inner[mark->index], mark->statement, place, depth);
     else if (parameter_piece_of(mark->statement, &piece))
