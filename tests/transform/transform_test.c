@@ -56,6 +56,14 @@ static const struct {
             ".visible .global .u32 x; .global .u32 y$2, y$1; .global .u64 q = y$2;"},
     {HEADER ".entry k() { .extern .func f(); call f; }", HEADER ".visible .func f() { ret; }",
      HEADER ".visible .func f(); .entry k() { call f; } .visible .func f() { ret; }"},
+    {HEADER ".global .u32 g<4>, h1, i; .global .u64 p = g1;",
+     HEADER ".visible .global .u32 g1, g4; .global .u32 h<2>, i<2>; .global .u64 q = h1;",
+     HEADER ".global .u32 g$1_<4>, h1$0, i; .global .u64 p = g$1_1;"
+            ".visible .global .u32 g1, g4; .global .u32 h<2>, i<2>; .global .u64 q = h1;"},
+    {HEADER ".extern .global .u32 g1; .global .u64 p = g1;", HEADER ".visible .global .u32 g<2>;",
+     HEADER ".visible .global .u32 g<2>; .global .u64 p = g1;"},
+    {HEADER ".visible .global .u32 done;", HEADER ".entry k() { bra done; done: ret; }",
+     HEADER ".visible .global .u32 done; .entry k() { bra done$0; done$0: ret; }"},
     {".version 7.0 .target sm_80 .file 1 \"a\" .section .debug_str { s: .b8 0 }",
      ".version 8.0 .target sm_90a .address_size 64 .file 1 \"b\" .file 2 \"a\" .entry k() {"
      ".loc 2 1 1 .loc 1 2 2, function_name s, inlined_at 2 1 1\n"
@@ -85,6 +93,7 @@ static const struct {
     {".extern .func f(.reg .b32 a);", ".weak .func f(.reg .b64 a) { ret; }", "different param"},
     {".extern .const .u32 x;", ".visible .global .u32 x;", "two state spaces"},
     {".common .global .u64 x;", ".visible .global .u32 x;", "different sizes"},
+    {".visible .global .u32 g<2>;", ".visible .global .u32 g1;", "also in a range"},
     {".target sm_90a", ".target sm_100", "no one target"},
     {".address_size 32", ".address_size 64", "sizes of address"},
 };

@@ -28,7 +28,11 @@ static void adopt_name(const struct writer *writer, ptxfe_node *name)
     if (!symbol)
         return;
     const struct global *global = global_of(writer->input, symbol);
-    if (!global)
+    /* A range in a .branchtargets list would lose a label that is renamed. */
+    if (!global && symbol->entity->kind == ENTITY_LABEL &&
+        !symbol_unit(symbol)->scopes->is_irregular)
+        ast_respell(name, label_name(writer->linker, writer->input, ast_atom(name)));
+    else if (!global)
         ast_respell(name, result_atom(writer->linker, writer->input, ast_atom(name)));
     else if (symbol->is_member)
         ast_respell(name, member_name(writer->linker->plan.module, global->name,

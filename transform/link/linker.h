@@ -23,6 +23,7 @@ struct input {
     ptxfe_module *module;
     struct global *globals, *labels; /* by the symbol's number */
     struct atom **atoms;             /* the result's, by the number of the input's */
+    struct atom **label_atoms;       /* likewise, of the labels that are renamed; or NULL */
     struct location_map files;       /* 1 + the new index of each .file */
     struct atom *strings_label;      /* at the start of its part of .debug_str */
     bool has_lost_a_body;
@@ -34,6 +35,7 @@ struct linker {
     struct input *inputs; /* the first is the module that is linked into */
     size_t input_count;
     ptxfe_status status;
+    struct pointer_map global_names; /* not 0 for a name that some input has at module scope */
     struct pointer_map file_numbers; /* 1 + the index, by the atom of a file's name */
     uint32_t next_file;
 };
@@ -48,6 +50,10 @@ struct global *global_of(const struct input *input, const ptxfe_symbol *symbol);
 
 /* The same text in the result. */
 struct atom *result_atom(struct linker *linker, struct input *input, const struct atom *atom);
+
+/* The same for a label of a function. It gets a new name if a global has its own, since a jump
+ * forward would find that first. */
+struct atom *label_name(struct linker *linker, struct input *input, const struct atom *label);
 
 /* A new name that no input has. */
 struct atom *unused_name(struct linker *linker, const char *text, bool is_prefix);

@@ -2,11 +2,13 @@
 #include "ast/sources.h"
 #include "bind/bind.h"
 #include "bind/clash.h"
+#include "bind/lookup.h"
 #include "transform/link/linker.h"
 
 struct resolver {
     struct linker *linker;
-    struct pointer_map numbers; /* of the owners, from 1, by their names */
+    struct pointer_map
+        numbers[2]; /* of the owners, from 1: by name, and by the prefix of a range */
     VECTOR(struct global *) owners;
 };
 
@@ -117,7 +119,7 @@ static const char *find_mismatch(const ptxfe_symbol *winning, const ptxfe_symbol
     if (strength_of(losing) == STRONG)
         return "is defined twice";
     if (winner->kind != loser->kind || entity_is_kernel(winner) != entity_is_kernel(loser) ||
-        winner->member_count != loser->member_count)
+        (loser->is_range && winner->member_count != loser->member_count))
         return "is declared as two different kinds of thing";
     if (winner->kind == ENTITY_FUNCTION)
         return lists_agree(winner, loser, PTXFE_FIELD_PARAMETERS) &&
@@ -133,10 +135,11 @@ static const char *find_mismatch(const ptxfe_symbol *winning, const ptxfe_symbol
     return fits ? NULL : "is declared with two different sizes";
 }
 
-static struct global **owner_of(struct resolver *resolver, const struct atom *name)
+static struct global **owner_of(struct resolver *resolver, const struct global *global)
 {
     struct arena *scratch = &resolver->linker->plan.scratch;
-    uint32_t *number = pointer_map_at(scratch, &resolver->numbers, name);
+    uint32_t *number =
+        pointer_map_at(scratch, &resolver->numbers[global->symbol->entity->is_range], global->name);
     if (!*number) {
         VECTOR_PUSH(scratch, &resolver->owners, NULL);
         *number = (uint32_t)resolver->owners.count;
@@ -149,7 +152,7 @@ static void offer_public(struct resolver *resolver, struct global *global)
 {
     if (!global->symbol->entity->linkage)
         return;
-    struct global **owner = owner_of(resolver, global->name);
+    struct global **owner = owner_of(resolver, global);
     if (!*owner || beats(global->symbol, (*owner)->symbol))
         *owner = global;
 }
@@ -183,13 +186,59 @@ static void rename_private(struct linker *linker, struct global *global)
 
 static void resolve(struct resolver *resolver, struct global *global)
 {
-    struct global **owner = owner_of(resolver, global->name);
+    struct global **owner = owner_of(resolver, global);
     if (global->symbol->entity->linkage)
         resolve_public(resolver, global, *owner);
     else if (*owner && (*owner)->input != global->input)
         rename_private(resolver->linker, global);
     else
         *owner = global;
+}
+
+/* ---- A name of one input that a range of another holds, as g<4> holds g1 ---- */
+
+static struct global *range_holding_name(const struct resolver *resolver,
+                                         const struct global *global)
+{
+    const struct atom *prefix = prefix_of(resolver->linker->plan.module, global->name);
+    uint32_t number = prefix ? pointer_map_find(&resolver->numbers[true], prefix) : 0;
+    struct global *range = number ? resolver->owners.items[number - 1] : NULL;
+    bool holds = range && range->name == prefix && range->input != global->input &&
+                 split_name(global->name).index < range->symbol->entity->member_count;
+    return holds ? range : NULL;
+}
+
+static void resolve_member(struct resolver *resolver, struct global *global)
+{
+    struct global *range =
+        global->symbol->entity->is_range ? NULL : range_holding_name(resolver, global);
+    if (!range)
+        return;
+    if (!global->symbol->entity->linkage)
+        rename_private(resolver->linker, global);
+    else if (!range->symbol->entity->linkage)
+        rename_private(resolver->linker, range);
+    else if (strength_of(global->symbol) == UNDEFINED)
+        resolve_public(resolver, global, range);
+    else
+        report_conflict(resolver->linker, global->symbol->entity->name, range->symbol->entity->name,
+                        "'%.80s' is defined alone, and is also in a range", global->name->text);
+}
+
+/* ---- Labels ---- */
+
+struct atom *label_name(struct linker *linker, struct input *input, const struct atom *label)
+{
+    struct atom *name = result_atom(linker, input, label);
+    if (input == linker->inputs || !pointer_map_find(&linker->global_names, name))
+        return name;
+    if (!input->label_atoms)
+        input->label_atoms =
+            arena_calloc(&linker->plan.scratch, input->module->atoms.count, sizeof(struct atom *));
+    struct atom **renamed = &input->label_atoms[label->number];
+    if (!*renamed)
+        *renamed = unused_name(linker, name->text, false);
+    return *renamed;
 }
 
 /* ---- All of them ---- */
@@ -230,13 +279,15 @@ void resolve_symbols(struct linker *linker)
 {
     for (struct input *input = linker->inputs; input < linker->inputs + linker->input_count;
          input++) {
-        if (input != linker->inputs)
-            input->atoms = arena_calloc(&linker->plan.scratch, input->module->atoms.count,
-                                        sizeof(struct atom *));
+        size_t atom_count = input == linker->inputs ? 0 : input->module->atoms.count;
+        input->atoms = arena_calloc(&linker->plan.scratch, atom_count, sizeof(struct atom *));
         input->globals = list_globals(linker, input, input->module->top.scopes);
         input->labels = list_globals(linker, input, input->module->debug.scopes);
     }
     struct resolver resolver = {.linker = linker};
     for_all(&resolver, offer_public);
     for_all(&resolver, resolve);
+    if (resolver.numbers[true].count)
+        for_all(&resolver, resolve_member);
+    linker->global_names = resolver.numbers[false];
 }
