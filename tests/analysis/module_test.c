@@ -27,6 +27,26 @@ static ptxfe_call_graph_entry entry_at(const ptxfe_call_graph *graph, size_t ind
     return entry;
 }
 
+START_TEST(callers_of_one_table_share_their_arrays)
+{
+    ptxfe_module *module = checked(
+        HEADER
+        ".func a() { ret; } .func b() { ret; } .global .u64 t[] = {a, b};"
+        ".entry j() { .reg .b64 w; call w, t; } .entry k() { .reg .b64 w; call a; call w, t; }"
+        ".entry l() { .reg .b64 w; call w, t; }");
+    ptxfe_call_graph *graph;
+    ASSERT_OK(ptxfe_call_graph_new(module, &graph));
+    ck_assert_uint_eq(entry_at(graph, 4).callee_count, 2);
+    ck_assert_ptr_eq(entry_at(graph, 2).callees, entry_at(graph, 4).callees);
+    ck_assert_ptr_eq(entry_at(graph, 0).callers, entry_at(graph, 1).callers);
+    ck_assert_uint_eq(entry_at(graph, 1).caller_count, 3);
+    for (size_t i = 0; i < 3; i++)
+        ck_assert_uint_eq(entry_at(graph, 1).callers[i], 2 + i);
+    ptxfe_call_graph_free(graph);
+    ptxfe_module_free(module);
+}
+END_TEST
+
 START_TEST(call_graph)
 {
     ptxfe_module *module = checked(calls);
@@ -231,6 +251,7 @@ Suite *test_suite(void)
     TCase *tests;
     Suite *suite = suite_with_case("whole modules", &tests);
     tcase_add_test(tests, call_graph);
+    tcase_add_test(tests, callers_of_one_table_share_their_arrays);
     tcase_add_loop_test(tests, parameter_layouts, 0, sizeof layouts / sizeof layouts[0]);
     tcase_add_loop_test(tests, keep_functions, 0, sizeof cuts / sizeof cuts[0]);
     tcase_add_loop_test(tests, only_the_comments_of_what_is_removed_go, 0,
