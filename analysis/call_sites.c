@@ -4,6 +4,7 @@
 
 #include "analysis/accesses.h"
 #include "analysis/callees.h"
+#include "ast/constant.h"
 #include "ast/form.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
