@@ -95,5 +95,6 @@ include tests/execution/Makefile.am
 include tests/differential/Makefile.am
 include tests/fuzz/Makefile.am
 include bench/Makefile.am
+include python/Makefile.am
 include packaging/cmake/Makefile.am
 include tests/package/Makefile.am

@@ -11,12 +11,17 @@ EXTRA_PROGRAMS += bench/transforms
 CLEANFILES += bench/transforms
 bench_transforms_LDADD = libptxfe-core.la
 
-.PHONY: bench check-large
+.PHONY: bench bench-python check-large
 bench: ptxfe$(EXEEXT) bench/library$(EXEEXT) bench/edits$(EXEEXT) bench/transforms$(EXEEXT) \
 		bench/analyses$(EXEEXT)
 	python3 -B $(srcdir)/bench/run.py ./ptxfe bench/library bench/edits $(BENCH_FLAGS)
 	bench/transforms
 	bench/analyses
+	$(MAKE) $(AM_MAKEFLAGS) bench-python
+
+# PYTHON_BENCH_FLAGS takes modules to time.
+bench-python: ptxfe$(EXEEXT) python
+	PYTHONPATH=build/python $(PYTHON) -B $(srcdir)/bench/package.py ./ptxfe $(PYTHON_BENCH_FLAGS)
 
 # LARGE_FLAGS=--growth also measures how time and memory grow.
 check-large: ptxfe$(EXEEXT)
