@@ -41,7 +41,6 @@ libptxfe_core_la_SOURCES += \
 	ast/schema.h \
 	ast/sources.c \
 	ast/sources.h \
-	ast/symbol.h \
 	ast/walk.c \
 	ast/walk.h \
 	ast/warnings.c
