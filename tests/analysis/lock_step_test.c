@@ -112,7 +112,7 @@ struct machine {
 
 /* How many claims were put to the test. */
 struct tally {
-    size_t warp, block, branches, bits, offsets;
+    size_t warp, block, branches, bits, offsets, operands, phis;
 };
 
 /* ---- Programs ---- */
@@ -344,18 +344,18 @@ static uint64_t compute(struct machine *machine, const struct step *step, int t)
     return (uint64_t)row;
 }
 
-/* Returns what the destination then holds. */
-static uint64_t execute(struct machine *machine, const struct step *step, int t)
+static void execute(struct machine *machine, const struct step *step, int t)
 {
     struct thread *thread = &machine->threads[t];
-    bool runs = step->guard < 0 || thread->p[step->guard];
-    uint64_t result = runs ? compute(machine, step, t) : 0;
-    int at = step->destination;
+    if (step->guard >= 0 && !thread->p[step->guard])
+        return;
+    uint64_t result = compute(machine, step, t);
     if (step->result == 'D')
-        return thread->r[at] = runs ? (uint32_t)result : thread->r[at];
-    if (step->result == 'E')
-        return thread->w[at] = runs ? result : thread->w[at];
-    return thread->p[at] = runs ? result : thread->p[at];
+        thread->r[step->destination] = (uint32_t)result;
+    else if (step->result == 'E')
+        thread->w[step->destination] = result;
+    else
+        thread->p[step->destination] = result;
 }
 
 /* Counts the turn if this is a back edge, and works out how far along the thread is. */
@@ -431,34 +431,86 @@ static void expect_origin(const struct machine *machine, const ptxfe_origin *ori
            "an offset", at);
 }
 
-static void run_step(struct machine *machine, size_t at, struct tally *tally)
+/* What a register holds; NULL is the carry flag. */
+static uint64_t contents(const struct thread *thread, const ptxfe_symbol *symbol)
 {
-    const struct step *step = &machine->steps[at];
+    if (!symbol)
+        return thread->carry;
+    const char *name = register_name(symbol);
+    int number = name[1] - '0';
+    return *name == 'r' ? thread->r[number] : *name == 'w' ? thread->w[number] : thread->p[number];
+}
+
+/* Holds a value's register, in the active threads, to its origin and to a claim of uniformity. */
+static ptxfe_origin expect_value(const struct machine *machine, size_t index,
+                                 ptxfe_uniformity claim, const char *what, size_t at)
+{
     ptxfe_flow *flow = machine->subject.flow;
-    size_t value = 0;
+    ptxfe_value value = {0};
     ptxfe_origin origin = {0};
-    ptxfe_uniformity claim = PTXFE_VARYING;
-    ptxfe_flow_value_of(flow, ptxfe_operand_at(step->node, 0), &value);
     expect(machine,
-           ptxfe_flow_value_origin(flow, value, &origin) == PTXFE_OK &&
-               ptxfe_flow_value_uniformity(flow, value, &claim) == PTXFE_OK,
+           ptxfe_flow_value(flow, index, &value) == PTXFE_OK &&
+               ptxfe_flow_value_origin(flow, index, &origin) == PTXFE_OK,
            "the status", at);
+    uint64_t values[THREADS] = {0};
     for (int t = 0; t < THREADS; t++) {
-        machine->threads[t].a = narrow(&machine->threads[t], step->a);
-        machine->threads[t].q = machine->threads[t].p[step->q];
+        values[t] = contents(&machine->threads[t], value.symbol);
+        if (machine->threads[t].is_active)
+            expect_origin(machine, &origin, values[t], at);
     }
-    uint64_t results[THREADS] = {0};
-    for (int t = 0; t < THREADS; t++) {
-        if (!machine->threads[t].is_active)
-            continue;
-        results[t] = execute(machine, step, t);
-        expect_origin(machine, &origin, results[t], at);
-    }
-    expect_agreement(machine, claim, results, "the uniformity of a value", at);
+    expect_agreement(machine, claim, values, what, at);
+    return origin;
+}
+
+/* A write or a phi, where it is made. */
+static void expect_new_value(const struct machine *machine, size_t index, size_t at,
+                             struct tally *tally)
+{
+    ptxfe_uniformity claim = PTXFE_VARYING;
+    expect(machine, ptxfe_flow_value_uniformity(machine->subject.flow, index, &claim) == PTXFE_OK,
+           "the status", at);
+    ptxfe_origin origin = expect_value(machine, index, claim, "the uniformity of a value", at);
     tally->warp += claim == PTXFE_WARP_UNIFORM;
     tally->block += claim == PTXFE_BLOCK_UNIFORM;
     tally->bits += origin.known_bits && !origin.is_constant;
     tally->offsets += origin.has_offset;
+}
+
+/* A value may be less uniform where it is read, after a loop, than where it was made. */
+static void expect_operands(const struct machine *machine, size_t at, struct tally *tally)
+{
+    ptxfe_flow *flow = machine->subject.flow;
+    const ptxfe_value_use *uses = NULL;
+    size_t count = 0;
+    expect(machine,
+           ptxfe_flow_values_used(flow, machine->steps[at].node, &uses, &count) == PTXFE_OK,
+           "the status", at);
+    for (size_t i = 0; i < count; i++) {
+        ptxfe_uniformity claim = PTXFE_VARYING;
+        if (uses[i].kind == PTXFE_USE_READ && uses[i].name)
+            ptxfe_flow_operand_uniformity(flow, uses[i].name, &claim);
+        expect_value(machine, uses[i].value, claim, "the uniformity of an operand", at);
+        tally->operands += claim != PTXFE_VARYING;
+    }
+}
+
+static void run_step(struct machine *machine, size_t at, struct tally *tally)
+{
+    const struct step *step = &machine->steps[at];
+    expect_operands(machine, at, tally);
+    for (int t = 0; t < THREADS; t++) {
+        machine->threads[t].a = narrow(&machine->threads[t], step->a);
+        machine->threads[t].q = machine->threads[t].p[step->q];
+    }
+    for (int t = 0; t < THREADS; t++)
+        if (machine->threads[t].is_active && step->result)
+            execute(machine, step, t);
+    size_t first = 0;
+    size_t count = 0;
+    ptxfe_flow_values_written(machine->subject.flow, step->node, &first, &count);
+    expect(machine, count || !step->result, "the count of writes", at);
+    for (size_t i = first; i < first + count; i++)
+        expect_new_value(machine, i, at, tally);
 }
 
 static void run_block(struct machine *machine, const struct thread *leader, struct tally *tally)
@@ -466,9 +518,14 @@ static void run_block(struct machine *machine, const struct thread *leader, stru
     size_t index = leader->block;
     ptxfe_basic_block block = block_at(&machine->subject, index);
     size_t first = (size_t)leader->at;
+    const uint32_t *phis = NULL;
+    size_t phi_count = 0;
+    ptxfe_flow_phis(machine->subject.flow, index, &phis, &phi_count);
+    for (size_t i = 0; i < phi_count; i++)
+        expect_new_value(machine, phis[i], first, tally);
+    tally->phis += phi_count;
     for (size_t at = first; at < first + block.instruction_count; at++)
-        if (machine->steps[at].result)
-            run_step(machine, at, tally);
+        run_step(machine, at, tally);
 
     uint64_t successors[THREADS] = {0};
     for (int t = 0; t < THREADS; t++) {
@@ -557,6 +614,8 @@ START_TEST(claims_hold)
     ck_assert_uint_gt(tally.branches, 1000);
     ck_assert_uint_gt(tally.bits, 1000);
     ck_assert_uint_gt(tally.offsets, 1000);
+    ck_assert_uint_gt(tally.operands, 1000);
+    ck_assert_uint_gt(tally.phis, 1000);
 }
 END_TEST
 
