@@ -16,16 +16,16 @@
 
 /* ---- What the instructions compute ---- */
 
-/* A formula names the operands as `ptxfe --explain` does, and %s is the last word of the rule's
- * name. Integers are extended to 128 bits, by their sign if they have one, so that nothing
- * overflows before the result is cut to its type. look_up has the other names. */
+/* Each rule gives the result of the instructions that it names, as a formula. That calls the
+ * functions below, and %s is the one that the name ends in. Operands are named as by `ptxfe
+ * --explain`, and look_up has a few more names. Integers are extended to 128 bits, by their sign if
+ * they have one, so that nothing overflows before the result is cut to its type. */
 static const struct rule {
     const char *names, *formula;
 } rules[] = {
     {"mov cvt", "a"},
     {"neg abs popc sqrt sin cos ex2 lg2 tanh cvt.rni cvt.rzi cvt.rmi cvt.rpi", "%s(a)"},
-    {"add sub mul and or xor min max", "%s(a, b)"},
-    {"div rem", "%s(a, divisor(b))"},
+    {"add sub mul div rem and or xor min max", "%s(a, b)"},
     {"rcp", "div(1, a)"},
     {"rsqrt", "div(1, sqrt(a))"},
     {"mul.lo mul.wide", "mul(a, b)"},
@@ -39,8 +39,8 @@ static const struct rule {
     {"dp4a", "add(add(add(mul(a0, b0), mul(a1, b1)), add(mul(a2, b2), mul(a3, b3))), c)"},
     {"dp2a.lo", "add(add(mul(a0, b0), mul(a1, b1)), c)"},
     {"dp2a.hi", "add(add(mul(a0, b2), mul(a1, b3)), c)"},
-    /* A subtraction carries unless it borrows. The manual has it the other way round, but nvcc's
-     * division of 128 bits relies on this. */
+    /* A subtraction carries unless it borrows. The manual does not say so, but nvcc's division of
+     * 128 bits relies on it. */
     {"add.cc addc addc.cc", "add(add(low(a), low(b)), carry)"},
     {"sub.cc subc subc.cc", "add(add(low(a), low(xor(b, -1))), carry)"},
     {"mad.lo.cc madc.lo madc.lo.cc", "add(add(low(mul(a, b)), low(c)), carry)"},
@@ -58,7 +58,7 @@ static const struct rule {
     {"szext", "extend(a, limit(b))"},
     {"bmsk", "shl(ones(limit(b)), limit(a))"},
     {"prmt", "or(or(pick(0), shl(pick(4), 8)), or(shl(pick(8), 16), shl(pick(12), 24)))"},
-    {"lop3", "blend(a, blend(b, row(6), row(4)), blend(b, row(2), row(0)))"},
+    {"lop3", "blend(a, blend(b, rows(6), rows(4)), blend(b, rows(2), rows(0)))"},
     {"selp", "select(c, a, b)"},
     {"set", "select(cmp(a, b), true, 0)"},
     {"setp", "cmp(a, b)"},
@@ -78,8 +78,8 @@ static const struct rule {
     {"atom.cas", "select(eq(x, b), c, x)"},
 };
 
-/* The slots and the modifiers that are no part of a rule's name. Any other needs a rule. */
-static const char unnamed[] =
+/* The slots and modifiers that are no part of a rule's name. Any other is refused without one. */
+static const char common[] =
     "type dtype atype btype cmp space sem scope rn rz rm rp ftz sat approx full wrap clamp NaN";
 
 /* What formulas call. Each has a meaning for integers and one for floats: a formula of x, y and z,
@@ -87,8 +87,8 @@ static const char unnamed[] =
 static const struct function {
     const char *names, *integer, *real;
 } functions[] = {
-    {"add sub mul and or xor shl", "%s", "f%s"},
-    {"div rem", "s%s", "f%s"},
+    {"add sub mul sdiv srem and or xor shl", "%s", "f%s"},
+    {"div rem", "s%s(x, select(y, y, 1))", "f%s"}, /* by 0, any result will do, but no trap */
     {"shr", "ashr", NULL},
     {"neg", "sub(0, x)", "fneg"},
     {"abs", "max(x, neg(x))", "@llvm.fabs."},
@@ -124,8 +124,7 @@ static const struct function {
     {"blend", "xor(z, and(x, xor(y, z)))", NULL}, /* y where x has ones, and z elsewhere */
     {"pick", "spread(and(shr(pair(a, b), mul(and(shr(c, x), 7), 8)), 255), shr(c, x))", NULL},
     {"spread", "select(and(y, 8), mul(shr(x, 7), 255), x)", NULL}, /* a byte, or its sign */
-    {"row", "blend(c, neg(and(shr(immLut, add(x, 1)), 1)), neg(and(shr(immLut, x), 1)))", NULL},
-    {"divisor", "select(x, x, 1)", "select(1, x, x)"}, /* any quotient will do, but no trap */
+    {"rows", "blend(c, neg(and(shr(immLut, add(x, 1)), 1)), neg(and(shr(immLut, x), 1)))", NULL},
     {"below", NULL, "or(lt(x, y), and(eq(x, y), lt(copysign(1, x), 0)))"}, /* -0 is below +0 */
     {"choose", NULL, "select(or(z, select(NaN, nan(x, x), nan(y, y))), x, y)"},
     {"clamp", "min(max(x, neg(shl(y, z))), ones(z))", "select(gt(x, 0), min(x, 1), 0)"},
@@ -188,8 +187,9 @@ __attribute__((format(printf, 1, 2))) static string text(string format, ...)
     va_list arguments, again;
     va_start(arguments, format);
     va_copy(again, arguments);
-    char *result = allocate((size_t)vsnprintf(NULL, 0, format, arguments) + 1);
-    vsprintf(result, format, again);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *result = allocate(size);
+    vsnprintf(result, size, format, again);
     va_end(again);
     va_end(arguments);
     return result;
@@ -203,6 +203,7 @@ static void declare(string line)
         fputs(line, declarations.stream);
 }
 
+/* Whether a word, which may be NULL, is in a list with spaces between. */
 static bool is_among(string word, string words)
 {
     for (string at = words; word && (at = strstr(at, word)); at++)
@@ -307,10 +308,9 @@ static string place_of(const ptxfe_symbol *symbol)
         return "null";
     }
     if (info.kind == PTXFE_SYMBOL_FUNCTION) {
-        function = ptxfe_find_function(module, info.name);
-        if (!ptxfe_child(function, PTXFE_FIELD_BODY) && !is_among(info.name, runtime_names))
+        if (!ptxfe_child(info.declaration, PTXFE_FIELD_BODY) && !is_among(info.name, runtime_names))
             refuse(info.name);
-        return text("@\"%s%s\"", ptxfe_is_kernel(function) ? "" : "ptx.", info.name);
+        return text("@\"%s%s\"", ptxfe_is_kernel(info.declaration) ? "" : "ptx.", info.name);
     }
     if (function && is_among(info.space, "global const"))
         return text("@\"%s.%s.%zu\"", ptxfe_name(function), info.name, index);
@@ -525,7 +525,7 @@ static string find_formula(string opcode)
 {
     string name = is_among(opcode, "red") ? "atom" : opcode, last = name, slot = NULL, word = NULL;
     for (size_t i = 0; (word = ptxfe_modifier_at(statement, i, &slot)); i++)
-        if (!is_among(slot, unnamed) && !is_among(word, unnamed))
+        if (!is_among(slot, common) && !is_among(word, common))
             name = text("%s.%s", name, last = word);
     if (is_among(name, "min max") && ptxfe_operand(statement, "c"))
         return text("%s(%s(a, b), c)", name, name);
@@ -689,7 +689,8 @@ static void lower_variables(const ptxfe_node *function)
         } else if (is_among(linkage, "extern")) {
             EMIT("%s = external global i8\n", place_of(symbol));
         } else {
-            EMIT("%s = %sglobal ", place_of(symbol), linkage ? "" : "internal ");
+            linkage = !linkage ? "internal " : is_among(linkage, "visible") ? "" : "weak ";
+            EMIT("%s = %sglobal ", place_of(symbol), linkage);
             lower_initial_value(symbol, info.size);
             EMIT(", align %zu\n", (size_t)info.align);
         }

@@ -21,7 +21,11 @@ KERNEL(integers)
     out[9] = (a < b ? a : b) ^ (in.x > in.y ? in.x : in.y);
     out[10] = (short)a * (signed char)b + (unsigned short)(in.c * in.a);
     out[11] = mix(in.a);
-    out[12] = (in.c & 255) + (in.c >> 8 & 255) + (in.c >> 16 & 255) + (in.c >> 24); // a dp4a
+    int sum = in.c % 1000;
+    struct alignas(4) bytes { signed char at[4]; } left = *(bytes *)&in.a, right = *(bytes *)&in.b;
+    for (int i = 0; i < 4; i++) // nvcc makes this a dp4a
+        sum += left.at[i] * right.at[i];
+    out[12] = sum;
 }
 
 KERNEL(bits)

@@ -16,7 +16,12 @@ for kernel in "$here"/ptx/watched-*.ptx; do
     holds "$out" '^0 13 4 4 6 8 8 item 1$'
 done
 
-# That probe is the guide's.
+# The example in to_llvm's own page.
+sed -n '/^```c$/,/^```$/{/^```/!p;}' "$srcdir/docs/to-llvm.md" >main.c
+gives 0 run main.c "$srcdir/examples/saxpy.ptx"
+holds "$out" '^13 26$'
+
+# The probe above is the guide's.
 sed -n '/^    extern "C" { __device__/,/^$/s/^    //p' "$srcdir/docs/transforms.md" >guide.cu
 same guide.cu "$here/probe.cu"
 finish
