@@ -41,18 +41,22 @@ static const char *describe(struct arena *arena, struct reading reading)
 }
 
 static bool judge(struct linter *linter, uint32_t step, const ptxfe_node *operand,
-                  const struct origin *origin, struct reading reading)
+                  struct origin origin, struct reading reading)
 {
-    if (fits(origin, reading) || !lint_can_run(linter, step))
+    /* To take the address of a .func's parameter moves it to local memory. */
+    if (!origin.space && origin.base == PTXFE_BASE_ADDRESS && origin.symbol->entity->parameter &&
+        family_of(reading.space) != PTXFE_SPACE_PARAM)
+        origin.space = PTXFE_SPACE_LOCAL;
+    if (fits(&origin, reading) || !lint_can_run(linter, step))
         return false;
     const char *advice = "";
     if (lint_opcode(linter, step) != PTXFE_OP_CVTA &&
         (reading.space == PTXFE_SPACE_GENERIC ||
-         family_of(reading.space) == family_of(origin->space)))
+         family_of(reading.space) == family_of(origin.space)))
         advice = arena_format(linter->scratch, "; convert it with cvta%s.%s",
-                              origin->is_generic ? ".to" : "", lint_space_name(origin->space));
+                              origin.is_generic ? ".to" : "", lint_space_name(origin.space));
     ast_warning(linter->found, CODE_ADDRESS_SPACE, operand, "this is %s, but is used as %s%s",
-                describe(linter->scratch, (struct reading){origin->space, origin->is_generic}),
+                describe(linter->scratch, (struct reading){origin.space, origin.is_generic}),
                 describe(linter->scratch, reading), advice);
     lint_note_trail(linter, step, operand);
     return true;
@@ -64,7 +68,7 @@ bool lint_access_space(struct linter *linter, const struct addressed *address)
 {
     ptxfe_space space = address->access.space;
     return !address->is_direct && lint_opcode(linter, address->step) != PTXFE_OP_TCGEN05_COMMIT &&
-           judge(linter, address->step, address->access.operand, &address->origin,
+           judge(linter, address->step, address->access.operand, address->origin,
                  (struct reading){space, space == PTXFE_SPACE_GENERIC});
 }
 
@@ -74,8 +78,8 @@ void lint_conversion_space(struct linter *linter, uint32_t step)
     const struct isa_variant *variant = ast_variant(instruction);
     const ptxfe_node *operand = nodes_at(ast_operands(instruction), 1);
     struct origin origin = flow_operand_origin(linter->flow, step, operand);
-    if (origin.space)
-        judge(linter, step, operand, &origin,
+    if (origin.space || origin.base == PTXFE_BASE_ADDRESS)
+        judge(linter, step, operand, origin,
               (struct reading){ptxfe_find_space(isa_slot_value(variant, "space")),
                                isa_has_modifier(variant, "to")});
 }

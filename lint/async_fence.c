@@ -54,10 +54,9 @@ static bool pass_block(struct fragments *fragments, uint32_t block, uint32_t ste
             fragments_are_shared(fragments, step))
             return false;
         struct touch touch = fragments_touch(fragments, step);
-        if (!touch.writes || !is_possible(fragments, block, to, step))
+        if (!touch.writes || fragments_pass_renaming(fragments, step) ||
+            !is_possible(fragments, block, to, step))
             continue;
-        if (fragments_are_renamed(fragments, step))
-            return false;
         report(fragments, touch.name);
         return true;
     }

@@ -30,6 +30,7 @@ static void search_from_each(struct fragments *fragments, void (*search)(struct 
         fragments->accumulator_size = 0;
         fragments->has_inputs = false;
         fragments->queue.count = 0;
+        fragments->renaming_block = NO_BLOCK;
         visit_held_names(lint_instruction(linter, fragments->step), hold, fragments);
         search(fragments);
     }
@@ -45,6 +46,7 @@ void lint_async_hazards(struct linter *linter)
         .linter = linter,
         .is_reported = arena_calloc(linter->scratch, ssa->end_step, sizeof(bool)),
         .holdings = arena_calloc(linter->scratch, ssa->register_count, sizeof(struct holding)),
+        .copy_rounds = arena_calloc(linter->scratch, ssa->values.count, sizeof(uint32_t)),
         .visits = arena_calloc(linter->scratch, ssa->cfg->blocks.count, sizeof(struct visit))};
     search_from_each(&fragments, lint_registers_in_flight);
     search_from_each(&fragments, lint_missing_fence);
@@ -60,6 +62,12 @@ static bool is_held(const struct fragments *fragments, uint32_t reg)
 static bool is_accumulator(const struct fragments *fragments, uint32_t reg)
 {
     return is_held(fragments, reg) && fragments->holdings[reg].is_accumulator;
+}
+
+static bool reads_accumulator(const struct fragments *fragments, const struct use *use)
+{
+    return is_accumulator(fragments, use->reg) ||
+           fragments->copy_rounds[use->value] == fragments->round;
 }
 
 struct touch fragments_touch(const struct fragments *fragments, uint32_t index)
@@ -80,7 +88,7 @@ struct touch fragments_touch(const struct fragments *fragments, uint32_t index)
     }
     for (uint32_t i = step->uses; i < step[1].uses; i++) {
         const struct use *use = &ssa->uses.items[i];
-        if (is_accumulator(fragments, use->reg) && use->name &&
+        if (reads_accumulator(fragments, use) && use->name &&
             !(multiplies && ast_is_within(use->name, nodes_at(ast_operands(instruction), 0))))
             return (struct touch){use->name, false};
     }
@@ -104,19 +112,29 @@ static bool copies_accumulator(const struct fragments *fragments, uint32_t index
     const struct step *step = &ssa->steps[index];
     return lint_opcode(fragments->linter, index) == PTXFE_OP_MOV &&
            step[1].uses - step->uses == 1 && step[1].values - step->values == 1 &&
-           (is_accumulator(fragments, ssa->uses.items[step->uses].reg) ||
+           (reads_accumulator(fragments, &ssa->uses.items[step->uses]) ||
             is_accumulator(fragments, ssa->values.items[step->values].reg));
 }
 
-bool fragments_are_renamed(const struct fragments *fragments, uint32_t step)
+static bool renames(const struct fragments *fragments, uint32_t index)
 {
-    const ptxfe_flow *flow = fragments->linter->flow;
-    const struct block *block = &flow->cfg.blocks.items[flow->ssa->steps[step].block];
-    if (lint_opcode(fragments->linter, step) != PTXFE_OP_MOV)
-        return false;
+    const struct block *block = &fragments->linter->flow->cfg.blocks.items[index];
     lint_spend(fragments->linter, block[1].instructions - block->instructions);
     uint32_t count = 0;
     for (uint32_t i = block->instructions; i < block[1].instructions; i++)
         count += copies_accumulator(fragments, i);
     return 2 * count > fragments->accumulator_size;
+}
+
+bool fragments_pass_renaming(struct fragments *fragments, uint32_t index)
+{
+    const struct ssa *ssa = fragments->linter->flow->ssa;
+    const struct step *step = &ssa->steps[index];
+    if (lint_opcode(fragments->linter, index) != PTXFE_OP_MOV ||
+        (step->block != fragments->renaming_block && !renames(fragments, step->block)))
+        return false;
+    fragments->renaming_block = step->block;
+    if (step->uses < step[1].uses && reads_accumulator(fragments, &ssa->uses.items[step->uses]))
+        fragments->copy_rounds[step->values] = fragments->round;
+    return true;
 }

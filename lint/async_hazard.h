@@ -20,6 +20,10 @@ struct fragments {
         uint32_t commits; /* how many groups had been closed by then */
     } * visits;           /* by block */
     struct numbers queue; /* blocks */
+
+    uint32_t *
+        copy_rounds; /* by value: the round in which it was found to be a copy of the accumulator */
+    uint32_t renaming_block; /* the latest that was found to make such copies, or NO_BLOCK */
 };
 
 void lint_registers_in_flight(struct fragments *fragments);
@@ -37,8 +41,9 @@ struct touch fragments_touch(const struct fragments *fragments, uint32_t step);
 /* Whether a step is another wgmma.mma_async that has all the same registers. */
 bool fragments_are_shared(const struct fragments *fragments, uint32_t step);
 
-/* Whether the step's block copies most of the accumulator to or from other registers. Compilers do
- * that where paths join, and ptxas gives both the same place, so nothing moves. */
-bool fragments_are_renamed(const struct fragments *fragments, uint32_t step);
+/* Whether a step is a mov in a block that copies most of the accumulator to or from other
+ * registers. Compilers do that where paths join, and ptxas gives both the same place, so nothing
+ * moves. From then on, to read the copy is to touch the accumulator. */
+bool fragments_pass_renaming(struct fragments *fragments, uint32_t step);
 
 #endif

@@ -57,9 +57,10 @@ static enum progress pass_step(struct fragments *fragments, uint32_t step, struc
     if (!touch.name) /* a later one with the same registers has a search of its own */
         return step == fragments->step || fragments_are_shared(fragments, step) ? HAS_LANDED
                                                                                 : GOES_ON;
-    if (fragments_are_renamed(fragments, step))
-        return HAS_LANDED;
-    if (!is_possible(fragments, step, visit->from))
+    /* Once the accumulator has new registers, its old ones may be free. */
+    if (fragments_pass_renaming(fragments, step) ||
+        (touch.writes && fragments->renaming_block != NO_BLOCK) ||
+        !is_possible(fragments, step, visit->from))
         return GOES_ON;
     report(fragments, step, touch, visit->commits);
     return IS_REPORTED;

@@ -169,7 +169,8 @@ static struct range operand(const struct reader *reader, size_t index)
 
 /* ---- Instructions ---- */
 
-static struct range binary_range(ptxfe_opcode opcode, struct range a, struct range b)
+static struct range binary_range(ptxfe_opcode opcode, bool is_signed, struct range a,
+                                 struct range b)
 {
     switch (opcode) {
     case PTXFE_OP_ADD:
@@ -188,6 +189,9 @@ static struct range binary_range(ptxfe_opcode opcode, struct range a, struct ran
         return is_natural(a) && is_natural(b)
                    ? between(most(a.low, b.low), (int64_t)a.high + b.high)
                    : unknown;
+    case PTXFE_OP_REM:
+        return is_natural(b) && b.low && (is_natural(a) || !is_signed) ? between(0, b.high - 1)
+                                                                       : unknown;
     case PTXFE_OP_SELP:
         return either(a, b);
     default:
@@ -211,7 +215,8 @@ static struct range result_range(const struct reader *reader, const struct value
         return unknown;
     if (variant->opcode == PTXFE_OP_MAD)
         return sum(product(operand(reader, 1), operand(reader, 2)), operand(reader, 3));
-    return binary_range(variant->opcode, operand(reader, 1), operand(reader, 2));
+    return binary_range(variant->opcode, type_of(reader, 0)->kind == ISA_TYPE_SIGNED,
+                        operand(reader, 1), operand(reader, 2));
 }
 
 static struct range work_out(struct linter *linter, const struct value *value, int depth)

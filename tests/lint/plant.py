@@ -66,7 +66,8 @@ class Function:
 
     def is_accessed_through(self, register: str, depth: int = 0) -> bool:
         for each in self.instructions:
-            if register in (match[1] for match in ADDRESS.finditer(each.text)):
+            addresses = [match[1] for match in ADDRESS.finditer(each.text)]
+            if register in addresses and each.words[0] != "prefetch":  # a wrong one does no harm
                 return True
             passes_it_on = each.words[0] in ("mov", "add", "cvt") and register in each.operands[1:]
             if passes_it_on and depth < 2 and self.is_accessed_through(each.operands[0], depth + 1):
