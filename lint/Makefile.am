@@ -31,5 +31,5 @@ libptxfe_core_la_SOURCES += \
 	lint/unwritten.c \
 	lint/unwritten.h
 
-dist_check_SCRIPTS += tests/lint/cases.sh
+dist_check_SCRIPTS += tests/lint/cases.sh tests/lint/options.sh
 EXTRA_DIST += $(srcdir)/tests/lint/*.cases tests/lint/plant.py

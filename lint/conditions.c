@@ -200,7 +200,7 @@ static void assume(struct assumer assumer, struct comparison comparison)
 {
     if (assumer.all->is_impossible || assumer.depth++ > MAX_DEPTH)
         return;
-    lint_spend(assumer.linter, 1);
+    lint_spend(assumer.linter, 1U + assumer.all->count / 8U);
     uint64_t bits = 0;
     comparison.left = original_of(assumer.linter, comparison.left, &bits);
     comparison.right = original_of(assumer.linter, comparison.right, &comparison.constant);
@@ -325,18 +325,19 @@ static bool move_back(struct linter *linter, uint32_t *index, uint32_t from, uin
 
 void assume_edge(struct linter *linter, struct conditions *all, uint32_t from, uint32_t to)
 {
-    struct conditions after = *all;
+    struct conditions moved = {0};
+    size_t count = all->count;
     all->count = 0;
-    for (size_t i = 0; i < after.count; i++) {
-        struct comparison comparison = after.items[i];
+    for (size_t i = 0; i < count; i++) {
+        struct comparison comparison = all->items[i];
         if (!move_back(linter, &comparison.left, from, to) ||
             !move_back(linter, &comparison.right, from, to))
             continue;
-        if (is_same(&comparison, &after.items[i]))
-            record(all, &comparison);
-        else
-            assume((struct assumer){linter, all, 0}, comparison);
+        struct conditions *list = is_same(&comparison, &all->items[i]) ? all : &moved;
+        list->items[list->count++] = comparison;
     }
+    for (size_t i = 0; i < moved.count; i++)
+        assume((struct assumer){linter, all, 0}, moved.items[i]);
     if (from == NO_BLOCK)
         return;
     all->is_impossible |= block_facts(linter)[from].never_ends;

@@ -18,12 +18,12 @@ static unsigned operand_bits(const ptxfe_node *instruction, const ptxfe_node *na
 
 bool reads_only_good_bits(const struct linter *linter, const struct use *read, unsigned good_bits)
 {
-    if (!read->name)
+    if (read->user == linter->flow->ssa->end_step)
         return false;
     const ptxfe_node *instruction = lint_instruction(linter, read->user);
     const struct isa_variant *variant = ast_variant(instruction);
-    if (!variant->form)
-        return true;
+    if (!variant->form || !read->name)
+        return !variant->form; /* an unknown instruction may only write it */
     bool cancels = (variant->opcode == PTXFE_OP_XOR || variant->opcode == PTXFE_OP_SUB) &&
                    ast_symbol(lint_operand(linter, read->user, 1)) == ast_symbol(read->name) &&
                    ast_symbol(lint_operand(linter, read->user, 2)) == ast_symbol(read->name);

@@ -1,5 +1,6 @@
 /* -Wmissing-result: a return that no write of the function's result reaches. If only some paths
  * lack one, that is -Wmaybe-uninitialized. */
+#include "analysis/callees.h"
 #include "lint/unwritten.h"
 
 enum { MAX_LENGTH = 32, MAX_TRIES = 256 };
@@ -19,8 +20,10 @@ struct stored_result {
 /* The `ret` of an edge, or the step after the last; NO_BLOCK if the edge is no return. */
 static uint32_t returning_step(const struct cfg *cfg, const ptxfe_edge *edge)
 {
+    uint32_t count = (uint32_t)cfg->instructions.count;
+    /* Older compilers write nothing at all after a call that they know does not return. */
     if (cfg_runs_off(cfg, edge))
-        return (uint32_t)cfg->instructions.count;
+        return count && is_call(cfg->instructions.items[count - 1]) ? NO_BLOCK : count;
     return edge->kind == PTXFE_EDGE_RETURN ? cfg->blocks.items[edge->from + 1].instructions - 1
                                            : NO_BLOCK;
 }
