@@ -62,12 +62,14 @@ check_PROGRAMS += \
 	tests/analysis/lock_step_test \
 	tests/analysis/module_test \
 	tests/analysis/random_test \
+	tests/analysis/sets_test \
 	tests/analysis/values_test
 tests_analysis_flow_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_giant_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_lock_step_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_module_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_random_test_LDADD = tests/analysis/libkit.la $(LDADD)
+tests_analysis_sets_test_LDADD = tests/analysis/libkit.la $(LDADD)
 tests_analysis_values_test_LDADD = tests/analysis/libkit.la $(LDADD)
 
 EXTRA_DIST += docs/analysis.md docs/cfg.png docs/facts.md

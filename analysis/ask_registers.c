@@ -79,8 +79,9 @@ static void list_set(void *context)
 {
     const struct question *question = context;
     question->flow->symbols.count = 0;
-    sets_visit(&question->flow->liveness->sets, question->set, question->throughout, list_member,
-               question->flow);
+    struct sets *sets = (struct sets *)&question->flow->liveness->sets; /* no set changes */
+    set_visit(sets, set_union(sets, question->set, question->throughout), list_member,
+              question->flow);
 }
 
 ptxfe_status ptxfe_flow_live_registers(ptxfe_flow *flow, size_t block, ptxfe_block_side side,

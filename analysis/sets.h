@@ -1,8 +1,8 @@
 /* Sets of small numbers that share what they have in common.
  *
  * The live registers of neighbouring blocks are nearly the same, and a bit vector for each block
- * would take blocks times registers. Here a set is a tree of fixed height over pages of bits, and
- * a set shares subtrees with those that it was made from. So time and memory go with the
+ * would take blocks times registers. Here a set is a Patricia trie over pages of bits, and
+ * shares subtrees with the sets that it was made from. So time and memory go with the
  * differences between sets, not with their sizes. Equal sets may still have different ids.
  */
 #ifndef ANALYSIS_SETS_H
@@ -17,14 +17,15 @@ enum { EMPTY_SET = 0 };
 
 enum { SET_WIDTH = 8, PAGE_BITS = 32 * SET_WIDTH };
 
-/* Bits at the lowest level, and above it the ids of subtrees. */
+/* A page of bits, or the ids of at least two subtrees. */
 struct set_node {
     uint32_t words[SET_WIDTH];
+    uint32_t first_page; /* that it could hold */
+    uint32_t height;     /* 0 for a page; each level multiplies the pages by SET_WIDTH */
 };
 
 struct sets {
     struct arena *arena;
-    unsigned height; /* 0 if a set is one page */
     VECTOR(struct set_node) nodes;
     struct set_slot *slots;     /* a cache of the nodes */
     struct known_union *unions; /* a cache */
@@ -42,12 +43,17 @@ void sets_init(struct sets *sets, struct arena *arena, size_t bound);
 
 bool set_has(const struct sets *sets, set_id set, uint32_t member);
 
-/* It is `a` itself just if `b` adds nothing. */
-set_id set_union(struct sets *sets, set_id a, set_id b);
+set_id set_union_of_different(struct sets *sets, set_id a, set_id b);
 
-/* Calls `visit` on each member of either set, in ascending order. */
-void sets_visit(const struct sets *sets, set_id a, set_id b,
-                void (*visit)(void *context, uint32_t member), void *context);
+/* It is `a` itself just if `b` adds nothing. */
+static inline set_id set_union(struct sets *sets, set_id a, set_id b)
+{
+    return a == b || !a || !b ? a | b : set_union_of_different(sets, a, b);
+}
+
+/* Calls `visit` on each member, in ascending order. */
+void set_visit(const struct sets *sets, set_id set, void (*visit)(void *context, uint32_t member),
+               void *context);
 
 void draft_start(struct sets *sets, set_id set);
 void draft_copy_page(struct sets *sets, uint32_t page);
