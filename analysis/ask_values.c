@@ -277,12 +277,18 @@ static void build_attendance(void *flow)
     flow_attendance(flow);
 }
 
+/* Once `status` says that the question is sound. */
+static ptxfe_status need_uniformity(ptxfe_flow *flow, ptxfe_status status)
+{
+    return status == PTXFE_OK && !flow->uniformity ? flow_run(flow, build_uniformity, flow)
+                                                   : status;
+}
+
 ptxfe_status ptxfe_flow_value_uniformity(ptxfe_flow *flow, size_t value,
                                          ptxfe_uniformity *uniformity)
 {
-    ptxfe_status status = ask_of_value(&(struct question){.flow = flow}, value, NULL);
-    if (status == PTXFE_OK && !flow->uniformity)
-        status = flow_run(flow, build_uniformity, flow);
+    ptxfe_status status =
+        need_uniformity(flow, ask_of_value(&(struct question){.flow = flow}, value, NULL));
     if (status == PTXFE_OK)
         *uniformity = (ptxfe_uniformity)flow->uniformity->values[value].level;
     return status;
@@ -307,9 +313,7 @@ ptxfe_status ptxfe_flow_operand_uniformity(ptxfe_flow *flow, const ptxfe_node *o
 ptxfe_status ptxfe_flow_branch_uniformity(ptxfe_flow *flow, size_t block,
                                           ptxfe_uniformity *uniformity)
 {
-    ptxfe_status status = need_ssa(flow, block);
-    if (status == PTXFE_OK && !flow->uniformity)
-        status = flow_run(flow, build_uniformity, flow);
+    ptxfe_status status = need_uniformity(flow, need_ssa(flow, block));
     if (status == PTXFE_OK)
         *uniformity = (ptxfe_uniformity)flow->uniformity->branches[block].level;
     return status;

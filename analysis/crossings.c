@@ -3,11 +3,6 @@
 /* A subtree with few crossings is quicker to scan than to search. */
 enum { GONE = INT32_MAX, MOST_SCANNED = 16 };
 
-static uint32_t lower(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 struct crossings *crossings_new(struct arena *arena, const struct tree *tree,
                                 const struct crossing_list *list)
 {
@@ -27,7 +22,7 @@ struct crossings *crossings_new(struct arena *arena, const struct tree *tree,
         depths[count + at] = list->items[i].depth;
     }
     for (size_t i = count; i-- > 1;)
-        depths[i] = lower(depths[2 * i], depths[2 * i + 1]);
+        depths[i] = lesser(depths[2 * i], depths[2 * i + 1]);
     struct crossings *crossings = ARENA_NEW(arena, struct crossings);
     *crossings = (struct crossings){tree, first, items, depths, count};
     return crossings;
@@ -109,7 +104,7 @@ void crossings_take(struct crossings *crossings, uint32_t node, struct arena *ar
         size_t at = (size_t)crossings->count + found->items[i];
         depths[at] = GONE;
         while (at /= 2)
-            depths[at] = lower(depths[2 * at], depths[2 * at + 1]);
+            depths[at] = lesser(depths[2 * at], depths[2 * at + 1]);
         found->items[i] = crossings->items[found->items[i]];
     }
 }

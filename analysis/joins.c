@@ -39,11 +39,6 @@ struct joins {
     bool has_left, has_turned;
 };
 
-static uint32_t lower(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 static struct loop_exits *exits_of(const struct joins *joins, uint32_t loop)
 {
     return &joins->exits[joins->loops->number[loop]];
@@ -61,7 +56,7 @@ static uint32_t note_edge(struct joins *joins, const ptxfe_edge *edge)
         uint32_t index = (uint32_t)(edge - joins->cfg->successors.items);
         joins->next_exit[index] = outermost->first;
         outermost->first = index;
-        exits_of(joins, loop)->least_depth = lower(exits_of(joins, loop)->least_depth, depth);
+        exits_of(joins, loop)->least_depth = lesser(exits_of(joins, loop)->least_depth, depth);
     }
     return 2 * depth + !loop_has(loops, edge->to, edge->from);
 }
@@ -75,17 +70,17 @@ static void note_edges(struct joins *joins, const struct tree *dominators)
         struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
         for (uint32_t j = 0; j < onward.count; j++)
             if (neighbour_at(onward, j) != cfg_exit(joins->cfg))
-                *escape = lower(*escape, note_edge(joins, &onward.edges[j]));
+                *escape = lesser(*escape, note_edge(joins, &onward.edges[j]));
         if (i) {
             struct place *above = &joins->places[dominators->nodes[block].parent];
-            above->escape = lower(above->escape, *escape);
+            above->escape = lesser(above->escape, *escape);
         }
     }
     for (size_t i = loops->headers.count; i-- > 0;) {
         uint32_t outer = loops->tree.nodes[loops->headers.items[i]].parent;
         if (is_header(loops, outer))
             exits_of(joins, outer)->least_depth =
-                lower(exits_of(joins, outer)->least_depth, joins->exits[i].least_depth);
+                lesser(exits_of(joins, outer)->least_depth, joins->exits[i].least_depth);
     }
 }
 

@@ -4,11 +4,6 @@
 
 #include "ast/constant.h"
 
-static unsigned lower(unsigned a, unsigned b)
-{
-    return a < b ? a : b;
-}
-
 static uint64_t low_mask(unsigned count)
 {
     return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
@@ -26,12 +21,12 @@ static uint64_t sign_extended(uint64_t bits, unsigned width)
 
 static unsigned known_zeros(const struct origin *a)
 {
-    return lower(trailing_zeros(a->bits), a->known);
+    return lesser(trailing_zeros(a->bits), a->known);
 }
 
 static void set_bits(struct origin *a, uint64_t bits, unsigned known, unsigned width)
 {
-    a->known = (uint8_t)lower(known, width);
+    a->known = (uint8_t)lesser(known, width);
     a->bits = bits & low_mask(a->known);
     a->is_constant = known >= width;
 }
@@ -93,7 +88,7 @@ struct origin origin_of_variable(const ptxfe_symbol *symbol)
     result.space = space_named(entity->space);
     if (result.space != PTXFE_SPACE_PARAM_ENTRY)
         return result;
-    result.known = (uint8_t)lower(result.known, BANK_ALIGNMENT_BITS);
+    result.known = (uint8_t)lesser(result.known, BANK_ALIGNMENT_BITS);
     /* Taking the address of any other .param variable moves it to local memory. */
     if (entity->parameter != KERNEL_PARAMETER)
         result.space = 0;
@@ -120,7 +115,7 @@ struct origin origin_of_argument(const ptxfe_symbol *symbol, uint32_t field)
 bool origin_meet(struct origin *a, const struct origin *b)
 {
     bool changed = false;
-    unsigned known = lower(lower(a->known, b->known), trailing_zeros(a->bits ^ b->bits));
+    unsigned known = lesser(lesser(a->known, b->known), trailing_zeros(a->bits ^ b->bits));
     if (known < a->known || (a->is_constant && !b->is_constant)) {
         set_bits(a, a->bits, known, UINT8_MAX);
         changed = true;
@@ -171,7 +166,7 @@ static struct origin moved(const struct origin *base, const struct origin *by, b
 void origin_add(struct origin *a, const struct origin *b, unsigned width)
 {
     uint64_t bits = a->bits + b->bits;
-    unsigned known = lower(a->known, b->known);
+    unsigned known = lesser(a->known, b->known);
     if (is_base_of_sum(a, b))
         *a = moved(a, b, false, width);
     else if (is_base_of_sum(b, a))
@@ -185,14 +180,14 @@ void origin_add(struct origin *a, const struct origin *b, unsigned width)
 void origin_subtract(struct origin *a, const struct origin *b, unsigned width)
 {
     uint64_t bits = a->bits - b->bits;
-    unsigned known = lower(a->known, b->known);
+    unsigned known = lesser(a->known, b->known);
     *a = b->is_index ? moved(a, b, true, width) : (struct origin){0};
     set_bits(a, bits, known, width);
 }
 
 void origin_multiply(struct origin *a, const struct origin *b, unsigned width)
 {
-    unsigned known = lower(a->known + known_zeros(b), b->known + known_zeros(a));
+    unsigned known = lesser(a->known + known_zeros(b), b->known + known_zeros(a));
     *a = number(a->bits * b->bits, known, width, true);
 }
 
@@ -231,13 +226,13 @@ void origin_or(struct origin *a, const struct origin *b, unsigned width)
         return;
     }
     uint64_t ones = a->bits | b->bits;
-    unsigned known = trailing_zeros(~(ones | low_mask(lower(a->known, b->known))));
+    unsigned known = trailing_zeros(~(ones | low_mask(lesser(a->known, b->known))));
     *a = number(ones, known, width, a->is_index && b->is_index);
 }
 
 void origin_xor(struct origin *a, const struct origin *b, unsigned width)
 {
-    *a = number(a->bits ^ b->bits, lower(a->known, b->known), width, a->is_index && b->is_index);
+    *a = number(a->bits ^ b->bits, lesser(a->known, b->known), width, a->is_index && b->is_index);
 }
 
 void origin_shift_left(struct origin *a, const struct origin *count, unsigned width)
@@ -274,7 +269,7 @@ void origin_resize(struct origin *a, unsigned from, bool is_signed, unsigned to)
     }
     /* Only an address within a small state space means the same in 32 bits and in 64. */
     bool is_short_address =
-        a->space && a->space != PTXFE_SPACE_GLOBAL && !a->is_generic && lower(from, to) >= 32;
+        a->space && a->space != PTXFE_SPACE_GLOBAL && !a->is_generic && lesser(from, to) >= 32;
     if (from != to && !is_short_address)
         *a = number(a->bits, a->known, to, !is_address(a));
 }
@@ -292,7 +287,7 @@ void origin_convert_address(struct origin *a, ptxfe_space space, bool to_generic
     unsigned kept = space == PTXFE_SPACE_CONST || space == PTXFE_SPACE_PARAM_ENTRY
                         ? BANK_ALIGNMENT_BITS
                         : WINDOW_ALIGNMENT_BITS;
-    set_bits(a, a->bits, lower(a->known, kept), UINT8_MAX);
+    set_bits(a, a->bits, lesser(a->known, kept), UINT8_MAX);
     a->space = (uint8_t)space;
     a->is_generic = to_generic;
     a->is_index = false;

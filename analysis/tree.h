@@ -4,6 +4,11 @@
 
 #include "analysis/cfg.h"
 
+static inline uint32_t lesser(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
 /* A node's subtree, itself first, has the `size` places of the preorder from its own on. */
 struct tree_node {
     uint32_t parent; /* or NO_BLOCK */

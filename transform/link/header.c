@@ -1,9 +1,8 @@
 /* The result has the latest version, the latest target, and all the options of the inputs. */
+#include "ast/header.h"
 #include "ast/constant.h"
 #include "ast/copy.h"
 #include "transform/link/linker.h"
-
-#include <stdlib.h>
 
 enum target_part { ARCHITECTURE, TEXTURE_MODE, OTHER_OPTION, TARGET_PARTS };
 
@@ -12,11 +11,9 @@ struct header {
     const ptxfe_node *version, *address_size, *target[TARGET_PARTS];
 };
 
-static unsigned long version_of(const ptxfe_node *statement)
+static unsigned version_of(const ptxfe_node *statement)
 {
-    char *dot = NULL;
-    unsigned long major = strtoul(ast_text(ast_child(statement, 0)), &dot, 10);
-    return major * 1000 + (*dot ? strtoul(dot + 1, NULL, 10) : 0);
+    return ast_read_version(ast_text(ast_child(statement, 0)));
 }
 
 /* Whether code for `lower` can be compiled for `higher`. An "a" target has the features of one
@@ -34,7 +31,7 @@ static void merge_target_part(struct linker *linker, struct header *header, cons
 {
     const char *text = ast_text(name);
     enum target_part part = strncmp(text, "texmode_", strlen("texmode_")) == 0 ? TEXTURE_MODE
-                            : strpbrk(text, "0123456789") && text[0] != 'm'    ? ARCHITECTURE
+                            : ast_is_architecture(text)                        ? ARCHITECTURE
                                                                                : OTHER_OPTION;
     const ptxfe_node *known = header->target[part];
     if (strcmp(text, "debug") == 0 || (known && strcmp(ast_text(known), text) == 0))
