@@ -213,7 +213,7 @@ static void hoist_static(struct inliner *inliner, struct copy *copy, ptxfe_node 
         ptxfe_symbol *symbol = ast_symbol_in(declarator);
         if (!symbol)
             continue;
-        *pointer_map_at(&plan->scratch, &inliner->unhidden, symbol) = 1;
+        *pointer_map_at(&plan->scratch, &inliner->renamed, symbol) = 1;
         plan_rename(plan, symbol, function->static_names[symbol->number]);
     }
 }

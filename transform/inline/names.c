@@ -20,8 +20,7 @@ struct name_pool {
 struct atom *local_name(struct inliner *inliner, const struct atom *pattern, bool is_prefix)
 {
     struct plan *plan = &inliner->plan;
-    uint32_t *number =
-        pointer_map_at(&plan->scratch, &inliner->pool_numbers, pattern->text + is_prefix);
+    uint32_t *number = pointer_map_at(&plan->scratch, &inliner->pool_numbers[is_prefix], pattern);
     if (!*number) {
         VECTOR_PUSH(&plan->scratch, &inliner->pools, (struct name_pool){0});
         *number = (uint32_t)inliner->pools.count;
@@ -86,6 +85,10 @@ static struct atom *name_in_copy(const struct renamer *renamer, const ptxfe_symb
 static void unhide(struct inliner *inliner, const struct atom *name)
 {
     ptxfe_module *module = inliner->plan.module;
+    uint32_t *latest_root = pointer_map_at(&inliner->plan.scratch, &inliner->unhidden, name);
+    if (*latest_root == inliner->root->number + 1)
+        return;
+    *latest_root = (uint32_t)inliner->root->number + 1;
     const ptxfe_node *body = ast_body(inliner->root->node);
     struct scopes *scopes = body->list->unit->scopes;
     const struct atom *prefix = prefix_of(module, name);
@@ -97,7 +100,7 @@ static void unhide(struct inliner *inliner, const struct atom *name)
         bool is_range = local->entity->is_range;
         if (local->is_member || !local->entity->scope || local->name != (is_range ? prefix : name))
             continue;
-        if (!(*pointer_map_at(&inliner->plan.scratch, &inliner->unhidden, local))++)
+        if (!(*pointer_map_at(&inliner->plan.scratch, &inliner->renamed, local))++)
             plan_rename(&inliner->plan, local,
                         edit_derived_name(module, local->name->text, is_range));
     }
