@@ -37,8 +37,8 @@ static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
             if (block == end || flood->blocks[block].branch != NO_BLOCK)
                 continue;
             cover(flood, block, mark);
-            /* Threads that go round a loop on their way to the end come to it in another turn than
-             * the rest, and so stay apart for the whole of that loop. */
+            /* Threads that go round a loop on their way to the end come to it in another iteration
+             * than the rest, and so stay apart for the whole of that loop. */
             for (; end != NO_BLOCK && loop_has(flood->loops, block, end);
                  end = flood->post_dominators->nodes[end].parent)
                 cover(flood, end, mark);

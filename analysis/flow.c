@@ -165,7 +165,7 @@ uint32_t flow_step_of(ptxfe_flow *flow, const ptxfe_node *instruction)
     for (uint32_t i = flow->latest_step; i < count && i - flow->latest_step < LOOK_AHEAD; i++)
         if (all[i] == instruction)
             return flow->latest_step = i;
-    /* The last one goes in last, so a table that memory ran out for is filled again. */
+    /* The table is whole just if it has the last instruction, even after memory has run out. */
     if (!pointer_map_find(&flow->step_numbers, all[count - 1]))
         for (uint32_t i = 0; i < count; i++)
             *pointer_map_at(&flow->arena, &flow->step_numbers, all[i]) = i + 1;

@@ -1,7 +1,5 @@
 /* An edge from a to b puts b in the frontier of a and of its dominators, up to but not including
- * the immediate dominator of b. Those are the subtrees that the edge leaves or returns to the top
- * of.
- */
+ * the immediate dominator of b. So the edge is indexed as a crossing of their subtrees. */
 #include "analysis/dominators.h"
 
 struct crossings *find_frontiers(struct arena *arena, struct arena *scratch, const struct cfg *cfg,

@@ -1,20 +1,22 @@
-/* Each edge of the branch starts a party of threads. Parties move forward through one turn of the
- * loop around the branch, the hindmost first, and where two come to one block they join. A party
- * goes straight from a block to its dominance frontier, since no other can enter the part between.
+/* The joins of a divergent branch are the blocks that two disjoint paths from it reach. Each edge
+ * of the branch starts a path with a number of its own. Paths move forward through one iteration of
+ * the loop around the branch, in reverse postorder, and where two numbers come to one block they
+ * join. A path goes straight from a block to its dominance frontier, since no other can enter the
+ * part between.
  *
- * It ends when only one party is left. If one leaves the loop before that, the loop is divergent:
- * each of its exits then starts a party in the loop around it. Threads that leave the function are
+ * It ends when only one path is left. If one leaves the loop before that, the loop is divergent:
+ * each of its exits then starts a path in the loop around it. Threads that leave the function are
  * never met again, and do not count.
  */
 #include "analysis/joins.h"
 
-struct place {
-    uint32_t round; /* `party` is stale unless this is the present one */
-    uint32_t party;
+struct block_state {
+    uint32_t round; /* `path` is stale unless this is the present one */
+    uint32_t path;
     /* The least over the edges from the blocks that it dominates: twice the depth of the innermost
      * loop that the edge stays in, plus 1 unless it is a back edge of that loop. */
     uint32_t escape;
-    uint8_t met; /* bit N: a meeting of kind N has been reported here */
+    uint8_t reported_kinds; /* bit N: a join of kind N has been reported here */
 };
 
 /* An edge may leave many loops, but is listed only for the outermost of them. */
@@ -23,121 +25,121 @@ struct loop_exits {
     uint32_t least_depth; /* of the loops that the edges from its blocks stay in */
 };
 
-struct joins {
+struct join_finder {
     const struct cfg *cfg;
     const struct loops *loops;
     const struct crossings *frontiers;
     struct loop_exits *exits; /* by loop number */
     uint32_t *next_exit;      /* by edge */
     struct arena *arena;
-    struct meetings *meetings;
-    struct place *places; /* by block */
+    struct join_list *reported;
+    struct block_state *blocks; /* by block */
     struct numbers divergent_loops, found;
 
-    uint32_t loop, round, party_count;
-    struct numbers heap; /* where the parties are, as places in the preorder of the loops */
-    bool has_left, has_turned;
+    uint32_t loop, round, path_count;
+    struct numbers heap; /* where the paths are, as places in the preorder of the loops */
+    bool leaves_loop, takes_back_edge;
 };
 
-static struct loop_exits *exits_of(const struct joins *joins, uint32_t loop)
+static struct loop_exits *exits_of(const struct join_finder *finder, uint32_t loop)
 {
-    return &joins->exits[joins->loops->number[loop]];
+    return &finder->exits[finder->loops->number[loop]];
 }
 
 /* Lists an edge if it leaves a loop, and returns its escape. */
-static uint32_t note_edge(struct joins *joins, const ptxfe_edge *edge)
+static uint32_t note_edge(struct join_finder *finder, const ptxfe_edge *edge)
 {
-    const struct loops *loops = joins->loops;
+    const struct loops *loops = finder->loops;
     uint32_t loop = loop_of(loops, edge->from);
     uint32_t depth = shared_loop_depth(loops, edge->from, edge->to);
     if (depth < loop_depth(loops, loop)) {
         struct loop_exits *outermost =
-            exits_of(joins, tree_ancestor_at(&loops->tree, loop, depth + 1));
-        uint32_t index = (uint32_t)(edge - joins->cfg->successors.items);
-        joins->next_exit[index] = outermost->first;
+            exits_of(finder, tree_ancestor_at(&loops->tree, loop, depth + 1));
+        uint32_t index = (uint32_t)(edge - finder->cfg->successors.items);
+        finder->next_exit[index] = outermost->first;
         outermost->first = index;
-        exits_of(joins, loop)->least_depth = lesser(exits_of(joins, loop)->least_depth, depth);
+        exits_of(finder, loop)->least_depth = lesser(exits_of(finder, loop)->least_depth, depth);
     }
     return 2 * depth + !loop_has(loops, edge->to, edge->from);
 }
 
-static void note_edges(struct joins *joins, const struct tree *dominators)
+static void note_edges(struct join_finder *finder, const struct tree *dominators)
 {
-    const struct loops *loops = joins->loops;
+    const struct loops *loops = finder->loops;
     for (uint32_t i = dominators->count; i-- > 0;) {
         uint32_t block = dominators->preorder[i];
-        uint32_t *escape = &joins->places[block].escape;
-        struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
+        uint32_t *escape = &finder->blocks[block].escape;
+        struct neighbours onward = cfg_neighbours(finder->cfg, block, false);
         for (uint32_t j = 0; j < onward.count; j++)
-            if (neighbour_at(onward, j) != cfg_exit(joins->cfg))
-                *escape = lesser(*escape, note_edge(joins, &onward.edges[j]));
+            if (neighbour_at(onward, j) != cfg_exit(finder->cfg))
+                *escape = lesser(*escape, note_edge(finder, &onward.edges[j]));
         if (i) {
-            struct place *above = &joins->places[dominators->nodes[block].parent];
+            struct block_state *above = &finder->blocks[dominators->nodes[block].parent];
             above->escape = lesser(above->escape, *escape);
         }
     }
     for (size_t i = loops->headers.count; i-- > 0;) {
         uint32_t outer = loops->tree.nodes[loops->headers.items[i]].parent;
         if (is_header(loops, outer))
-            exits_of(joins, outer)->least_depth =
-                lesser(exits_of(joins, outer)->least_depth, joins->exits[i].least_depth);
+            exits_of(finder, outer)->least_depth =
+                lesser(exits_of(finder, outer)->least_depth, finder->exits[i].least_depth);
     }
 }
 
-struct joins *joins_new(ptxfe_flow *flow)
+struct join_finder *join_finder_new(ptxfe_flow *flow)
 {
     struct arena *arena = &flow->scratch;
-    struct joins *joins = ARENA_NEW(arena, struct joins);
-    joins->cfg = &flow->cfg;
-    joins->loops = flow_loops(flow);
-    joins->frontiers = flow_frontiers(flow, FRONTIER_AHEAD);
-    joins->arena = arena;
-    joins->places = arena_alloc(arena, flow->cfg.blocks.count * sizeof *joins->places);
+    struct join_finder *finder = ARENA_NEW(arena, struct join_finder);
+    finder->cfg = &flow->cfg;
+    finder->loops = flow_loops(flow);
+    finder->frontiers = flow_frontiers(flow, FRONTIER_AHEAD);
+    finder->arena = arena;
+    finder->blocks = arena_alloc(arena, flow->cfg.blocks.count * sizeof *finder->blocks);
     for (size_t block = 0; block < flow->cfg.blocks.count; block++)
-        joins->places[block] = (struct place){.escape = UINT32_MAX};
-    size_t loop_count = joins->loops->headers.count;
+        finder->blocks[block] = (struct block_state){.escape = UINT32_MAX};
+    size_t loop_count = finder->loops->headers.count;
     if (!loop_count)
-        return joins;
-    joins->next_exit = no_blocks(arena, flow->cfg.successors.count);
-    joins->exits = arena_alloc(arena, loop_count * sizeof *joins->exits);
+        return finder;
+    finder->next_exit = no_blocks(arena, flow->cfg.successors.count);
+    finder->exits = arena_alloc(arena, loop_count * sizeof *finder->exits);
     for (size_t i = 0; i < loop_count; i++)
-        joins->exits[i] = (struct loop_exits){NO_BLOCK, UINT32_MAX};
-    note_edges(joins, flow_tree(flow, PTXFE_DOMINATORS));
-    return joins;
+        finder->exits[i] = (struct loop_exits){NO_BLOCK, UINT32_MAX};
+    note_edges(finder, flow_tree(flow, PTXFE_DOMINATORS));
+    return finder;
 }
 
 /* ---- Reports ---- */
 
-/* Returns whether it is news. */
-static bool meet(struct joins *joins, enum meeting_kind kind, uint32_t block)
+/* Returns whether it had not been reported before. */
+static bool report(struct join_finder *finder, enum join_kind kind, uint32_t block)
 {
-    if (joins->places[block].met >> kind & 1)
+    if (finder->blocks[block].reported_kinds >> kind & 1)
         return false;
-    joins->places[block].met |= (uint8_t)(1U << kind);
-    VECTOR_PUSH(joins->arena, joins->meetings, (struct meeting){kind, block});
-    if (kind == MEET_AFTER_LOOP)
-        VECTOR_PUSH(joins->arena, &joins->divergent_loops, block);
+    finder->blocks[block].reported_kinds |= (uint8_t)(1U << kind);
+    VECTOR_PUSH(finder->arena, finder->reported, (struct join){kind, block});
+    if (kind == JOIN_AFTER_LOOP)
+        VECTOR_PUSH(finder->arena, &finder->divergent_loops, block);
     return true;
 }
 
-static void scatter(struct joins *joins, uint32_t loop)
+static void report_irreducible(struct join_finder *finder, uint32_t loop)
 {
-    const struct tree *forest = &joins->loops->tree;
+    const struct tree *forest = &finder->loops->tree;
     uint32_t end = forest->nodes[loop].place + forest->nodes[loop].size;
     for (uint32_t place = forest->nodes[loop].place; place < end;) {
         uint32_t block = forest->preorder[place];
-        place += meet(joins, MEET_ANYWHERE, block) ? 1 : forest->nodes[block].size;
+        place += report(finder, JOIN_ANYWHERE, block) ? 1 : forest->nodes[block].size;
     }
-    meet(joins, MEET_AFTER_LOOP, loop);
+    report(finder, JOIN_AFTER_LOOP, loop);
 }
 
 /* ---- The heap ---- */
 
-static void push(struct joins *joins, uint32_t place)
+static void push(struct join_finder *finder, uint32_t place)
 {
-    VECTOR_PUSH(joins->arena, &joins->heap, place);
-    uint32_t *items = joins->heap.items;
-    size_t at = joins->heap.count - 1;
+    VECTOR_PUSH(finder->arena, &finder->heap, place);
+    uint32_t *items = finder->heap.items;
+    size_t at = finder->heap.count - 1;
     for (; at && items[(at - 1) / 2] > place; at = (at - 1) / 2)
         items[at] = items[(at - 1) / 2];
     items[at] = place;
@@ -159,97 +161,97 @@ static uint32_t pop(struct numbers *heap)
     return least;
 }
 
-/* ---- Parties ---- */
+/* ---- Paths ---- */
 
-static void arrive(struct joins *joins, uint32_t block, uint32_t party)
+static void arrive(struct join_finder *finder, uint32_t block, uint32_t path)
 {
-    const struct loops *loops = joins->loops;
-    if (block == cfg_exit(joins->cfg))
+    const struct loops *loops = finder->loops;
+    if (block == cfg_exit(finder->cfg))
         return;
-    if (block == joins->loop || !loop_has(loops, joins->loop, block)) {
-        *(block == joins->loop ? &joins->has_turned : &joins->has_left) = true;
+    if (block == finder->loop || !loop_has(loops, finder->loop, block)) {
+        *(block == finder->loop ? &finder->takes_back_edge : &finder->leaves_loop) = true;
         return;
     }
     /* An inner loop counts as one block. */
-    block = tree_ancestor_at(&loops->tree, block, loop_depth(loops, joins->loop) + 1);
+    block = tree_ancestor_at(&loops->tree, block, loop_depth(loops, finder->loop) + 1);
     if (loops->is_irreducible[block])
-        scatter(joins, block);
-    struct place *place = &joins->places[block];
-    if (place->round != joins->round) {
-        place->round = joins->round;
-        place->party = party;
-        push(joins, loops->tree.nodes[block].place);
-    } else if (place->party != party) {
-        place->party = joins->party_count++;
-        meet(joins, MEET_AT_BLOCK, block);
+        report_irreducible(finder, block);
+    struct block_state *place = &finder->blocks[block];
+    if (place->round != finder->round) {
+        place->round = finder->round;
+        place->path = path;
+        push(finder, loops->tree.nodes[block].place);
+    } else if (place->path != path) {
+        place->path = finder->path_count++;
+        report(finder, JOIN_AT_BLOCK, block);
     }
 }
 
-static void leave_by_each_exit(struct joins *joins, uint32_t loop)
+static void leave_by_each_exit(struct join_finder *finder, uint32_t loop)
 {
-    const struct loop_exits *exits = exits_of(joins, loop);
-    joins->has_left |= exits->least_depth < loop_depth(joins->loops, joins->loop);
-    for (uint32_t i = exits->first; i != NO_BLOCK; i = joins->next_exit[i])
-        arrive(joins, joins->cfg->successors.items[i].to, joins->party_count++);
+    const struct loop_exits *exits = exits_of(finder, loop);
+    finder->leaves_loop |= exits->least_depth < loop_depth(finder->loops, finder->loop);
+    for (uint32_t i = exits->first; i != NO_BLOCK; i = finder->next_exit[i])
+        arrive(finder, finder->cfg->successors.items[i].to, finder->path_count++);
 }
 
-static void move_on(struct joins *joins, uint32_t block)
+static void move_on(struct join_finder *finder, uint32_t block)
 {
-    if (joins->loops->is_irreducible[block]) {
-        leave_by_each_exit(joins, block);
+    if (finder->loops->is_irreducible[block]) {
+        leave_by_each_exit(finder, block);
         return;
     }
-    const struct place *place = &joins->places[block];
-    uint32_t back_edge = 2 * loop_depth(joins->loops, joins->loop);
-    joins->has_left |= place->escape < back_edge;
-    joins->has_turned |= place->escape == back_edge;
-    crossings_find(joins->frontiers, block, joins->arena, &joins->found);
-    for (size_t i = 0; i < joins->found.count; i++)
-        arrive(joins, joins->cfg->successors.items[joins->found.items[i]].to, place->party);
+    const struct block_state *place = &finder->blocks[block];
+    uint32_t back_edge = 2 * loop_depth(finder->loops, finder->loop);
+    finder->leaves_loop |= place->escape < back_edge;
+    finder->takes_back_edge |= place->escape == back_edge;
+    crossings_find(finder->frontiers, block, finder->arena, &finder->found);
+    for (size_t i = 0; i < finder->found.count; i++)
+        arrive(finder, finder->cfg->successors.items[finder->found.items[i]].to, place->path);
 }
 
 /* Returns false if there is nothing to follow, since the loop is irreducible. */
-static bool start_round(struct joins *joins, uint32_t loop)
+static bool start_round(struct join_finder *finder, uint32_t loop)
 {
-    if (joins->loops->is_irreducible[loop]) {
-        scatter(joins, loop);
+    if (finder->loops->is_irreducible[loop]) {
+        report_irreducible(finder, loop);
         return false;
     }
-    joins->loop = loop;
-    joins->round++;
-    joins->party_count = 0;
-    joins->has_left = joins->has_turned = false;
+    finder->loop = loop;
+    finder->round++;
+    finder->path_count = 0;
+    finder->leaves_loop = finder->takes_back_edge = false;
     return true;
 }
 
-static void finish_round(struct joins *joins)
+static void finish_round(struct join_finder *finder)
 {
-    while (joins->heap.count) {
-        uint32_t block = joins->loops->tree.preorder[pop(&joins->heap)];
-        /* The last party meets no other, but may yet leave a loop that others go round again. */
-        if (joins->heap.count || (joins->has_turned && !joins->has_left))
-            move_on(joins, block);
+    while (finder->heap.count) {
+        uint32_t block = finder->loops->tree.preorder[pop(&finder->heap)];
+        /* The last path meets no other, but may yet leave a loop that others go round again. */
+        if (finder->heap.count || (finder->takes_back_edge && !finder->leaves_loop))
+            move_on(finder, block);
     }
-    if (joins->has_turned || joins->has_left)
-        meet(joins, MEET_NEXT_TURN, joins->loop);
-    if (joins->has_left)
-        meet(joins, MEET_AFTER_LOOP, joins->loop);
+    if (finder->takes_back_edge || finder->leaves_loop)
+        report(finder, JOIN_BY_BACK_EDGES, finder->loop);
+    if (finder->leaves_loop)
+        report(finder, JOIN_AFTER_LOOP, finder->loop);
 }
 
-void joins_part_at(struct joins *joins, uint32_t block, struct meetings *meetings)
+void joins_of_branch(struct join_finder *finder, uint32_t block, struct join_list *reported)
 {
-    joins->meetings = meetings;
-    if (start_round(joins, loop_of(joins->loops, block))) {
-        struct neighbours onward = cfg_neighbours(joins->cfg, block, false);
+    finder->reported = reported;
+    if (start_round(finder, loop_of(finder->loops, block))) {
+        struct neighbours onward = cfg_neighbours(finder->cfg, block, false);
         for (uint32_t i = 0; i < onward.count; i++)
-            arrive(joins, neighbour_at(onward, i), joins->party_count++);
-        finish_round(joins);
+            arrive(finder, neighbour_at(onward, i), finder->path_count++);
+        finish_round(finder);
     }
-    while (joins->divergent_loops.count) {
-        uint32_t loop = joins->divergent_loops.items[--joins->divergent_loops.count];
-        if (start_round(joins, joins->loops->tree.nodes[loop].parent)) {
-            leave_by_each_exit(joins, loop);
-            finish_round(joins);
+    while (finder->divergent_loops.count) {
+        uint32_t loop = finder->divergent_loops.items[--finder->divergent_loops.count];
+        if (start_round(finder, finder->loops->tree.nodes[loop].parent)) {
+            leave_by_each_exit(finder, loop);
+            finish_round(finder);
         }
     }
 }

@@ -1,31 +1,31 @@
-/* Where threads meet again after they have parted at a branch. */
+/* Where threads meet again after they have diverged at a branch. */
 #ifndef ANALYSIS_JOINS_H
 #define ANALYSIS_JOINS_H
 
 #include "analysis/flow.h"
 
-enum meeting_kind {
-    MEET_AT_BLOCK,  /* they may come by different edges; for a header, from outside its loop */
-    MEET_NEXT_TURN, /* they may come to this header by different back edges */
-    MEET_ANYWHERE,  /* the block is in an irreducible loop, where they keep no step at all */
-    MEET_AFTER_LOOP /* they may leave this loop after different numbers of turns */
+enum join_kind {
+    JOIN_AT_BLOCK,      /* they may come by different edges; for a header, from outside its loop */
+    JOIN_BY_BACK_EDGES, /* they may come to this header by different back edges */
+    JOIN_ANYWHERE,      /* the block is in an irreducible loop, where they may meet by any edges */
+    JOIN_AFTER_LOOP     /* they may leave this loop after different numbers of iterations */
 };
 
-struct meeting {
-    enum meeting_kind kind;
+struct join {
+    enum join_kind kind;
     uint32_t block;
 };
 
-struct meetings {
-    struct meeting *items;
+struct join_list {
+    struct join *items;
     size_t count, capacity;
 };
 
 /* It lives in the flow's scratch arena. */
-struct joins *joins_new(ptxfe_flow *flow);
+struct join_finder *join_finder_new(ptxfe_flow *flow);
 
-/* Adds the meetings that follow if threads part at the end of a block that the entry reaches. None
+/* Adds the joins that follow if threads diverge at the end of a block that the entry reaches. None
  * is added twice, even by different calls. */
-void joins_part_at(struct joins *joins, uint32_t block, struct meetings *meetings);
+void joins_of_branch(struct join_finder *finder, uint32_t block, struct join_list *reported);
 
 #endif

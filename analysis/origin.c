@@ -176,7 +176,8 @@ void origin_add(struct origin *a, const struct origin *b, unsigned width)
     set_bits(a, bits, known, width);
 }
 
-/* Less an unknown value, which may be an address too, an address may be a mere distance. */
+/* `b` may be an address unless it is known to be an index, and the difference of two addresses has
+ * no base. */
 void origin_subtract(struct origin *a, const struct origin *b, unsigned width)
 {
     uint64_t bits = a->bits - b->bits;

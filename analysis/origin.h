@@ -15,7 +15,7 @@ struct origin {
     uint8_t space;   /* a ptxfe_space */
     uint8_t known;   /* how many low bits */
     bool has_offset, is_generic, is_constant;
-    bool is_index; /* it was made as a number is, and so is no pointer */
+    bool is_index; /* it is a constant, a product, a shift or the like, and so no pointer */
 };
 
 /* ---- analysis/origin.c. A width is in bits, and results are cut to it. ---- */

@@ -26,8 +26,8 @@ struct site {
     bool is_join;
 };
 
-/* From this place in the dominators' preorder until the next stretch, this site is the nearest. */
-struct stretch {
+/* From this place in the dominators' preorder until the next interval, this site is the nearest. */
+struct interval {
     uint32_t place, block;
 };
 
@@ -47,7 +47,7 @@ struct linker {
     struct numbers site_blocks, found;
     size_t frontier_total;   /* of the frontiers of its sites so far */
     struct crossings *unmet; /* NULL, or the edges of frontiers that it has not met yet */
-    VECTOR(struct stretch) stretches;
+    VECTOR(struct interval) intervals;
 };
 
 static bool is_reached(const struct linker *linker, uint32_t block)
@@ -231,13 +231,13 @@ static void close_sites(struct linker *linker, struct numbers *open, uint32_t pl
         if (node->place + node->size > place)
             return;
         open->count--;
-        VECTOR_PUSH(linker->scratch, &linker->stretches,
-                    (struct stretch){node->place + node->size,
-                                     open->count ? open->items[open->count - 1] : NO_BLOCK});
+        VECTOR_PUSH(linker->scratch, &linker->intervals,
+                    (struct interval){node->place + node->size,
+                                      open->count ? open->items[open->count - 1] : NO_BLOCK});
     }
 }
 
-static void find_stretches(struct linker *linker)
+static void find_intervals(struct linker *linker)
 {
     uint32_t *places = linker->site_blocks.items;
     size_t count = linker->site_blocks.count;
@@ -246,13 +246,13 @@ static void find_stretches(struct linker *linker)
     sort_numbers(places, count);
 
     struct numbers *open = &linker->found;
-    open->count = linker->stretches.count = 0;
-    VECTOR_PUSH(linker->scratch, &linker->stretches, (struct stretch){0, NO_BLOCK});
+    open->count = linker->intervals.count = 0;
+    VECTOR_PUSH(linker->scratch, &linker->intervals, (struct interval){0, NO_BLOCK});
     for (size_t i = 0; i < count; i++) {
         uint32_t block = linker->dominators->preorder[places[i]];
         close_sites(linker, open, places[i]);
         VECTOR_PUSH(linker->scratch, open, block);
-        VECTOR_PUSH(linker->scratch, &linker->stretches, (struct stretch){places[i], block});
+        VECTOR_PUSH(linker->scratch, &linker->intervals, (struct interval){places[i], block});
     }
     close_sites(linker, open, UINT32_MAX);
 }
@@ -261,11 +261,11 @@ static void find_stretches(struct linker *linker)
 static uint32_t site_above(const struct linker *linker, uint32_t block)
 {
     uint32_t place = linker->dominators->nodes[block].place;
-    const struct stretch *stretch = linker->stretches.items;
-    for (size_t count = linker->stretches.count; count > 1; count -= count / 2)
-        if (stretch[count / 2].place <= place)
-            stretch += count / 2;
-    return stretch->block;
+    const struct interval *interval = linker->intervals.items;
+    for (size_t count = linker->intervals.count; count > 1; count -= count / 2)
+        if (interval[count / 2].place <= place)
+            interval += count / 2;
+    return interval->block;
 }
 
 /* ---- Phis. A value from above `top` is NO_VALUE. ---- */
@@ -331,7 +331,7 @@ static bool link_below(struct linker *linker, uint32_t top)
     find_sites(linker);
     if (!linker->work_left)
         return true;
-    find_stretches(linker);
+    find_intervals(linker);
     for (uint32_t i = linker->registers[linker->reg].open_uses; i != NO_USE;
          i = ssa->uses.items[i].next)
         if (!settle(linker, i, value_before(linker, use_block(ssa, &ssa->uses.items[i]))))

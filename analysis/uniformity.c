@@ -20,8 +20,8 @@ struct solver {
     struct spread now; /* what is being spread */
     uint32_t *stack;   /* values whose uses are still to be lowered */
     uint32_t height;
-    struct meetings meetings;
-    struct joins *joins;              /* NULL until a branch diverges */
+    struct join_list new_joins;
+    struct join_finder *join_finder;  /* NULL until a branch diverges */
     struct crossings *outliving_uses; /* NULL until a loop does */
     struct numbers found;
 };
@@ -167,9 +167,9 @@ static void lower_branch(struct solver *solver, uint32_t block)
     solver->result->branches[block] = solver->now;
     if (!search_has_found(flow_search(solver->flow), block))
         return;
-    if (!solver->joins)
-        solver->joins = joins_new(solver->flow);
-    joins_part_at(solver->joins, block, &solver->meetings);
+    if (!solver->join_finder)
+        solver->join_finder = join_finder_new(solver->flow);
+    joins_of_branch(solver->join_finder, block, &solver->new_joins);
 }
 
 static void lower_step(struct solver *solver, uint32_t step)
@@ -214,15 +214,14 @@ static void lower_use(struct solver *solver, uint32_t index)
 }
 
 /* Whether a phi gets different values by the edges on which threads meet. */
-static bool mixes_values(const struct solver *solver, const struct value *phi,
-                         enum meeting_kind kind)
+static bool mixes_values(const struct solver *solver, const struct value *phi, enum join_kind kind)
 {
     uint32_t seen = NO_VALUE;
     for (uint32_t i = 0; i < phi->input_count; i++) {
         const struct use *input = &solver->ssa->uses.items[phi->inputs + i];
         bool is_back_edge =
             input->from != NO_BLOCK && loop_has(solver->flow->loops, phi->place, input->from);
-        if (kind != MEET_ANYWHERE && is_back_edge != (kind == MEET_NEXT_TURN))
+        if (kind != JOIN_ANYWHERE && is_back_edge != (kind == JOIN_BY_BACK_EDGES))
             continue;
         if (seen != NO_VALUE && seen != input->value)
             return true;
@@ -255,29 +254,29 @@ static struct crossings *find_outliving_uses(ptxfe_flow *flow)
     return crossings_new(&flow->scratch, &loops->tree, &list);
 }
 
-static void hold_meeting(struct solver *solver, struct meeting meeting)
+static void lower_at_join(struct solver *solver, struct join join)
 {
     const struct ssa *ssa = solver->ssa;
-    if (meeting.kind != MEET_AFTER_LOOP) {
-        SSA_FOR_PHIS (phi, ssa, meeting.block)
-            if (mixes_values(solver, &ssa->values.items[*phi], meeting.kind))
+    if (join.kind != JOIN_AFTER_LOOP) {
+        SSA_FOR_PHIS (phi, ssa, join.block)
+            if (mixes_values(solver, &ssa->values.items[*phi], join.kind))
                 lower_value(solver, *phi);
-        if (cfg_is_shared_list(ssa->cfg, meeting.block)) /* each brx.idx brings its own index */
-            lower_branch(solver, meeting.block);
+        if (cfg_is_shared_list(ssa->cfg, join.block)) /* each brx.idx brings its own index */
+            lower_branch(solver, join.block);
         return;
     }
     if (!solver->outliving_uses)
         solver->outliving_uses = find_outliving_uses(solver->flow);
-    crossings_take(solver->outliving_uses, meeting.block, &solver->flow->scratch, &solver->found);
+    crossings_take(solver->outliving_uses, join.block, &solver->flow->scratch, &solver->found);
     for (size_t i = 0; i < solver->found.count; i++)
         lower_use(solver, solver->found.items[i]);
 }
 
 static void spread_all(struct solver *solver)
 {
-    while (solver->height || solver->meetings.count) {
+    while (solver->height || solver->new_joins.count) {
         if (!solver->height) {
-            hold_meeting(solver, solver->meetings.items[--solver->meetings.count]);
+            lower_at_join(solver, solver->new_joins.items[--solver->new_joins.count]);
             continue;
         }
         uint32_t value = solver->stack[--solver->height];

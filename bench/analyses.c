@@ -261,7 +261,7 @@ static void nested_branches(FILE *out, int n)
         fprintf(out, "$L__BB%d:\n\tadd.s32 \t%%n, %%n, %%r%d;\n", i, i);
 }
 
-/* One value takes a turn of the loop for each register that it passes through. */
+/* One value takes an iteration of the loop for each register that it passes through. */
 static void shift_register(FILE *out, int n)
 {
     fprintf(out, "\tsetp.lt.u32 \t%%p0, %%n, 9;\n$L__BB0:\n\tadd.s32 \t%%n, %%n, %%r0;\n");

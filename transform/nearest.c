@@ -1,8 +1,8 @@
 #include "transform/nearest.h"
 
 #include "bind/entity.h"
-
 #include "support/suggest.h"
+
 #include <ptxfe/analysis.h>
 
 #include <stdlib.h>
@@ -97,7 +97,7 @@ void report_unknown_function(ptxfe_module *module, struct arena *scratch, const 
                  "the module has no function '%.80s'%s", name,
                  earlier < MAX_SUGGESTED ? suggest(module, scratch, name) : "");
 
-    /* Otherwise the check's errors in a rough module could push it past the report's limit. */
+    /* It goes before the check's errors, of which a report shows only so many. */
     struct diagnostic *rest = module->diagnostics.list.items + earlier;
     size_t last = module->diagnostics.list.count - earlier - 1;
     struct diagnostic error = rest[last];

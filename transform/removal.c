@@ -3,7 +3,7 @@
 #include "ast/copy.h"
 #include "ast/walk.h"
 
-struct doomed_line {
+struct planned_line {
     ptxfe_node *statement;
     ptxfe_node *marker; /* a copy of the last line marker in it, which holds for what follows too */
 };
@@ -20,7 +20,7 @@ void removal_add_line(struct removal *removal, ptxfe_node *statement)
     if (module->has_line_markers)
         ast_visit(statement, KIND_BIT(LINE_MARKER), take_marker, (void *)&marker);
     VECTOR_PUSH(removal->scratch, &removal->lines,
-                (struct doomed_line){
+                (struct planned_line){
                     statement, marker ? ast_new_statement(&module->arena, module, *marker) : NULL});
     const struct statement *end = edit_place_after(ast_statement(statement));
     for (const struct statement *each = ast_statement(statement); each != end; each = each->next)
@@ -78,7 +78,7 @@ void removal_add_debug_data(struct removal *removal, ptxfe_node *container, uint
 }
 
 /* A blank line above it stays. */
-static void remove_line(struct doomed_line line)
+static void remove_line(struct planned_line line)
 {
     if (line.statement->flags & NODE_REMOVED) /* a comment that went with its statement */
         return;

@@ -8,7 +8,7 @@
 struct removal {
     ptxfe_module *module;
     struct arena *scratch;
-    VECTOR(struct doomed_line) lines;
+    VECTOR(struct planned_line) lines;
     VECTOR(struct rearrangement) rearrangements;
     size_t statement_count;
 };

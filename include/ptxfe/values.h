@@ -114,8 +114,8 @@ PTXFE_API ptxfe_status ptxfe_flow_operand_origin(ptxfe_flow *flow, const ptxfe_n
 
 /* ---- Uniformity ---- */
 
-/* Which threads surely agree, among those that reach a place together: in the same turn of each
- * loop around it. A plain load is taken not to race with a store. */
+/* Which threads surely agree, among those that reach a place together: in the same iteration of
+ * each loop around it. A plain load is taken not to race with a store. */
 typedef enum ptxfe_uniformity {
     PTXFE_VARYING,
     PTXFE_WARP_UNIFORM,
@@ -127,7 +127,7 @@ PTXFE_API ptxfe_status ptxfe_flow_value_uniformity(ptxfe_flow *flow, size_t valu
                                                    ptxfe_uniformity *uniformity);
 
 /* Of all that an operand reads. It is less than that of the values where threads have left a loop
- * after different numbers of turns. */
+ * after different numbers of iterations. */
 PTXFE_API ptxfe_status ptxfe_flow_operand_uniformity(ptxfe_flow *flow, const ptxfe_node *operand,
                                                      ptxfe_uniformity *uniformity);
 
@@ -136,8 +136,8 @@ PTXFE_API ptxfe_status ptxfe_flow_branch_uniformity(ptxfe_flow *flow, size_t blo
                                                     ptxfe_uniformity *uniformity);
 
 /* Of whether the block runs, among threads that enter the function together: the least of the
- * branches that it is control dependent on, directly or not, and of those that make threads take
- * different numbers of turns in a loop around such a branch. */
+ * branches that it is control dependent on, directly or not, and of those that make threads run
+ * different numbers of iterations in a loop around such a branch. */
 PTXFE_API ptxfe_status ptxfe_flow_block_uniformity(ptxfe_flow *flow, size_t block,
                                                    ptxfe_uniformity *uniformity);
 

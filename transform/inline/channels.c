@@ -9,7 +9,7 @@
 
 enum { MAX_BYTES_IN_REGISTERS = 256, WIDEST = 16, INSIDE_A_REGISTER = UINT8_MAX };
 
-/* A predicate has no bytes. It takes the width that no register of a channel can have. */
+/* A value of one byte goes through memory, so the width 1 is free to mean a predicate. */
 enum { PREDICATE_WIDTH = 1 };
 
 /* ---- Planning ---- */

@@ -50,7 +50,7 @@ static struct atom *name_label_of(struct inliner *inliner, struct function *func
     return function->name_label;
 }
 
-/* A .loc that is inlined already leads, through an earlier one, to the same call. */
+/* A .loc that has an `inlined_at` keeps it: that names an earlier .loc, which gets the call's. */
 static void emit_loc(struct inliner *inliner, struct copy *copy, const ptxfe_node *loc,
                      struct statement *place)
 {

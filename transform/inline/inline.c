@@ -1,4 +1,4 @@
-/* Chooses the calls to inline, and sees to module scope. */
+/* Chooses the calls to inline, and then moves and removes functions. */
 #include "ast/form.h"
 #include "ast/header.h"
 #include "ast/walk.h"

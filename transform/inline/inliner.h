@@ -94,8 +94,8 @@ struct copy {
     struct atom **names;  /* by symbol */
     struct atom **stores; /* by formal: the name of its memory, or the prefix of its registers */
     struct atom *return_label;
-    struct copy *loc_owner; /* whose `loc` is in force at the call */
-    const ptxfe_node *loc;
+    struct copy *loc_owner; /* the copy or root that `loc` stands in */
+    const ptxfe_node *loc; /* in force at the call, or at the nearest call around it that has one */
     struct statement *place; /* of the code */
     unsigned depth;          /* of that place */
     bool declares_statics, declares_locals;

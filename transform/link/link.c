@@ -164,7 +164,7 @@ static bool is_first(const struct writer *writer)
     return writer->input == writer->linker->inputs;
 }
 
-/* What a statement of the first input gives way to goes right above it. */
+/* In the first input, the statement is removed, and what is written next takes its place. */
 static void replace(struct writer *writer, ptxfe_node *statement)
 {
     if (!is_first(writer))
