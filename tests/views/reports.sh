@@ -41,7 +41,7 @@ holds "$out" '^Usage: ptxfe'
 
 # Each hook's command runs.
 sed -n 's/^  entry: ptxfe//p' "$srcdir/.pre-commit-hooks.yaml" >hooks
-holds hooks '' 2
+holds hooks '' 3
 while read -r options; do
     # shellcheck disable=SC2086
     gives 0 ptxfe $options tree/good.ptx
