@@ -121,8 +121,11 @@ class BuildExtension(build_ext):
                 [source], self.build_temp, include_dirs=folders, extra_postargs=compile_flags
             )[0]
 
-        # setuptools would compile them one after another.
+        # setuptools would compile them one after another. Its way of making folders is not safe
+        # for threads, so they are made first.
         sources = [str(generated / name) for name in [*PARSER, ISA_TABLES[0]]] + SOURCES
+        for name in self.compiler.object_filenames(sources, output_dir=self.build_temp):
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
         with ThreadPoolExecutor(self.parallel or os.cpu_count()) as pool:
             objects = list(pool.map(compile_one, sources))
         self.compiler.link_shared_object(

@@ -19,7 +19,7 @@
 struct handle {
     PyObject base;
     struct module_object *owner;
-    void *target; /* a node, a symbol or a flow */
+    void *target; /* a node, a symbol or a Flow */
 };
 
 enum { MODIFIER_CACHE_SIZE = 256 };
@@ -112,7 +112,7 @@ void py_take_gil(struct hold *hold);
  * arguments first, since __index__, __iter__ and the like may do anything. */
 #define HOLD(subject) CLEANUP(py_end_hold) UNUSED struct hold hold = py_hold(subject)
 
-/* Within a HOLD, lets other threads run during a long call. */
+/* Within a HOLD, lets other threads run during a long call, which must not use Python's API. */
 #define WITHOUT_GIL(call) (py_release_gil(&hold), (call), py_take_gil(&hold))
 
 /* ---- convert.c ---- */

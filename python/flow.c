@@ -125,7 +125,8 @@ PyObject *py_new_flow(PyObject *function, UNUSED PyObject *unused)
     if (!self)
         return NULL;
     struct flow_object *object = py_flow_object_of(self);
-    ptxfe_status status = ptxfe_flow_new(py_module_of(self), py_node_of(self), &object->flow);
+    ptxfe_status status = PTXFE_OK;
+    WITHOUT_GIL(status = ptxfe_flow_new(py_module_of(self), py_node_of(self), &object->flow));
     if (status == PTXFE_OK)
         status = ptxfe_flow_block_count(object->flow, &object->block_count);
     if (status != PTXFE_OK)
@@ -157,7 +158,8 @@ static PyObject *list_all(PyObject *self, PyTypeObject *type, counter *count_the
 {
     HOLD(self);
     size_t count = 0;
-    ptxfe_status status = count_them(py_flow_of(self), &count);
+    ptxfe_status status = PTXFE_OK;
+    WITHOUT_GIL(status = count_them(py_flow_of(self), &count));
     return status == PTXFE_OK ? py_item_range(type, self, 0, count) : py_fail_to_answer(status);
 }
 
@@ -196,7 +198,8 @@ static PyObject *get_dead_instructions(PyObject *self, UNUSED void *closure)
     HOLD(self);
     ptxfe_node *const *dead = NULL;
     size_t count = 0;
-    ptxfe_status status = ptxfe_flow_dead_instructions(py_flow_of(self), &dead, &count);
+    ptxfe_status status = PTXFE_OK;
+    WITHOUT_GIL(status = ptxfe_flow_dead_instructions(py_flow_of(self), &dead, &count));
     return status == PTXFE_OK ? py_nodes(self, dead, count) : py_fail_to_answer(status);
 }
 

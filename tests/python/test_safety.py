@@ -1,5 +1,6 @@
 """Each misuse gives an exception or the right result."""
 
+import contextlib
 import gc
 import os
 import pickle
@@ -183,6 +184,8 @@ def test_threads_may_share_a_module():
         while not done.is_set():
             assert ptxfe.parse(str(first)).check() == []
             second.summary()
+            with contextlib.suppress(ptxfe.StaleError):
+                assert len(first.kernels[-1].flow().values) > 100
             ptxfe.Module().link(second)
 
     interval = sys.getswitchinterval()
