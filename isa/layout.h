@@ -19,7 +19,7 @@ static inline size_t isa_first_bucket(const char *text, size_t length)
     return (hash ^ hash >> 16) % ISA_BUCKET_COUNT;
 }
 
-/* A form's filter is the union of these bits over all the modifiers that it takes. */
+/* The filter of a form or a slot is the union of these bits over the modifiers that it takes. */
 static inline uint64_t isa_filter_bit(size_t word)
 {
     return (uint64_t)1 << word % 64;

@@ -119,6 +119,7 @@ struct isa_form {
 
 /* A slot's choice is 0 when it is not written, else 1 + the position of its value. */
 struct isa_slot {
+    uint64_t filter; /* see isa_filter_bit */
     isa_text name;
     struct isa_rows values; /* in isa_word_lists */
     uint8_t attached;       /* its rank, from 1, among the slots that must follow the opcode */

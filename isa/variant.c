@@ -31,7 +31,7 @@ static bool may_pass(const struct isa_variant *variant, const struct isa_test *t
     }
 }
 
-bool isa_may_hold(const struct isa_variant *variant, const struct isa_condition *condition)
+inline bool isa_may_hold(const struct isa_variant *variant, const struct isa_condition *condition)
 {
     ISA_FOR_ROWS (struct isa_test, test, isa_tests, condition->tests)
         if (!may_pass(variant, test))
@@ -126,35 +126,33 @@ static void set_shapes(struct isa_operand *operand, unsigned shapes)
     operand->takes_any_integer = false;
 }
 
-static struct isa_operand make_operand(const struct isa_variant *variant, size_t place,
-                                       const struct isa_definition *definition)
+static void make_operand(struct isa_operand *operand, const struct isa_variant *variant, size_t place, const struct isa_definition *definition)
 {
     const struct isa_place *row = &isa_places[variant->form->places.first + place];
-    struct isa_operand operand = {
+    *operand = (struct isa_operand){
         .name = isa_string(row->name),
         .definition = definition,
         .options = definition->options,
-        .length = (uint16_t)isa_product(variant, definition->factors),
+        .length = definition->factors.count ? (uint16_t)isa_product(variant, definition->factors) : 0,
         .kind = definition->kind,
         .role = definition->role,
         .spaces = definition->spaces,
         .place = (uint8_t)place,
         .is_list = row->joint == ISA_JOINT_IN_PARENS || definition->kind == ISA_OPERAND_LIST,
     };
-    set_types(variant, &operand);
+    set_types(variant, operand);
     if (definition->space_slot) {
         uint8_t space = isa_words[isa_slot_word(variant, definition->space_slot - 1U)].space;
-        operand.spaces |= space ? space : (uint8_t)ISA_SPACE_GENERIC;
+        operand->spaces |= space ? space : (uint8_t)ISA_SPACE_GENERIC;
     }
-    if (operand.is_list)
-        set_shapes(&operand, SHAPE(LIST) | SHAPE(PAREN));
-    else if (operand.kind == ISA_OPERAND_ADDRESS)
-        set_shapes(&operand, SHAPE(ADDRESS) | SHAPE(ELEMENT));
-    else if (operand.kind == ISA_OPERAND_VALUE)
-        set_value_shapes(&operand);
+    if (operand->is_list)
+        set_shapes(operand, SHAPE(LIST) | SHAPE(PAREN));
+    else if (operand->kind == ISA_OPERAND_ADDRESS)
+        set_shapes(operand, SHAPE(ADDRESS) | SHAPE(ELEMENT));
+    else if (operand->kind == ISA_OPERAND_VALUE)
+        set_value_shapes(operand);
     else
-        set_shapes(&operand, SHAPE(NAME));
-    return operand;
+        set_shapes(operand, SHAPE(NAME));
 }
 
 static const struct isa_definition *definition_in_force(const struct isa_variant *variant,
@@ -166,23 +164,20 @@ static const struct isa_definition *definition_in_force(const struct isa_variant
     return NULL;
 }
 
-/* Makes one operand of the parts that a bar or a bracket joins. */
-static struct isa_operand join_parts(struct arena *arena, const struct isa_operand *parts,
-                                     size_t count, bool in_bracket)
+/* Makes one operand, in place of the first, of the parts that a bar or a bracket joins. */
+static void join_parts(struct arena *arena, struct isa_operand *whole, size_t count, bool in_bracket)
 {
-    struct isa_operand whole = parts[0];
     if (count == 1) {
-        if (in_bracket && whole.kind != ISA_OPERAND_ADDRESS)
-            set_shapes(&whole, SHAPE(ADDRESS));
-        return whole;
+        if (in_bracket && whole->kind != ISA_OPERAND_ADDRESS)
+            set_shapes(whole, SHAPE(ADDRESS));
+        return;
     }
-    whole.kind = in_bracket ? ISA_OPERAND_GROUP : ISA_OPERAND_PAIR;
-    whole.registers = 0;
-    whole.length = 0;
-    whole.part_count = (uint8_t)count;
-    whole.parts = memcpy(arena_alloc(arena, count * sizeof *parts), parts, count * sizeof *parts);
-    set_shapes(&whole, in_bracket ? SHAPE(GROUP) : SHAPE(PAIR));
-    return whole;
+    whole->parts = memcpy(arena_alloc(arena, count * sizeof *whole), whole, count * sizeof *whole);
+    whole->kind = in_bracket ? ISA_OPERAND_GROUP : ISA_OPERAND_PAIR;
+    whole->registers = 0;
+    whole->length = 0;
+    whole->part_count = (uint8_t)count;
+    set_shapes(whole, in_bracket ? SHAPE(GROUP) : SHAPE(PAIR));
 }
 
 static bool continues_operand(const struct isa_place *place)
@@ -200,17 +195,18 @@ static void build_operands(struct arena *arena, struct isa_variant *variant,
         arena_alloc(arena, (size_t)__builtin_popcount(variant->places) * sizeof *operands);
     for (size_t next = 0; next < place_count;) {
         bool in_bracket = places[next].joint == ISA_JOINT_OPENS_BRACKET;
-        struct isa_operand parts[ISA_MAX_PLACES];
+        struct isa_operand *parts = operands + variant->operand_count;
         size_t count = 0;
         do {
             if (definitions[next])
-                parts[count++] = make_operand(variant, next, definitions[next]);
+                make_operand(&parts[count++], variant, next, definitions[next]);
         } while (++next < place_count && continues_operand(&places[next]));
         if (count == 2 && places[next - 1].joint == ISA_JOINT_AFTER_SLASH)
             parts[0].alternative =
                 memcpy(ARENA_NEW(arena, struct isa_operand), &parts[--count], sizeof *parts);
         if (count > 0)
-            operands[variant->operand_count++] = join_parts(arena, parts, count, in_bracket);
+            join_parts(arena, parts, count, in_bracket);
+        variant->operand_count += count > 0;
     }
     variant->operands = operands;
 }
@@ -254,15 +250,15 @@ static void gather_rules(struct arena *arena, struct isa_variant *variant)
 
 bool isa_build_variant(struct arena *arena, struct isa_variant *variant, unsigned groups)
 {
-    const struct isa_definition *definitions[ISA_MAX_PLACES] = {0};
+    const struct isa_definition *definitions[ISA_MAX_PLACES];
     unsigned groups_seen = 0;
     for (size_t i = 0; i < variant->form->places.count; i++) {
         const struct isa_place *place = &isa_places[variant->form->places.first + i];
         unsigned group = 1U << place->optional_group >> 1;
         bool has_nothing_to_replace =
             place->joint == ISA_JOINT_AFTER_SLASH && !(variant->places << 1 >> i & 1);
-        if ((groups & group) == group && !has_nothing_to_replace)
-            definitions[i] = definition_in_force(variant, place);
+        bool is_chosen = (groups & group) == group && !has_nothing_to_replace;
+        definitions[i] = is_chosen ? definition_in_force(variant, place) : NULL;
         if (definitions[i]) {
             variant->places |= 1U << i;
             groups_seen |= group;

@@ -36,11 +36,19 @@ const char *word_class_name(enum word_class class)
     return names[class];
 }
 
+/* A byte that few words share. A search by it spares a small module a tenth of its parse. */
+#define TAG(text, length) (char)(((text)[(length) / 2] * 7 + (text)[(length)-1] * 3 + (length)) & 127)
+#define WORD_TAG(name, spelling, class, token) TAG(spelling, sizeof(spelling) - 1),
+
 enum word word_find(const char *spelling)
 {
-    for (enum word word = WORD_NONE + 1; word < WORD_COUNT; word++)
-        if (words[word].spelling[0] == spelling[0] && strcmp(words[word].spelling, spelling) == 0)
-            return word;
+    static const char tags[] = {WORDS(WORD_TAG)};
+    size_t length = strlen(spelling);
+    const char *end = tags + (length ? sizeof tags : 0);
+    for (const char *at = tags;
+         at < end && (at = memchr(at, TAG(spelling, length), (size_t)(end - at))); at++)
+        if (strcmp(words[at - tags + 1].spelling, spelling) == 0)
+            return (enum word)(at - tags + 1);
     return WORD_NONE;
 }
 

@@ -136,11 +136,13 @@ static const char *form_row(const struct form *form)
     bool has_attached = false;
     for (size_t i = 0; i < form->slots.count; i++) {
         const struct slot *slot = &form->slots.items[i];
+        uint64_t own_filter = 0;
         for (size_t j = 0; j < slot->values.count; j++)
-            filter |= isa_filter_bit(word_index(slot->values.items[j]));
+            own_filter |= isa_filter_bit(word_index(slot->values.items[j]));
+        filter |= own_filter;
         required |= (uint32_t)!slot->optional << i;
         has_attached |= slot->attached > 0;
-        PUSH(&slot_rows, FORMAT("{%zu, %s, %zu}", add_text(slot->name), add_word_list(slot->values),
+        PUSH(&slot_rows, FORMAT("{%#" PRIx64 ", %zu, %s, %zu}", own_filter, add_text(slot->name), add_word_list(slot->values),
                                 slot->attached));
     }
     /* One by one, since the order of evaluation decides the layout of the text. */
