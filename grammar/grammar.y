@@ -67,7 +67,8 @@ static void yyerror(struct parser *parser, const char *message);
 
     INTEGER FLOAT STRING RAW_SOURCE DWARF NAME SINK
     MNEMONIC /* an opcode with its modifiers: ld.global.u32 */
-    GUARD_RUN LABEL_RUN INSTRUCTION_RUN LEADING_RUN LOC_RUN DATA_RUN ADDRESS_RUN /* see lexer/scanner.h */
+    GUARD_RUN LABEL_RUN INSTRUCTION_RUN LEADING_RUN /* see lexer/scanner.h */
+    DECLARATION_RUN LOC_RUN DATA_RUN ADDRESS_RUN
     DOT_NAME /* a dotted word that is not reserved: .x, .sat, .debug_info */
 
     VERSION TARGET ADDRESS_SIZE FILE LOC PRAGMA ALIAS SECTION IR_SECTION ENTRY FUNC LINKAGE SPACE
@@ -124,6 +125,7 @@ statements
     | statements long_head operands ";" { finish_instruction(parser, $2, $4.end); }
     | statements INSTRUCTION_RUN        { push_run(parser, $2); finish_instruction(parser, $2.start, $2.end); }
     | statements guard INSTRUCTION_RUN  { push_run(parser, $3); finish_instruction(parser, $2, $3.end); }
+    | statements DECLARATION_RUN        { finish_declaration_run(parser, $2); }
     | statements LOC_RUN                { finish_loc_run(parser, $2); }
     | statements DATA_RUN               { pack_data_run(parser, $2); if (is_end_of_piece(parser)) YYACCEPT; }
     | statements ADDRESS_RUN            { finish_address_run(parser, $2); if (is_end_of_piece(parser)) YYACCEPT; }

@@ -167,6 +167,7 @@ void finish_instruction(struct parser *parser, uint32_t start, uint32_t end);
 
 /* Pushes the mnemonic and the operands of an INSTRUCTION_RUN or a LEADING_RUN. */
 void push_run(struct parser *parser, struct lexeme run);
+void finish_declaration_run(struct parser *parser, struct lexeme run);
 void finish_loc_run(struct parser *parser, struct lexeme run);
 void finish_address_run(struct parser *parser, struct lexeme run);
 void pack_data_run(struct parser *parser, struct lexeme run);

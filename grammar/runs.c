@@ -69,6 +69,37 @@ void push_run(struct parser *parser, struct lexeme run)
     }
 }
 
+/* Returns where the next word starts. */
+static uint32_t push_qualifier(struct parser *parser, uint32_t start)
+{
+    const char *text = parser->source->text;
+    struct lexeme keyword = name_at(parser, start);
+    keyword.atom = atom_intern_padded(&parser->module->atoms, text + start, keyword.end - start);
+    if (!keyword.atom->token)
+        scanner_classify(keyword.atom);
+    wrap_qualifier(parser, keyword, 0, keyword.end);
+    while (text[keyword.end] <= ' ')
+        keyword.end++;
+    return keyword.end;
+}
+
+void finish_declaration_run(struct parser *parser, struct lexeme run)
+{
+    const char *text = parser->source->text;
+    struct lexeme name = {push_qualifier(parser, push_qualifier(parser, run.start)), run.end - 1,
+                          NULL};
+    bool is_range = text[name.end - 1] == '>';
+    while (is_range && text[name.end] != '<')
+        name.end--;
+    push_name(parser, name);
+    if (is_range) {
+        push_number(parser, PTXFE_NODE_INTEGER, (struct lexeme){name.end + 1, run.end - 2, NULL});
+        wrap_range(parser, run.end - 1);
+    }
+    wrap_parts(parser, PTXFE_NODE_DECLARATOR, 1, name.start, run.end - 1);
+    finish_statement(parser, PTXFE_NODE_DECLARATION, run.start, run.end);
+}
+
 /* Three numbers, each after one blank. Returns where they end. */
 static uint32_t push_position(struct parser *parser, uint32_t at)
 {

@@ -83,7 +83,8 @@ static bool assign_from(const struct mnemonic *mnemonic, const struct isa_form *
     }
     for (size_t slot = isa_lowest_slot(mnemonic, assignment, modifier); slot < form->slots.count;
          slot++) {
-        if (!(isa_form_slot(form, slot)->filter & isa_filter_bit(word)) || assignment->choices[slot])
+        if (!(isa_form_slot(form, slot)->filter & isa_filter_bit(word)) ||
+            assignment->choices[slot])
             continue;
         assignment->choices[slot] = isa_choice_of(isa_form_slot(form, slot), word);
         if (!assignment->choices[slot])

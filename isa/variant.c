@@ -126,14 +126,16 @@ static void set_shapes(struct isa_operand *operand, unsigned shapes)
     operand->takes_any_integer = false;
 }
 
-static void make_operand(struct isa_operand *operand, const struct isa_variant *variant, size_t place, const struct isa_definition *definition)
+static void make_operand(struct isa_operand *operand, const struct isa_variant *variant,
+                         size_t place, const struct isa_definition *definition)
 {
     const struct isa_place *row = &isa_places[variant->form->places.first + place];
     *operand = (struct isa_operand){
         .name = isa_string(row->name),
         .definition = definition,
         .options = definition->options,
-        .length = definition->factors.count ? (uint16_t)isa_product(variant, definition->factors) : 0,
+        .length =
+            definition->factors.count ? (uint16_t)isa_product(variant, definition->factors) : 0,
         .kind = definition->kind,
         .role = definition->role,
         .spaces = definition->spaces,
@@ -165,7 +167,8 @@ static const struct isa_definition *definition_in_force(const struct isa_variant
 }
 
 /* Makes one operand, in place of the first, of the parts that a bar or a bracket joins. */
-static void join_parts(struct arena *arena, struct isa_operand *whole, size_t count, bool in_bracket)
+static void join_parts(struct arena *arena, struct isa_operand *whole, size_t count,
+                       bool in_bracket)
 {
     if (count == 1) {
         if (in_bracket && whole->kind != ISA_OPERAND_ADDRESS)

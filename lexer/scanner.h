@@ -18,7 +18,7 @@
     PUNCTUATION_TOKENS(X)                                                                          \
     X(INTEGER) X(FLOAT) X(STRING) X(RAW_SOURCE) X(DWARF) X(NAME) X(SINK) X(MNEMONIC) X(DOT_NAME)   \
     X(GUARD_RUN) X(LABEL_RUN) X(INSTRUCTION_RUN) X(LEADING_RUN) X(LOC_RUN) X(DATA_RUN)             \
-    X(ADDRESS_RUN)                                                                                 \
+    X(ADDRESS_RUN) X(DECLARATION_RUN)                                                              \
     X(VERSION) X(TARGET) X(ADDRESS_SIZE) X(FILE) X(LOC) X(PRAGMA) X(ALIAS) X(SECTION)              \
     X(IR_SECTION) X(ENTRY) X(FUNC) X(LINKAGE) X(SPACE) X(BRANCHTARGETS) X(CALLTARGETS)             \
     X(CALLPROTOTYPE) X(ATTRIBUTE) X(CODE_BLOCK) X(IR_NAME) X(SOURCE_FILE) X(FUNCTION_NAME)         \
@@ -57,6 +57,7 @@ struct lexeme {
  *   LABEL_RUN        `$L1:`, likewise
  *   INSTRUCTION_RUN  a mnemonic, plain operands and the `;`. Its atom is the mnemonic's
  *   LEADING_RUN      the same up to the `,` before the first operand that is not plain
+ *   DECLARATION_RUN  `.reg .b32 %r<9>;` or `.param .b64 param0;`
  *   LOC_RUN          a .loc that ends its line
  *   DATA_RUN         lines such as `.b8 1,2`: see ast/packed_data.h
  *   ADDRESS_RUN      a line such as `.b64 $label`

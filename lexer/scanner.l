@@ -88,6 +88,7 @@ static inline enum token end_of_run(const struct scanner *scanner, const struct 
 static enum token whole_lines(struct scanner *scanner, struct lexeme *lexeme, enum token run);
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
 static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme);
+static enum token line_comment(struct scanner *scanner, struct lexeme *lexeme);
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
 static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 %}
@@ -128,6 +129,7 @@ inlining   ", function_name "{private}", inlined_at "{place}
 byte       [1-9]?[0-9]|1[0-9][0-9]|2[0-4][0-9]|25[0-5]
 small      0|[1-9][0-9]{0,6}
 wide_type  ".b32 "|".b64 "
+storage    (".reg"|".param"){blank}+\.(pred|[bus]8|[busf](16|32|64)){blank}+
 line_end   \r?\n{space}*
 data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){line_end}
 
@@ -195,6 +197,14 @@ data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){li
                                      return TOKEN_LABEL_RUN;
                                  }
 <RUNS,DATA>"$"{follow}+"::"      yyless(yyleng - 2); return WORD(yyleng, NAME);
+<RUNS>{storage}{plain_name}("<"{small}">")?";"{space}* {
+                                     return FIRST(without_blanks(yytext, yyleng), DECLARATION_RUN);
+                                 }
+<RUNS>(".reg"|".param"){blank}+(\.[a-z0-9]*)? |
+<RUNS>{storage}(([%$a-zA-Z]|_[a-zA-Y0-9_$])[a-zA-Z0-9_$<>]*|_)? {
+                                     yyless(strcspn(yytext, " \t"));
+                                     return WORD(yyleng, DOT_NAME);
+                                 }
 <RUNS>"@%"                       yyless(1); return WHOLE(AT);
 
 <OPERANDS>{
@@ -263,7 +273,7 @@ data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){li
 \"[^"\0]*\"                      return WHOLE(STRING);
 \"[^"\0]*                        yyless(strcspn(yytext, "\r\n")); return WHOLE(OPEN_STRING);
 
-<INITIAL,RUNS,DATA>"//"[^\n\0]*            return FIRST(without_returns(yytext, yyleng), COMMENT);
+<INITIAL,RUNS,DATA>"//"          return SPAN(2), line_comment(yyextra, lexeme);
 <CR_LINES>"//"[^\r\0]*           |
 {comment}\*+"/"                  return WHOLE(COMMENT);
 {comment}\**                     return WHOLE(OPEN_COMMENT);
@@ -318,6 +328,17 @@ static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme)
     scanner_seek(scanner, lexeme->end);
     intern(scanner, lexeme);
     return TOKEN_NAME;
+}
+
+/* The same goes for a comment. */
+static enum token line_comment(struct scanner *scanner, struct lexeme *lexeme)
+{
+    scanner_restore(scanner);
+    const char *text = scanner->text + lexeme->start;
+    int length = strcspn(text, "\n");
+    scanner_seek(scanner, lexeme->start + length);
+    lexeme->end = lexeme->start + without_returns(text, length);
+    return TOKEN_COMMENT;
 }
 
 static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme)

@@ -58,8 +58,12 @@ static inline uint64_t short_key(const char *text, size_t length)
 
 static inline uint64_t key_of(const char *text, size_t length)
 {
-    char padded[8] = {0};
-    return length > 8 ? long_key(text, length) : short_key(memcpy(padded, text, length), length);
+    if (length > 8)
+        return long_key(text, length);
+    uint64_t key = 0;
+    for (size_t i = 0; i < length; i++)
+        key = key << 8 | (unsigned char)text[i];
+    return key;
 }
 
 static inline size_t home_of(const struct atom_index *index, uint64_t key)

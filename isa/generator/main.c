@@ -142,8 +142,8 @@ static const char *form_row(const struct form *form)
         filter |= own_filter;
         required |= (uint32_t)!slot->optional << i;
         has_attached |= slot->attached > 0;
-        PUSH(&slot_rows, FORMAT("{%#" PRIx64 ", %zu, %s, %zu}", own_filter, add_text(slot->name), add_word_list(slot->values),
-                                slot->attached));
+        PUSH(&slot_rows, FORMAT("{%#" PRIx64 ", %zu, %s, %zu}", own_filter, add_text(slot->name),
+                                add_word_list(slot->values), slot->attached));
     }
     /* One by one, since the order of evaluation decides the layout of the text. */
     size_t name = add_text(form->name);

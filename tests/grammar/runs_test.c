@@ -11,6 +11,7 @@ static const char compiled[] =
     ".version 8.0\n"
     ".target sm_80\n"
     ".entry k(.param .b64 _a)\n{\n"
+    "\t.reg .b32 \t%r<12>;\n\t.reg .pred p1;\n\t.param .b64 param0;\n\t.reg .b8 _x<0>, y;\n"
     "\t.loc\t1 4 0\n"
     "\tld.param.u64 \t%rd1, [param0];\n"
     "\t.loc\t1 5 7, function_name $L__s, inlined_at 1 4 0\n"
