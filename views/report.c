@@ -4,6 +4,7 @@
 #include "ast/diagnostics.h"
 #include "ast/sources.h"
 #include "ast/walk.h"
+#include "support/search.h"
 #include "unparse/ptx.h"
 
 #include <ptxfe/node.h>
@@ -42,19 +43,25 @@ static const ptxfe_node *edited_statement(const ptxfe_node *node)
 /* The place in a JSON document of the statement that holds an offset of its printed text. */
 static struct report_region document_region_of(const struct source *source, uint32_t offset)
 {
-    size_t low = 0;
-    for (size_t high = source->place_count; high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        *(source->places[middle].offset <= offset ? &low : &high) = middle;
-    }
-    struct document_place place = source->places[low];
+    size_t passed;
+    COUNT_LEADING(passed, source->place_count, source->places[passed].offset <= offset);
+    struct document_place place = source->places[passed ? passed - 1 : 0];
     return (struct report_region){place.line, place.column, place.line, place.column + 1};
+}
+
+/* Code that an edit made has no span, so it is shown at the name of its function. */
+static ptxfe_span span_to_show(const struct diagnostic *diagnostic)
+{
+    const ptxfe_node *function =
+        diagnostic->span.start == PTXFE_NO_OFFSET ? ptxfe_function_of(diagnostic->node) : NULL;
+    return function ? ast_span(ast_name_in(function)) : diagnostic->span;
 }
 
 static struct report_entry entry_of(const struct report *report,
                                     const struct diagnostic *diagnostic)
 {
-    uint32_t start = diagnostic->span.start;
+    ptxfe_span span = span_to_show(diagnostic);
+    uint32_t start = span.start;
     const struct source *found = ast_source_at(report->module, &start);
     const struct source *source = found ? found : &report->module->source;
     struct report_entry entry = {.severity = diagnostic->severity,
@@ -67,7 +74,7 @@ static struct report_entry entry_of(const struct report *report,
                                  .wants_excerpt = true,
                                  .edited = edited_statement(diagnostic->node)};
     if (found) {
-        uint32_t length = diagnostic->span.end - diagnostic->span.start;
+        uint32_t length = span.end - span.start;
         entry.span = (ptxfe_span){start, length <= source->length - start ? start + length : start};
         entry.region = report_region_of(source, entry.span);
         entry.excerpt_column = entry.region.column;

@@ -180,7 +180,7 @@ END_TEST
 
 START_TEST(an_error_in_new_code_has_its_function_text_and_node)
 {
-    ptxfe_module *module = parsed(HEADER ".entry kernel { ret; }");
+    ptxfe_module *module = parsed(".version 8.0\n.target sm_80\n.entry kernel { ret; }");
     ptxfe_node *added = ptxfe_fragment(module, "mov.b32 nowhere, 1;");
     struct text report = {0};
     ASSERT_DONE(ptxfe_prepend(module, find(module, ".entry"), added));
@@ -189,8 +189,8 @@ START_TEST(an_error_in_new_code_has_its_function_text_and_node)
     ck_assert_ptr_null(ptxfe_diagnostic_node(module, ptxfe_diagnostic_count(module)));
     ck_assert_uint_eq(ptxfe_diagnostic_at(module, 0).line, 0);
     ptxfe_report(module, NULL, text_writer, &report);
-    ck_assert_msg(strstr(report.bytes, "kernel") && strstr(report.bytes, "nowhere, 1;"), "%s",
-                  report.bytes);
+    ck_assert_str_eq(report.bytes, "<input>:3:8: error: 'nowhere' is not declared\n"
+                                   "  edited code in 'kernel': mov.b32 nowhere, 1;\n");
     free(report.bytes);
     ASSERT_DONE(ptxfe_remove(module, added));
     assert_valid_and_free(module);
