@@ -18,5 +18,7 @@ libptxfe_core_la_SOURCES += \
 	bind/symbol.c \
 	bind/update.c \
 	bind/update.h \
+	bind/use_index.c \
+	bind/use_index.h \
 	bind/uses.c \
 	bind/uses.h

@@ -4,7 +4,7 @@
 #include "ast/walk.h"
 #include "bind/binder.h"
 #include "bind/debug.h"
-#include "bind/uses.h"
+#include "bind/use_index.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "ast/constant.h"
 #include "ast/walk.h"
 #include "bind/bind.h"
-#include "bind/uses.h"
+#include "bind/use_index.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "bind/bind.h"
 #include "bind/debug.h"
 #include "bind/lookup.h"
-#include "bind/uses.h"
+#include "bind/use_index.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "ast/walk.h"
 #include "bind/bind.h"
 #include "bind/binder.h"
-#include "bind/uses.h"
+#include "bind/use_index.h"
 
 static void list_reference(void *context, ptxfe_node *name)
 {

@@ -3,7 +3,7 @@
 #include "ast/walk.h"
 #include "bind/bind.h"
 #include "bind/binder.h"
-#include "bind/uses.h"
+#include "bind/use_index.h"
 
 #define DECLARING_KINDS                                                                            \
     (KIND_BIT(DECLARATION) | KIND_BIT(LABEL) | KIND_BIT(BRANCH_TARGETS) | KIND_BIT(CALL_TARGETS) | \

@@ -5,6 +5,8 @@ ptxfe_LDADD = $(libptxfe_core_la_OBJECTS) $(libptxfe_core_la_LIBADD)
 ptxfe_SOURCES = \
 	cli/attributes.c \
 	cli/attributes.h \
+	cli/comparison.c \
+	cli/comparison.h \
 	cli/destination.c \
 	cli/destination.h \
 	cli/diff.c \

@@ -1,6 +1,6 @@
 #include "cli/modes.h"
 
-#include "cli/diff.h"
+#include "cli/comparison.h"
 #include "cli/header.h"
 #include "cli/path.h"
 #include "cli/rewrite.h"

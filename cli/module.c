@@ -1,6 +1,6 @@
 #include "cli/module.h"
 
-#include "cli/diff.h"
+#include "cli/comparison.h"
 #include "cli/inventory.h"
 #include "cli/modes.h"
 #include "cli/stream.h"

@@ -1,4 +1,5 @@
 libptxfe_core_la_SOURCES += \
+	grammar/blocks.c \
 	grammar/instruction.c \
 	grammar/messages.c \
 	grammar/outline.c \

@@ -4,44 +4,6 @@
 /* The tree of this much data stays in the cache. */
 enum { PIECE_BYTES = 8 << 10 };
 
-/* A brace in a comment or a string misleads this, which the parse of the body then shows. */
-static uint32_t guess_block_end(const struct parser *parser, uint32_t start)
-{
-    const char *text = parser->source->text;
-    const char *end = text + parser->source->length;
-    const char *at = text + start;
-    for (size_t depth = 1; depth; depth--) {
-        const char *close = memchr(at, '}', (size_t)(end - at));
-        if (!close)
-            return 0;
-        for (; (at = memchr(at, '{', (size_t)(close - at))); at++)
-            depth++;
-        at = close + 1;
-    }
-    return (uint32_t)(at - text);
-}
-
-uint32_t defer_body(struct parser *parser, const ptxfe_node *owner)
-{
-    if (parser->extent != OUTLINE || parser->blocks.count != 1)
-        return 0;
-    scanner_restore(&parser->scanner);
-    uint32_t start = parser->statement_end;
-    uint32_t end = guess_block_end(parser, start);
-    if (!end || (owner->kind == PTXFE_NODE_SECTION && parser->needs.debug_labels &&
-                 memchr(parser->source->text + start, ':', end - start)))
-        return 0;
-    parser->list->is_deferred = true;
-    scanner_seek(&parser->scanner, end);
-    return end;
-}
-
-void abandon_outline(struct parser *parser)
-{
-    if (parser->extent != WHOLE_TEXT)
-        arena_escape(&parser->module->arena);
-}
-
 static void run(struct parser *parser)
 {
     if (ptxfe_grammar_parse(parser) != 0 || parser->diagnostics->list.count)

@@ -120,16 +120,26 @@ void wrap_generic(struct parser *parser, struct lexeme keyword, struct lexeme cl
 
 /* grammar/statements.c */
 
+/* Lets the scanner make the runs that suit the block that is open. */
+void allow_runs(struct parser *parser);
+
+/* Jumps out of the parse of an outline or of one of its bodies. Else it does nothing. */
+void abandon_outline(struct parser *parser);
+
 void hold_comment(struct parser *parser, enum token token, struct lexeme lexeme);
 
 /* Makes statements of the comments that start before an offset. */
 void append_comments(struct parser *parser, uint32_t before);
+
+/* Puts a statement, whose text ends at `end`, in the list that is open. */
+ptxfe_node *append_statement(struct parser *parser, ptxfe_node *statement, uint32_t end);
 
 /* Makes a statement of all the parts. Either end may be AT_PARTS. */
 ptxfe_node *finish_statement(struct parser *parser, ptxfe_kind kind, uint32_t start, uint32_t end);
 void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme number);
 void finish_with_word(struct parser *parser, ptxfe_kind kind, uint32_t start,
                       struct lexeme keyword);
+ptxfe_node *finish_function(struct parser *parser, struct lexeme keyword, uint32_t end);
 void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t semicolon_end);
 
 /* Makes an ERROR statement of this text. The parts are the names that it may declare. */
@@ -142,6 +152,11 @@ void report_deep_nesting(struct parser *parser, ptxfe_span span);
 
 /* Refuses the statement if its parts nest too deep. */
 void check_nesting(struct parser *parser);
+
+/* grammar/blocks.c */
+
+/* Tells a section's list of its packed lines, once it or a piece of it has ended. */
+void finish_packed_data(struct parser *parser);
 
 /* These return false when blocks nest too deep. */
 bool open_block(struct parser *parser, struct lexeme brace);
@@ -172,25 +187,10 @@ void finish_loc_run(struct parser *parser, struct lexeme run);
 void finish_address_run(struct parser *parser, struct lexeme run);
 void pack_data_run(struct parser *parser, struct lexeme run);
 
-/* Tells a section's list of its packed lines, once it or a piece of it has ended. */
-void finish_packed_data(struct parser *parser);
-
-/* Lets the scanner make the runs that suit the block that is open. */
-void allow_runs(struct parser *parser);
-
-/* grammar/outline.c */
-
-/* In an outline, passes over the body that has just been opened. Returns where it ends; or 0, and
- * the body is to be parsed as usual. */
-uint32_t defer_body(struct parser *parser, const ptxfe_node *owner);
-
 static inline bool is_end_of_piece(const struct parser *parser)
 {
     return parser->statement_end > parser->piece_end;
 }
-
-/* Jumps out of the parse of an outline or of one of its bodies. Else it does nothing. */
-void abandon_outline(struct parser *parser);
 
 /* grammar/recover.c: each reports the statement that is being read, makes it an ERROR node and
  * moves the scanner to the next one. */

@@ -152,19 +152,3 @@ void pack_data_run(struct parser *parser, struct lexeme run)
     parser->packed.end = parser->statement_end = run.end;
     parser->packed.bytes += run.end - run.start + 1;
 }
-
-void finish_packed_data(struct parser *parser)
-{
-    if (parser->packed.bytes)
-        ast_set_packed(parser->arena, parser->list, parser->packed);
-    parser->packed.bytes = 0;
-}
-
-/* Packed lines are read from the module's text, which a fragment's is not. */
-void allow_runs(struct parser *parser)
-{
-    bool is_in_section = parser->blocks.count == 1 &&
-                         parser->blocks.items->owner->kind == PTXFE_NODE_SECTION &&
-                         parser->source == &parser->module->source;
-    scanner_allow_runs(&parser->scanner, is_in_section ? RUNS_OF_DATA : RUNS_OF_CODE);
-}

@@ -1,6 +1,21 @@
 /* The actions that finish statements and put them, and the comments around them, in their lists. */
 #include "grammar/parser.h"
 
+void abandon_outline(struct parser *parser)
+{
+    if (parser->extent != WHOLE_TEXT)
+        arena_escape(&parser->module->arena);
+}
+
+/* Packed lines are read from the module's text, which a fragment's is not. */
+void allow_runs(struct parser *parser)
+{
+    bool is_in_section = parser->blocks.count == 1 &&
+                         parser->blocks.items->owner->kind == PTXFE_NODE_SECTION &&
+                         parser->source == &parser->module->source;
+    scanner_allow_runs(&parser->scanner, is_in_section ? RUNS_OF_DATA : RUNS_OF_CODE);
+}
+
 /* A leaf of this stretch of the source, with its line ends made LF. Other CRs stay. */
 static ptxfe_node leaf_with_lf(struct parser *parser, ptxfe_kind kind, ptxfe_span span)
 {
@@ -71,8 +86,7 @@ static void attach_diagnostics(struct parser *parser, const ptxfe_node *statemen
     }
 }
 
-static inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *statement,
-                                           uint32_t end)
+inline ptxfe_node *append_statement(struct parser *parser, ptxfe_node *statement, uint32_t end)
 {
     /* The usual gaps, a line end with or without a tab, have no room for a blank line. */
     uint32_t gap = statement->start - parser->statement_end;
@@ -192,7 +206,7 @@ void finish_version(struct parser *parser, struct lexeme keyword, struct lexeme 
     finish_statement(parser, PTXFE_NODE_VERSION, keyword.start, number.end);
 }
 
-static ptxfe_node *finish_function(struct parser *parser, struct lexeme keyword, uint32_t end)
+ptxfe_node *finish_function(struct parser *parser, struct lexeme keyword, uint32_t end)
 {
     uint32_t first_part = parser->parts.items->start;
     ptxfe_node *function = finish_statement(
@@ -206,103 +220,4 @@ void finish_prototype(struct parser *parser, struct lexeme keyword, uint32_t sem
     ptxfe_node *function = finish_function(parser, keyword, semicolon_end);
     if (semicolon_end == AT_PARTS)
         function->flags |= NODE_NO_SEMICOLON;
-}
-
-static void enter_block(struct parser *parser, ptxfe_node block, ptxfe_node *owner)
-{
-    VECTOR_PUSH(&parser->scratch, &parser->blocks,
-                (struct open_block){parser->list, owner, block.start});
-    parser->list = block.list;
-    allow_runs(parser);
-}
-
-static void leave_block(struct parser *parser, uint32_t end)
-{
-    struct open_block block = parser->blocks.items[--parser->blocks.count];
-    parser->list->end = end;
-    if (block.owner->kind != PTXFE_NODE_BLOCK)
-        *ast_end_of(block.owner) = end;
-    if (!parser->blocks.count)
-        finish_packed_data(parser);
-    parser->list = block.outer_list;
-    allow_runs(parser);
-}
-
-static void leave_if_deferred(struct parser *parser, const ptxfe_node *owner)
-{
-    uint32_t end = defer_body(parser, owner);
-    if (!end)
-        return;
-    leave_block(parser, end);
-    parser->statement_end = end;
-}
-
-/* Closes all open blocks, with one error. */
-static void close_unclosed(struct parser *parser, ptxfe_span place, const char *what)
-{
-    if (!parser->blocks.count)
-        return;
-    abandon_outline(parser);
-    uint32_t brace = parser->blocks.items[parser->blocks.count - 1].brace;
-    report_error(parser->diagnostics, CODE_UNBALANCED_BRACE, place, "expected '}' before %s", what);
-    report_note(parser->diagnostics, (ptxfe_span){brace, brace + 1}, "this '{' is never closed");
-    while (parser->blocks.count)
-        leave_block(parser, parser->statement_end);
-}
-
-bool open_block(struct parser *parser, struct lexeme brace)
-{
-    if (parser->blocks.count == AST_MAX_DEPTH)
-        return false;
-    append_comments(parser, brace.start);
-    ptxfe_node block = ast_block(parser->arena, parser->module, brace.start);
-    ptxfe_node *statement = ast_new_statement(parser->arena, parser->module, block);
-    enter_block(parser, block, append_statement(parser, statement, brace.end));
-    return true;
-}
-
-bool open_section(struct parser *parser, struct lexeme keyword, struct lexeme brace)
-{
-    if (parser->blocks.count == AST_MAX_DEPTH)
-        return false;
-    ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
-    push_part(parser, body);
-    ptxfe_node *section = finish_statement(parser, PTXFE_NODE_SECTION, keyword.start, brace.end);
-    enter_block(parser, body, section);
-    leave_if_deferred(parser, section);
-    return true;
-}
-
-void open_function(struct parser *parser, struct lexeme keyword, struct lexeme brace)
-{
-    close_unclosed(parser, span_of(keyword, keyword), "the next function");
-    ptxfe_node body = ast_block(parser->arena, parser->module, brace.start);
-    push_part(parser, body);
-    ptxfe_node *function = finish_function(parser, keyword, brace.end);
-    if (function->kind == PTXFE_NODE_FUNCTION)
-        ast_give_unit(function, parser->arena);
-    enter_block(parser, body, function);
-    leave_if_deferred(parser, function);
-}
-
-void close_block(struct parser *parser, struct lexeme brace)
-{
-    if (!parser->blocks.count) {
-        statement_error(parser, CODE_UNBALANCED_BRACE, span_of(brace, brace),
-                        "this '}' closes nothing");
-        finish_error(parser, span_of(brace, brace));
-        return;
-    }
-    append_comments(parser, brace.start);
-    leave_block(parser, brace.end);
-    parser->statement_end = brace.end;
-}
-
-void close_source(struct parser *parser)
-{
-    close_unclosed(parser, (ptxfe_span){parser->statement_end, parser->statement_end},
-                   "the end of the input");
-    append_comments(parser, PTXFE_NO_OFFSET);
-    if (parser->lines)
-        marked_lines_extend(parser->arena, parser->lines, parser->source, parser->source->length);
 }
