@@ -3,8 +3,8 @@
 #ifndef PYTHON_CORE_H
 #define PYTHON_CORE_H
 
+/* Use no format with a # in it: built with the headers of 3.13, those fail on earlier versions. */
 #define Py_LIMITED_API 0x030A0000
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include <ptxfe/ptxfe.h>

@@ -212,8 +212,8 @@ static PyObject *extract_entry(PyObject *self, PyObject *args)
         return parse_only_module(&reading, part, name); /* which raises, and says why */
     size_t length = 0;
     const char *text = ptxfe_input_text(part, &length);
-    PyObject *result =
-        Py_BuildValue("(y#N)", text, (Py_ssize_t)length, py_string(ptxfe_input_name_suffix(part)));
+    PyObject *result = Py_BuildValue("(NN)", PyBytes_FromStringAndSize(text, (Py_ssize_t)length),
+                                     py_string(ptxfe_input_name_suffix(part)));
     ptxfe_input_free(part);
     return result;
 }
