@@ -4,7 +4,7 @@ libptxfe_core_la_SOURCES += \
 	analysis/ask_control.c \
 	analysis/ask_registers.c \
 	analysis/ask_values.c \
-	analysis/attendance.c \
+	analysis/block_uniformity.c \
 	analysis/call_graph.c \
 	analysis/call_sites.c \
 	analysis/call_sites.h \

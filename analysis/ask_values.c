@@ -272,9 +272,9 @@ static void build_uniformity(void *flow)
     flow_uniformity(flow);
 }
 
-static void build_attendance(void *flow)
+static void build_block_uniformity(void *flow)
 {
-    flow_attendance(flow);
+    flow_block_uniformity(flow);
 }
 
 /* Once `status` says that the question is sound. */
@@ -323,9 +323,9 @@ ptxfe_status ptxfe_flow_block_uniformity(ptxfe_flow *flow, size_t block,
                                          ptxfe_uniformity *uniformity)
 {
     ptxfe_status status = need_ssa(flow, block);
-    if (status == PTXFE_OK && !flow->attendance)
-        status = flow_run(flow, build_attendance, flow);
+    if (status == PTXFE_OK && !flow->block_uniformity)
+        status = flow_run(flow, build_block_uniformity, flow);
     if (status == PTXFE_OK)
-        *uniformity = (ptxfe_uniformity)flow->attendance[block].level;
+        *uniformity = (ptxfe_uniformity)flow->block_uniformity[block].level;
     return status;
 }

@@ -35,7 +35,7 @@ struct ptxfe_flow {
     enum { SSA_UNLINKED, SSA_LINKED, SSA_TOO_LARGE } ssa_state;
     const struct origin *origins;
     const struct uniformity *uniformity;
-    const struct attendance *attendance;
+    const struct block_uniformity *block_uniformity;
     const struct liveness *liveness;
     const struct instruction_list *dead;
 

@@ -17,8 +17,8 @@ struct solver {
     ptxfe_flow *flow;
     const struct ssa *ssa;
     struct uniformity *result;
-    struct spread now; /* what is being spread */
-    uint32_t *stack;   /* values whose uses are still to be lowered */
+    struct divergence now; /* what is being spread */
+    uint32_t *stack;       /* values whose uses are still to be lowered */
     uint32_t height;
     struct join_list new_joins;
     struct join_finder *join_finder;  /* NULL until a branch diverges */
@@ -52,14 +52,14 @@ static ptxfe_uniformity name_level(const struct entity *entity)
 
 static void note_name(void *context, ptxfe_node *name, unsigned role)
 {
-    struct spread *spread = context;
+    struct divergence *divergence = context;
     const struct entity *entity = entity_of(name);
     if (!(role & ISA_READ) || (entity && entity_is_local_register(entity)))
         return;
     ptxfe_uniformity level = name_level(entity);
-    if (level < spread->level) {
-        spread->level = (uint8_t)level;
-        spread->is_from_special = names_a(name, ENTITY_SPECIAL);
+    if (level < divergence->level) {
+        divergence->level = (uint8_t)level;
+        divergence->is_from_special = names_a(name, ENTITY_SPECIAL);
     }
 }
 
@@ -128,18 +128,18 @@ static bool is_branch(const struct ssa *ssa, uint32_t step)
            cfg_neighbours(ssa->cfg, block, false).count;
 }
 
-static struct spread own_spread(ptxfe_flow *flow, uint32_t index)
+static struct divergence own_divergence(ptxfe_flow *flow, uint32_t index)
 {
     const struct step *step = &flow->ssa->steps[index];
-    struct spread spread = {.cause = index, .level = PTXFE_BLOCK_UNIFORM};
+    struct divergence divergence = {.cause = index, .level = PTXFE_BLOCK_UNIFORM};
     if (step->values == step[1].values && !is_branch(flow->ssa, index))
-        return spread;
+        return divergence;
     if (step->names_others)
-        ast_visit_roles(flow->cfg.instructions.items[index], note_name, &spread);
+        ast_visit_roles(flow->cfg.instructions.items[index], note_name, &divergence);
     ptxfe_uniformity level = step->effects ? instruction_level(flow, index) : PTXFE_BLOCK_UNIFORM;
-    if (level < spread.level)
-        spread = (struct spread){.cause = index, .level = (uint8_t)level};
-    return spread;
+    if (level < divergence.level)
+        divergence = (struct divergence){.cause = index, .level = (uint8_t)level};
+    return divergence;
 }
 
 /* ---- Spreading ---- */
@@ -288,7 +288,7 @@ static void spread_all(struct solver *solver)
 /* ---- The whole function ---- */
 
 struct causes {
-    struct spread *items;
+    struct divergence *items;
     size_t count, capacity;
 };
 
@@ -307,7 +307,7 @@ static void spread_causes(struct solver *solver, const struct causes *causes,
 static void spread_entry_values(struct solver *solver)
 {
     const struct ssa *ssa = solver->ssa;
-    solver->now = (struct spread){.cause = NO_STEP, .level = PTXFE_VARYING};
+    solver->now = (struct divergence){.cause = NO_STEP, .level = PTXFE_VARYING};
     for (uint32_t i = ssa->steps[ssa->end_step].values; i < ssa->values.count; i++) {
         const struct value *value = &ssa->values.items[i];
         if (value->kind == PTXFE_VALUE_UNWRITTEN ||
@@ -318,12 +318,12 @@ static void spread_entry_values(struct solver *solver)
     spread_all(solver);
 }
 
-static struct spread *all_uniform(struct arena *arena, size_t count)
+static struct divergence *all_uniform(struct arena *arena, size_t count)
 {
-    struct spread *spreads = arena_alloc(arena, count * sizeof *spreads);
+    struct divergence *divergences = arena_alloc(arena, count * sizeof *divergences);
     for (size_t i = 0; i < count; i++)
-        spreads[i] = (struct spread){.cause = NO_STEP, .level = PTXFE_BLOCK_UNIFORM};
-    return spreads;
+        divergences[i] = (struct divergence){.cause = NO_STEP, .level = PTXFE_BLOCK_UNIFORM};
+    return divergences;
 }
 
 const struct uniformity *flow_uniformity(ptxfe_flow *flow)
@@ -341,9 +341,9 @@ const struct uniformity *flow_uniformity(ptxfe_flow *flow)
     for (uint32_t step = 0; step < ssa->end_step; step++) {
         if (!ssa->steps[step].effects && !ssa->steps[step].names_others)
             continue;
-        struct spread spread = own_spread(flow, step);
-        if (spread.level != PTXFE_BLOCK_UNIFORM)
-            VECTOR_PUSH(&flow->scratch, &causes, spread);
+        struct divergence divergence = own_divergence(flow, step);
+        if (divergence.level != PTXFE_BLOCK_UNIFORM)
+            VECTOR_PUSH(&flow->scratch, &causes, divergence);
     }
     struct solver solver = {.flow = flow,
                             .ssa = ssa,

@@ -60,9 +60,9 @@ static bool waits_for_whole_block(struct linter *linter, uint32_t step)
 }
 
 /* Whether a predicate or an index comes from a special register, and can differ between threads. */
-static bool differs(struct linter *linter, uint32_t step, const struct spread *spread)
+static bool differs(struct linter *linter, uint32_t step, const struct divergence *divergence)
 {
-    if (spread->level == PTXFE_BLOCK_UNIFORM || !spread->is_from_special)
+    if (divergence->level == PTXFE_BLOCK_UNIFORM || !divergence->is_from_special)
         return false;
     struct conditions runs = {0};
     struct conditions is_skipped = {0};
@@ -138,16 +138,16 @@ static uint32_t find_branch(const struct barrier *barrier)
     for (size_t i = 0; i < flow->cfg.successors.count; i++) {
         const ptxfe_edge *edge = &flow->cfg.successors.items[i];
         const struct block *bounds = &flow->cfg.blocks.items[edge->from];
-        const struct spread *spread = &flow_uniformity(flow)->branches[edge->from];
-        if (spread->is_from_special && bounds->instructions < bounds[1].instructions &&
+        const struct divergence *divergence = &flow_uniformity(flow)->branches[edge->from];
+        if (divergence->is_from_special && bounds->instructions < bounds[1].instructions &&
             search_has_found(flow_search(flow), edge->from) && skips(barrier, edge) &&
-            differs(barrier->linter, bounds[1].instructions - 1, spread))
+            differs(barrier->linter, bounds[1].instructions - 1, divergence))
             return bounds[1].instructions - 1;
     }
     return NO_STEP;
 }
 
-static const struct spread *spread_of(const struct barrier *barrier)
+static const struct divergence *divergence_of(const struct barrier *barrier)
 {
     ptxfe_flow *flow = barrier->linter->flow;
     return &flow_uniformity(flow)->branches[flow->ssa->steps[barrier->branch].block];
@@ -158,14 +158,14 @@ static const struct spread *spread_of(const struct barrier *barrier)
 static bool has_partner(const struct barrier *barrier)
 {
     struct linter *linter = barrier->linter;
-    const struct attendance *attendance = flow_attendance(linter->flow);
+    const struct block_uniformity *block_uniformity = flow_block_uniformity(linter->flow);
     const struct tree *dominators = flow_tree(linter->flow, PTXFE_DOMINATORS);
-    if (is_aligned(linter, barrier->step) && spread_of(barrier)->level == PTXFE_VARYING)
+    if (is_aligned(linter, barrier->step) && divergence_of(barrier)->level == PTXFE_VARYING)
         return false;
     for (size_t i = 0; i < linter->barriers.count; i++) {
         uint32_t step = linter->barriers.items[i];
         uint32_t block = linter->flow->ssa->steps[step].block;
-        if (attendance[block].branch != NO_BLOCK && !barrier->leads_here[block] &&
+        if (block_uniformity[block].branch != NO_BLOCK && !barrier->leads_here[block] &&
             !tree_is_above(dominators, barrier->block, block) &&
             may_share_number(linter, barrier->step, step))
             return true;
@@ -176,14 +176,14 @@ static bool has_partner(const struct barrier *barrier)
 /* ---- Reports ---- */
 
 static void report(struct linter *linter, uint32_t step, uint32_t branch,
-                   const struct spread *spread)
+                   const struct divergence *divergence)
 {
     ast_warning(linter->found, CODE_DIVERGENT_BARRIER, lint_instruction(linter, step),
                 "this barrier is for the whole block, but only some of its threads %s it",
                 branch == NO_STEP ? "run" : "reach");
     if (branch != NO_STEP)
         ast_note(linter->found, lint_instruction(linter, branch), "this takes the others past it");
-    ast_note(linter->found, lint_instruction(linter, spread->cause),
+    ast_note(linter->found, lint_instruction(linter, divergence->cause),
              "the condition comes from this value, which differs between threads");
 }
 
@@ -193,12 +193,12 @@ static bool judge_guard(struct linter *linter, uint32_t step)
     uint32_t value = guard ? lint_value_of(linter, step, guard) : NO_VALUE;
     if (value == NO_VALUE)
         return false;
-    const struct spread *spread = &flow_uniformity(linter->flow)->values[value];
+    const struct divergence *divergence = &flow_uniformity(linter->flow)->values[value];
     if (!is_aligned(linter, step) && is_shared(linter, step, true))
         return false; /* the others may run another instruction for it */
-    if (!differs(linter, step, spread))
+    if (!differs(linter, step, divergence))
         return false;
-    report(linter, step, NO_STEP, spread);
+    report(linter, step, NO_STEP, divergence);
     return true;
 }
 
@@ -207,7 +207,7 @@ static void judge_branches(struct linter *linter, uint32_t step, const bool *has
     const struct cfg *cfg = &linter->flow->cfg;
     struct barrier barrier = {linter,  step, linter->flow->ssa->steps[step].block,
                               NO_STEP, NULL, NULL};
-    if (flow_attendance(linter->flow)[barrier.block].branch == NO_BLOCK ||
+    if (flow_block_uniformity(linter->flow)[barrier.block].branch == NO_BLOCK ||
         !lint_spend(linter, cfg->successors.count + linter->barriers.count) ||
         !lint_can_run(linter, step))
         return;
@@ -217,7 +217,7 @@ static void judge_branches(struct linter *linter, uint32_t step, const bool *has
     find_ways_on(&barrier, has_work);
     barrier.branch = find_branch(&barrier);
     if (barrier.branch != NO_STEP && !has_partner(&barrier))
-        report(linter, step, barrier.branch, spread_of(&barrier));
+        report(linter, step, barrier.branch, divergence_of(&barrier));
     arena_release(barrier.leads_here);
     arena_release(barrier.goes_on);
 }

@@ -39,12 +39,12 @@ static bool may_be_kept_away(struct linter *linter, uint32_t step)
 {
     struct conditions conditions = {0};
     assume_step(linter, &conditions, step, true);
-    const struct spread *spreads = flow_uniformity(linter->flow)->values;
+    const struct divergence *divergences = flow_uniformity(linter->flow)->values;
     for (size_t i = 0; i < conditions.count; i++) {
         const struct comparison *comparison = &conditions.items[i];
         const uint32_t sides[] = {comparison->left, comparison->right};
         for (size_t side = 0; side < 2 && comparison->width > 1; side++)
-            if (sides[side] != NO_VALUE && spreads[sides[side]].level != PTXFE_BLOCK_UNIFORM &&
+            if (sides[side] != NO_VALUE && divergences[sides[side]].level != PTXFE_BLOCK_UNIFORM &&
                 !is_special(linter, sides[side]))
                 return true;
     }

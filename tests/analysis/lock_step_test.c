@@ -564,7 +564,7 @@ static const struct thread *choose_threads(struct machine *machine)
     return leader;
 }
 
-static void expect_attendance(const struct machine *machine)
+static void expect_block_uniformity(const struct machine *machine)
 {
     for (size_t block = 0; block < machine->subject.block_count; block++) {
         uint64_t has_run[THREADS];
@@ -588,7 +588,7 @@ static void run(struct machine *machine, uint64_t *seed, struct tally *tally)
     for (int fuel = FUEL; fuel; fuel--) {
         const struct thread *leader = choose_threads(machine);
         if (!leader) {
-            expect_attendance(machine);
+            expect_block_uniformity(machine);
             return;
         }
         run_block(machine, leader, tally);

@@ -6,14 +6,14 @@ struct flood {
     const struct cfg *cfg;
     const struct loops *loops;
     const struct tree *post_dominators;
-    const struct spread *branches;
-    struct attendance *blocks;
+    const struct divergence *branches;
+    struct block_uniformity *blocks;
     uint32_t *stack;
     size_t height;
-    struct spread wanted; /* the kind of branch that this pass is about */
+    struct divergence wanted; /* the kind of branch that this pass is about */
 };
 
-static void cover(struct flood *flood, uint32_t block, struct attendance mark)
+static void cover(struct flood *flood, uint32_t block, struct block_uniformity mark)
 {
     if (flood->blocks[block].branch != NO_BLOCK)
         return;
@@ -23,12 +23,12 @@ static void cover(struct flood *flood, uint32_t block, struct attendance mark)
 
 static void flood_from(struct flood *flood, uint32_t branch, uint32_t end)
 {
-    const struct spread *spread = &flood->branches[branch];
+    const struct divergence *divergence = &flood->branches[branch];
     bool is_reached = loop_has(flood->loops, cfg_exit(flood->cfg), branch);
-    if (!is_reached || spread->level != flood->wanted.level ||
-        spread->is_from_special != flood->wanted.is_from_special)
+    if (!is_reached || divergence->level != flood->wanted.level ||
+        divergence->is_from_special != flood->wanted.is_from_special)
         return;
-    const struct attendance mark = {branch, spread->level};
+    const struct block_uniformity mark = {branch, divergence->level};
     flood->stack[flood->height++] = branch;
     while (flood->height) {
         struct neighbours onward = cfg_neighbours(flood->cfg, flood->stack[--flood->height], false);
@@ -64,22 +64,23 @@ static void flood_from_all(struct flood *flood)
             flood_from(flood, block, NO_BLOCK);
 }
 
-static void clear(struct attendance *blocks, size_t count)
+static void clear(struct block_uniformity *blocks, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        blocks[i] = (struct attendance){NO_BLOCK, PTXFE_BLOCK_UNIFORM};
+        blocks[i] = (struct block_uniformity){NO_BLOCK, PTXFE_BLOCK_UNIFORM};
 }
 
-const struct attendance *flow_attendance(ptxfe_flow *flow)
+const struct block_uniformity *flow_block_uniformity(ptxfe_flow *flow)
 {
-    static const struct spread passes[] = {{.level = PTXFE_VARYING, .is_from_special = true},
-                                           {.level = PTXFE_VARYING},
-                                           {.level = PTXFE_WARP_UNIFORM, .is_from_special = true},
-                                           {.level = PTXFE_WARP_UNIFORM}};
-    if (flow->attendance)
-        return flow->attendance;
+    static const struct divergence passes[] = {
+        {.level = PTXFE_VARYING, .is_from_special = true},
+        {.level = PTXFE_VARYING},
+        {.level = PTXFE_WARP_UNIFORM, .is_from_special = true},
+        {.level = PTXFE_WARP_UNIFORM}};
+    if (flow->block_uniformity)
+        return flow->block_uniformity;
     size_t count = flow->cfg.blocks.count;
-    struct attendance *result = arena_alloc(&flow->arena, count * sizeof *result);
+    struct block_uniformity *result = arena_alloc(&flow->arena, count * sizeof *result);
     struct flood flood = {.cfg = &flow->cfg,
                           .loops = flow_loops(flow),
                           .branches = flow_uniformity(flow)->branches,
@@ -101,5 +102,5 @@ const struct attendance *flow_attendance(ptxfe_flow *flow)
             if (result[i].branch == NO_BLOCK)
                 result[i] = flood.blocks[i];
     }
-    return flow->attendance = result;
+    return flow->block_uniformity = result;
 }
