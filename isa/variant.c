@@ -207,9 +207,10 @@ static void build_operands(struct arena *arena, struct isa_variant *variant,
         if (count == 2 && places[next - 1].joint == ISA_JOINT_AFTER_SLASH)
             parts[0].alternative =
                 memcpy(ARENA_NEW(arena, struct isa_operand), &parts[--count], sizeof *parts);
-        if (count > 0)
-            join_parts(arena, parts, count, in_bracket);
-        variant->operand_count += count > 0;
+        if (count == 0)
+            continue;
+        join_parts(arena, parts, count, in_bracket);
+        variant->operand_count++;
     }
     variant->operands = operands;
 }

@@ -38,7 +38,7 @@ const char *word_class_name(enum word_class class)
 
 /* A byte that few words share. A search by it spares a small module a tenth of its parse. */
 #define TAG(text, length)                                                                          \
-    (char)(((text)[(length) / 2] * 7 + (text)[(length)-1] * 3 + (length)) & 127)
+    (char)(((text)[(length) / 2] * 7 + (text)[(length)-1] * 3 + (int)(length)) & 127)
 #define WORD_TAG(name, spelling, class, token) TAG(spelling, sizeof(spelling) - 1),
 
 enum word word_find(const char *spelling)
