@@ -326,14 +326,14 @@ static PyMethodDef block_methods[] = {
 
 bool py_add_blocks(PyObject *package)
 {
-    const struct class edge = {
+    const struct class_spec edge = {
         .name = "ptxfe.Edge",
         .doc = "A way from one basic block to another. It can be split after other edits.",
         .methods = {edge_methods},
         .properties = edge_properties,
         .slots = {{Py_tp_repr, edge_repr}},
     };
-    const struct class block = {
+    const struct class_spec block = {
         .name = "ptxfe.BasicBlock",
         .doc =
             "A run of instructions that is entered only at its start.\n\n"

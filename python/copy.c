@@ -162,7 +162,7 @@ PyMethodDef py_copy_methods[] = {
 
 bool py_add_copy(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.SymbolMap",
         .doc = "SymbolMap()\n--\n\n"
                "What symbols become in copies: set `symbols[old] = new` before Module.copy(), and\n"
@@ -173,6 +173,6 @@ bool py_add_copy(PyObject *package)
                   {Py_mp_subscript, get_item},
                   {Py_mp_ass_subscript, set_item}},
     };
-    map_class = py_add_class(package, &class);
+    map_class = py_add_class(package, &spec);
     return map_class;
 }

@@ -83,7 +83,7 @@ PyObject *py_symbol(PyObject *sibling, const ptxfe_symbol *symbol);
 PyObject *py_nodes(PyObject *sibling, ptxfe_node *const *nodes, size_t count);
 PyObject *py_symbols(PyObject *sibling, const ptxfe_symbol *const *symbols, size_t count);
 
-/* What an argument points to, if it has this type and is the same module's; else they raise. */
+/* What an argument points to. They raise unless it has this type and is the same module's. */
 void *py_own(PyObject *sibling, PyObject *argument, PyTypeObject *type);
 ptxfe_node *py_own_node(PyObject *sibling, PyObject *argument);
 
@@ -145,8 +145,7 @@ bool py_optional_name(PyObject *value, const char **name);
 /* A pair of offsets, or None. */
 PyObject *py_span(ptxfe_span span);
 
-/* Appends an item, and takes its reference. If either is NULL, or on failure, *list becomes NULL.
- */
+/* Appends an item, and takes its reference. On failure, or for a NULL item, *list becomes NULL. */
 void py_push(PyObject **list, PyObject *item);
 
 /* Text that the library writes. It needs no GIL. */
@@ -187,8 +186,7 @@ PyObject *py_fail_with_diagnostics(PyObject *module);
 
 /* ---- types.c: classes and records ---- */
 
-struct class
-{
+struct class_spec {
     const char *name, *doc;
     size_t size;
     PyTypeObject *base;
@@ -199,7 +197,7 @@ struct class
 };
 
 /* No instance can be made from Python unless the slots have Py_tp_new. NULL on failure. */
-PyTypeObject *py_add_class(PyObject *package, const struct class *class);
+PyTypeObject *py_add_class(PyObject *package, const struct class_spec *spec);
 
 /* A named tuple. */
 struct record {

@@ -181,14 +181,14 @@ static PyMethodDef function_methods[] = {
 
 bool py_add_declarations(PyObject *package)
 {
-    const struct class declaration = {
+    const struct class_spec declaration = {
         .name = "ptxfe.Declaration",
         .doc = "A declaration of registers or variables, or a parameter.",
         .base = py_types.node,
         .methods = {declaration_methods},
         .properties = declaration_properties,
     };
-    const struct class signature = {
+    const struct class_spec signature = {
         .name = "ptxfe.Signature",
         .doc = "A .callprototype, or what a Function has in common with one.",
         .base = py_types.node,
@@ -197,7 +197,7 @@ bool py_add_declarations(PyObject *package)
     };
     py_types.declaration = py_add_class(package, &declaration);
     py_types.signature = py_types.declaration ? py_add_class(package, &signature) : NULL;
-    const struct class function = {
+    const struct class_spec function = {
         .name = "ptxfe.Function",
         .doc = "An .entry or a .func, with or without a body.",
         .base = py_types.signature,

@@ -94,8 +94,8 @@ PyObject *py_fail_with_diagnostics(PyObject *module)
 static PyObject *add_exception(PyObject *package, const char *name, PyObject *base,
                                PyObject *attributes, const char *doc)
 {
-    PyObject *class = PyErr_NewExceptionWithDoc(name, doc, base, attributes);
-    return class && PyModule_AddType(package, (PyTypeObject *)class) == 0 ? class : NULL;
+    PyObject *made = PyErr_NewExceptionWithDoc(name, doc, base, attributes);
+    return made && PyModule_AddType(package, (PyTypeObject *)made) == 0 ? made : NULL;
 }
 
 bool py_add_errors(PyObject *package)

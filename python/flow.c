@@ -97,16 +97,16 @@ static Py_hash_t hash_item(PyObject *self)
     return (Py_hash_t)(((size_t)py_hash_handle(self) + own) & PY_SSIZE_T_MAX);
 }
 
-PyTypeObject *py_add_item_class(PyObject *package, struct class class)
+PyTypeObject *py_add_item_class(PyObject *package, struct class_spec spec)
 {
-    PyType_Slot *next = class.slots;
+    PyType_Slot *next = spec.slots;
     while (next->slot)
         next++;
     next[0] = (PyType_Slot){Py_tp_dealloc, free_item};
     next[1] = (PyType_Slot){Py_tp_richcompare, compare_items};
     next[2] = (PyType_Slot){Py_tp_hash, hash_item};
-    class.size = sizeof(struct flow_item);
-    return py_add_class(package, &class);
+    spec.size = sizeof(struct flow_item);
+    return py_add_class(package, &spec);
 }
 
 /* ---- Flow ---- */
@@ -252,7 +252,7 @@ static PyMethodDef methods[] = {
 
 bool py_add_flow(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Flow",
         .doc = "The analyses of one function. Each is worked out when it is first asked for.\n\n"
                "Once the function has been edited, questions raise StaleError.",
@@ -261,6 +261,6 @@ bool py_add_flow(PyObject *package)
         .properties = properties,
         .slots = {{Py_tp_dealloc, free_flow}, {Py_tp_repr, to_repr}},
     };
-    flow_class = py_add_class(package, &class);
+    flow_class = py_add_class(package, &spec);
     return flow_class && py_add_record(package, &register_use_record);
 }

@@ -51,8 +51,8 @@ bool py_own_item(PyObject *sibling, PyObject *argument, PyTypeObject *type, size
 /* Raises for a question that failed. */
 PyObject *py_fail_to_answer(ptxfe_status status);
 
-/* A class of items. `class` needs no size, and only the slots that are its own. */
-PyTypeObject *py_add_item_class(PyObject *package, struct class class);
+/* A class of items. `spec` needs no size, and only the slots that are its own. */
+PyTypeObject *py_add_item_class(PyObject *package, struct class_spec spec);
 PyObject *py_get_index(PyObject *item, void *closure);
 
 /* blocks.c */

@@ -244,12 +244,12 @@ static PyMethodDef functions[] = {
 
 bool py_add_input(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe._core._Input",
         .doc = "_Input(file, content, /)\n--\n\nThe modules of a file, or of `content` if given.",
         .size = sizeof(struct input_object),
         .methods = {input_methods},
         .slots = {{Py_tp_new, new_input}, {Py_tp_dealloc, free_input}},
     };
-    return py_add_class(package, &class) && PyModule_AddFunctions(package, functions) == 0;
+    return py_add_class(package, &spec) && PyModule_AddFunctions(package, functions) == 0;
 }

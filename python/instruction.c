@@ -61,7 +61,7 @@ static PyObject *get_modifiers(PyObject *self, UNUSED void *closure)
     const char *mnemonic = ptxfe_mnemonic(instruction);
     const ptxfe_form *form = ptxfe_form_of(instruction);
     struct cached_modifiers *cached =
-        &py_owner(self)->modifier_cache[(uintptr_t)mnemonic % MODIFIER_CACHE_SIZE];
+        &py_owner(self)->modifier_cache[(uintptr_t)mnemonic / 8 % MODIFIER_CACHE_SIZE];
     if (!cached->mapping || cached->mnemonic != mnemonic || cached->form != form) {
         Py_XDECREF(cached->mapping);
         *cached = (struct cached_modifiers){mnemonic, form, map_modifiers(instruction)};
@@ -316,14 +316,14 @@ static PyMethodDef methods[] = {
 
 bool py_add_instruction(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Instruction",
         .doc = "An instruction. A change after which it would match no form raises Error.",
         .base = py_types.node,
         .methods = {methods},
         .properties = properties,
     };
-    py_types.instruction = py_add_class(package, &class);
+    py_types.instruction = py_add_class(package, &spec);
     return py_types.instruction && py_add_record(package, &operand_info_record) &&
            py_add_record(package, &access_record);
 }

@@ -75,12 +75,12 @@ static PyGetSetDef properties[] = {
 
 bool py_add_loop(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Loop",
         .doc = "A loop of a Flow. `block in loop` takes constant time.",
         .properties = properties,
         .slots = {{Py_tp_repr, to_repr}, {Py_sq_contains, contains}},
     };
-    py_flow_types.loop = py_add_item_class(package, class);
+    py_flow_types.loop = py_add_item_class(package, spec);
     return py_flow_types.loop;
 }

@@ -189,7 +189,7 @@ static PyMethodDef methods[] = {
 
 bool py_add_module(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Module",
         .doc = "Module()\n--\n\n"
                "A PTX module. load() and parse() give one, and Module() an empty one.\n\n"
@@ -204,6 +204,6 @@ bool py_add_module(PyObject *package)
                   {Py_tp_str, to_str},
                   {Py_tp_repr, to_repr}},
     };
-    py_types.module = py_add_class(package, &class);
+    py_types.module = py_add_class(package, &spec);
     return py_types.module;
 }

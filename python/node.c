@@ -263,7 +263,7 @@ static PyMethodDef methods[] = {
 
 bool py_add_node(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Node",
         .doc = "A statement or a part of one. It keeps its module alive.\n\n"
                "`==` asks whether two are the same node. str() gives tidy PTX.",
@@ -278,6 +278,6 @@ bool py_add_node(PyObject *package)
                   {Py_tp_str, to_str},
                   {Py_tp_repr, to_repr}},
     };
-    py_types.node = py_add_class(package, &class);
+    py_types.node = py_add_class(package, &spec);
     return py_types.node && py_add_record(package, &source_line_record);
 }

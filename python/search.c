@@ -191,7 +191,7 @@ PyMethodDef py_search_methods[] = {
 
 bool py_add_search(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe._core._NodeIterator",
         .doc = "The nodes that a search found.",
         .size = sizeof(struct iterator),
@@ -199,6 +199,6 @@ bool py_add_search(PyObject *package)
                   {Py_tp_iter, PyObject_SelfIter},
                   {Py_tp_iternext, next_node}},
     };
-    iterator_class = py_add_class(package, &class);
+    iterator_class = py_add_class(package, &spec);
     return iterator_class;
 }

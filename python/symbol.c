@@ -237,7 +237,7 @@ static PyMethodDef methods[] = {
 
 bool py_add_symbol(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Symbol",
         .doc = "What a name stands for: a register, variable, label or function.\n\n"
                "str() gives its name. Once its declaration has been removed it is dead, and all\n"
@@ -251,7 +251,7 @@ bool py_add_symbol(PyObject *package)
                   {Py_tp_str, to_str},
                   {Py_tp_repr, to_repr}},
     };
-    py_types.symbol = py_add_class(package, &class);
+    py_types.symbol = py_add_class(package, &spec);
     return py_types.symbol && py_add_record(package, &use_record) &&
            py_add_record(package, &relocation_record);
 }

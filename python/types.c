@@ -12,40 +12,41 @@ static size_t count_methods(const PyMethodDef *table)
     return count;
 }
 
-static PyMethodDef *join_methods(const struct class *class)
+static PyMethodDef *join_methods(const struct class_spec *spec)
 {
     size_t count = 0;
-    for (size_t i = 0; i < LENGTH(class->methods); i++)
-        count += count_methods(class->methods[i]);
+    for (size_t i = 0; i < LENGTH(spec->methods); i++)
+        count += count_methods(spec->methods[i]);
     PyMethodDef *all = py_allocate(count + 1, sizeof *all);
     PyMethodDef *next = all;
-    for (size_t i = 0; all && i < LENGTH(class->methods); i++)
-        for (size_t j = 0; j < count_methods(class->methods[i]); j++)
-            *next++ = class->methods[i][j];
+    for (size_t i = 0; all && i < LENGTH(spec->methods); i++)
+        for (size_t j = 0; j < count_methods(spec->methods[i]); j++)
+            *next++ = spec->methods[i][j];
     return all;
 }
 
-PyTypeObject *py_add_class(PyObject *package, const struct class *class)
+PyTypeObject *py_add_class(PyObject *package, const struct class_spec *spec)
 {
-    PyType_Slot slots[LENGTH(class->slots) + 4] = {{Py_tp_doc, (void *)class->doc},
-                                                   {Py_tp_methods, join_methods(class)}};
+    PyType_Slot slots[LENGTH(spec->slots) + 4] = {{Py_tp_doc, (void *)spec->doc},
+                                                  {Py_tp_methods, join_methods(spec)}};
     if (!slots[1].pfunc)
         return NULL;
     size_t count = 2;
-    if (class->properties)
-        slots[count++] = (PyType_Slot){Py_tp_getset, class->properties};
-    memcpy(slots + count, class->slots, sizeof class->slots);
+    if (spec->properties)
+        slots[count++] = (PyType_Slot){Py_tp_getset, spec->properties};
+    memcpy(slots + count, spec->slots, sizeof spec->slots);
 
     /* Were a class mutable, assigning to __class__ could turn one kind of handle into another. */
     unsigned long flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE |
                           Py_TPFLAGS_DISALLOW_INSTANTIATION |
-                          (class->has_subclasses ? Py_TPFLAGS_BASETYPE : 0);
-    for (size_t i = 0; i < LENGTH(class->slots); i++)
-        if (class->slots[i].slot == Py_tp_new)
+                          (spec->has_subclasses ? Py_TPFLAGS_BASETYPE : 0);
+    for (size_t i = 0; i < LENGTH(spec->slots); i++)
+        if (spec->slots[i].slot == Py_tp_new)
             flags &= ~(unsigned long)Py_TPFLAGS_DISALLOW_INSTANTIATION;
 
-    PyType_Spec spec = {class->name, (int)class->size, 0, (unsigned)flags, slots};
-    PyTypeObject *type = (PyTypeObject *)PyType_FromSpecWithBases(&spec, (PyObject *)class->base);
+    PyType_Spec type_spec = {spec->name, (int)spec->size, 0, (unsigned)flags, slots};
+    PyTypeObject *type =
+        (PyTypeObject *)PyType_FromSpecWithBases(&type_spec, (PyObject *)spec->base);
     return type && PyModule_AddType(package, type) == 0 ? type : NULL;
 }
 

@@ -229,13 +229,13 @@ PyMethodDef py_value_methods_of_flow[] = {
 
 bool py_add_values(PyObject *package)
 {
-    const struct class class = {
+    const struct class_spec spec = {
         .name = "ptxfe.Value",
         .doc = "A value in static single assignment form: each read of a register has just one.",
         .properties = properties,
         .slots = {{Py_tp_repr, to_repr}},
     };
-    py_flow_types.value = py_add_item_class(package, class);
+    py_flow_types.value = py_add_item_class(package, spec);
     return py_flow_types.value && py_add_record(package, &value_use_record) &&
            py_add_record(package, &origin_record);
 }
