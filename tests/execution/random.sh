@@ -9,8 +9,10 @@ for seed in ${EXECUTION_SEEDS:-1}; do
         generate "$seed" $part >"$part-$seed.ptx"
     done
     generate "$seed" c >twin.c
-    [ -f launch.o ] || "$clang" -c -DKERNELS="$(sed -n 's/^void \(kernel[0-9]*\).*/X(\1)/p' twin.c | xargs)" "$here/launch.c"
+    kernels=$(sed -n 's/^void \(kernel[0-9]*\).*/X(\1)/p' twin.c | xargs)
+    [ -f launch.o ] || "$clang" -c -DKERNELS="$kernels" "$here/launch.c"
     "$clang" -w -I"$here" launch.o twin.c -o host && ./host >expected || exit 99
+    holds expected '^kernel.* out\[0\]='
 
     agrees "seed $seed as it is" "whole-$seed.ptx"
     ptxfe --print --link "first-$seed.ptx" "second-$seed.ptx" >linked.ptx || fail "$seed: linking failed"

@@ -69,7 +69,9 @@ static void choose_operands(void)
     let('q', "%s", pick(2) ? "!" : "");
     snprintf(strchr(words['q'], 0), 4, "p%u", pick(PREDICATES));
     let('o', "%u", 4 * pick(4));
-    let('@', pick(3) ? "" : wanted == TWIN ? "if (%s) " : "@%s ", words['q']);
+    let('@', wanted == TWIN ? "if (%s) " : "@%s ", words['q']);
+    if (pick(3))
+        let('@', "%s", "");
 }
 
 static const struct {
