@@ -36,7 +36,7 @@ PTXFE_API ptxfe_status ptxfe_inline(ptxfe_module *module, const ptxfe_inline_opt
 PTXFE_API ptxfe_status ptxfe_inline_call(ptxfe_module *module, ptxfe_node *call);
 
 /* Numbers each function's registers and labels in order of first use. The registers of a type are
- * declared anew as one range, so their old symbols die. */
+ * declared anew as one range, so their old symbols die. DWARF that names registers is dropped. */
 PTXFE_API ptxfe_status ptxfe_renumber(ptxfe_module *module);
 
 /* ---- Places for new code ----
