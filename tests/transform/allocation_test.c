@@ -44,6 +44,20 @@ static ptxfe_status inline_all(ptxfe_module *module)
     return ptxfe_inline(module, NULL);
 }
 
+static ptxfe_step stop_at_call(ptxfe_node *instruction, void *call)
+{
+    *(ptxfe_node **)call = instruction;
+    return ptxfe_opcode_of(instruction) == PTXFE_OP_CALL ? PTXFE_STOP : PTXFE_SKIP;
+}
+
+static ptxfe_status inline_first(ptxfe_module *module)
+{
+    ptxfe_node *call = NULL;
+    ptxfe_walk(ptxfe_find_function(module, "k"), &(ptxfe_visitor){.instruction = stop_at_call},
+               (void *)&call);
+    return ptxfe_inline_call(module, call);
+}
+
 static ptxfe_status list_calls(ptxfe_module *module)
 {
     ptxfe_call_sites *sites = NULL;
@@ -64,6 +78,7 @@ static const struct {
 } cases[] = {{link_another, "tests/golden/transform/scopes.ptx"},
              {inline_all, "tests/golden/transform/scopes.ptx"},
              {inline_all, "tests/golden/transform/values.ptx"},
+             {inline_first, "tests/golden/transform/values.ptx"},
              {list_calls, "tests/golden/transform/values.ptx"},
              {split_last, "tests/golden/transform/scopes.ptx"},
              {ptxfe_renumber, "tests/golden/transform/renumber.ptx"}};
