@@ -22,4 +22,24 @@ enum frontier_kind {
 struct crossings *find_frontiers(struct arena *arena, struct arena *scratch, const struct cfg *cfg,
                                  const struct tree *dominators, enum frontier_kind kind);
 
+/* Whether an edge counts for FRONTIER_AHEAD. */
+static inline bool leads_ahead(const struct cfg *cfg, const struct tree *dominators, uint32_t from,
+                               uint32_t to)
+{
+    return to != cfg_exit(cfg) && !tree_is_above(dominators, to, from);
+}
+
+/* For the frontiers of a choice of edges. Add them in the preorder of their sources, and then give
+ * the list to crossings_new. */
+struct frontier_builder {
+    struct arena *scratch;
+    const struct tree *dominators;
+    uint32_t *latest_source; /* by block */
+    struct crossing_list list;
+};
+
+struct frontier_builder frontier_start(struct arena *scratch, const struct cfg *cfg,
+                                       const struct tree *dominators);
+void frontier_add(struct frontier_builder *builder, uint32_t edge, uint32_t from, uint32_t to);
+
 #endif

@@ -86,6 +86,42 @@ static void note_edges(struct join_finder *finder, const struct tree *dominators
     }
 }
 
+static bool has_edge_out_of_two_loops(const struct join_finder *finder)
+{
+    const struct loops *loops = finder->loops;
+    for (size_t i = 0; i < loops->headers.count; i++)
+        if (finder->exits[i].least_depth < loop_depth(loops, loops->headers.items[i]) - 1)
+            return true;
+    return false;
+}
+
+/* As FRONTIER_AHEAD, but an edge that leaves loops starts at the header of the outermost of them.
+ * So the paths inside those loops, which have no use for it, do not all find it again. */
+static const struct crossings *find_frontiers_within_loops(const struct join_finder *finder,
+                                                           const struct tree *dominators)
+{
+    const struct cfg *cfg = finder->cfg;
+    const struct loops *loops = finder->loops;
+    struct frontier_builder builder = frontier_start(finder->arena, cfg, dominators);
+    for (uint32_t place = 0; place < dominators->count; place++) {
+        uint32_t from = dominators->preorder[place];
+        const struct block *block = &cfg->blocks.items[from];
+        for (uint32_t i = block->successors; i < block[1].successors; i++) {
+            uint32_t to = cfg->successors.items[i].to;
+            if (leads_ahead(cfg, dominators, from, to) && loop_has(loops, loop_of(loops, from), to))
+                frontier_add(&builder, i, from, to);
+        }
+        uint32_t first_exit = is_header(loops, from) ? exits_of(finder, from)->first : NO_BLOCK;
+        for (uint32_t i = first_exit; i != NO_BLOCK; i = finder->next_exit[i]) {
+            uint32_t to = cfg->successors.items[i].to;
+            if (leads_ahead(cfg, dominators, from, to) &&
+                !loop_has(loops, from, dominators->nodes[to].parent))
+                frontier_add(&builder, i, from, to);
+        }
+    }
+    return crossings_new(finder->arena, dominators, &builder.list);
+}
+
 struct join_finder *join_finder_new(ptxfe_flow *flow)
 {
     struct arena *arena = &flow->scratch;
@@ -104,7 +140,10 @@ struct join_finder *join_finder_new(ptxfe_flow *flow)
     finder->exits = arena_alloc(arena, loop_count * sizeof *finder->exits);
     for (size_t i = 0; i < loop_count; i++)
         finder->exits[i] = (struct loop_exits){NO_BLOCK, UINT32_MAX};
-    note_edges(finder, flow_tree(flow, PTXFE_DOMINATORS));
+    const struct tree *dominators = flow_tree(flow, PTXFE_DOMINATORS);
+    note_edges(finder, dominators);
+    if (has_edge_out_of_two_loops(finder))
+        finder->frontiers = find_frontiers_within_loops(finder, dominators);
     return finder;
 }
 
