@@ -32,14 +32,6 @@ static ptxfe_status refuse_length(ptxfe_module *module)
 
 /* ---- Statements ---- */
 
-static const char *first_error(const struct diagnostics *all)
-{
-    for (size_t i = 0; i < all->list.count; i++)
-        if (all->list.items[i].severity == PTXFE_ERROR)
-            return all->list.items[i].message;
-    return NULL;
-}
-
 static bool is_alone_on_its_line(const ptxfe_node *statement)
 {
     const struct statement *after = edit_place_after(ast_statement(statement));
@@ -72,7 +64,7 @@ static ptxfe_status parse_fragment(ptxfe_module *module, void *context)
     struct diagnostics found = {.messages = &module->messages};
     ptxfe_node *fragment = ast_new_fragment(module);
     grammar_parse(module, &source, fragment, &found);
-    const char *error = first_error(&found);
+    const char *error = diagnostics_first_error(&found);
     VECTOR_RELEASE(&found.list);
     arena_release(text);
     if (error)

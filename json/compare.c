@@ -8,18 +8,10 @@
 
 enum { EXCERPT_BYTES = 79 };
 
-static const char *first_error(const ptxfe_module *module)
-{
-    for (size_t i = 0; i < module->diagnostics.list.count; i++)
-        if (module->diagnostics.list.items[i].severity == PTXFE_ERROR)
-            return module->diagnostics.list.items[i].message;
-    return NULL;
-}
-
 static _Noreturn void refuse_node(struct reader *reader, const ptxfe_node *draft,
                                   const ptxfe_node *parsed, const struct step *path)
 {
-    const char *error = first_error(reader->parsed);
+    const char *error = diagnostics_first_error(&reader->parsed->diagnostics);
     const char *excerpt = ptx_excerpt(reader->arena, draft, EXCERPT_BYTES);
     if (error && (!parsed || parsed->kind == PTXFE_NODE_ERROR))
         reader_refuse(reader, path, "'%s' is not PTX here: %s", excerpt, error);
@@ -130,6 +122,7 @@ void compare_with_draft(struct reader *reader)
     reader->place = NULL;
     reader->parsed->source.places = reader->places.items;
     reader->parsed->source.place_count = reader->places.count;
-    if (first_error(reader->parsed))
-        reader_refuse(reader, NULL, "%s", first_error(reader->parsed));
+    const char *error = diagnostics_first_error(&reader->parsed->diagnostics);
+    if (error)
+        reader_refuse(reader, NULL, "%s", error);
 }

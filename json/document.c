@@ -94,5 +94,5 @@ void read_document(struct reader *reader)
         reader->note = note;
         reader->place = place;
     }
-    reader_stop(reader);
+    arena_escape(reader->arena);
 }

@@ -1,4 +1,4 @@
-/* Makes the objects and arrays of a document into a draft tree, as ast/schema.c describes them. */
+/* Makes the objects and arrays of a document into a draft tree, as ast/kinds.h describes them. */
 #include "json/reader.h"
 
 #include "ast/build.h"
@@ -80,9 +80,9 @@ static void sort_members(struct reader *reader, json_t *object, ptxfe_kind kind,
 }
 
 /* The printer puts a comment before the first part whose offset is not less than its own. */
-static uint32_t next_edge(struct reader *reader)
+static uint32_t next_position(struct reader *reader)
 {
-    return reader->edges++;
+    return reader->position++;
 }
 
 static ptxfe_node read_object(struct reader *reader, json_t *object, uint64_t kinds,
@@ -92,13 +92,13 @@ void read_statement(struct reader *reader, json_t *value, struct statement_list 
                     const struct step *path)
 {
     unsigned branches = reader->branches;
-    uint32_t edges = reader->edges;
-    reader->branches = reader->edges = 0;
+    uint32_t position = reader->position;
+    reader->branches = reader->position = 0;
     ptxfe_node node = read_object(reader, value, AST_STATEMENT_KINDS, path);
     read_lines(reader, value, &node, path);
     ast_link_before(&list->head, ast_new_statement(reader->arena, reader->draft, node));
     reader->branches = branches;
-    reader->edges = edges;
+    reader->position = position;
 }
 
 static ptxfe_node read_block(struct reader *reader, const json_t *array, const struct step *path)
@@ -122,7 +122,7 @@ static ptxfe_node wrap_parts(struct reader *reader, ptxfe_kind kind, size_t firs
     size_t count = reader->parts.count - first;
     const ptxfe_node *parts = count ? &reader->parts.items[first] : NULL;
     ptxfe_node node =
-        ast_branch(reader->arena, kind, (ptxfe_span){0, next_edge(reader)}, parts, count);
+        ast_branch(reader->arena, kind, (ptxfe_span){0, next_position(reader)}, parts, count);
     for (size_t i = 0; i < count; i++)
         ast_set_field(ast_child(&node, i), parts[i].field);
     reader->parts.count = first;
@@ -164,8 +164,8 @@ static void push_part(struct reader *reader, ptxfe_node part, ptxfe_field field,
 static void push_value(struct reader *reader, json_t *value, const struct field_schema *field,
                        const struct step *path)
 {
-    uint32_t start =
-        field->field == PTXFE_FIELD_COMMENTS ? read_place(reader, value, path) : next_edge(reader);
+    uint32_t start = field->field == PTXFE_FIELD_COMMENTS ? read_place(reader, value, path)
+                                                          : next_position(reader);
     ptxfe_node part = read_part(reader, value, field, path);
     part.flags &= (uint8_t)~NODE_BLANK_BEFORE;
     if (part.kind == PTXFE_NODE_STRING && field->field != PTXFE_FIELD_SOURCE &&
@@ -202,7 +202,8 @@ static ptxfe_node read_branch(struct reader *reader, const json_t *object, ptxfe
             reader_refuse(reader, &step, "only a whole statement has comments");
 
         if (field->field == PTXFE_FIELD_MNEMONIC)
-            push_part(reader, read_mnemonic(reader, object, path), field->field, next_edge(reader));
+            push_part(reader, read_mnemonic(reader, object, path), field->field,
+                      next_position(reader));
         else if (*value && field->arity == ARITY_LIST)
             push_list(reader, *value, field, &step);
         else if (*value)

@@ -1,4 +1,4 @@
-/* What the writer and the reader agree on, beyond ast/schema.c. */
+/* What the writer and the reader agree on, beyond ast/kinds.h. */
 #ifndef JSON_FORMAT_H
 #define JSON_FORMAT_H
 

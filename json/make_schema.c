@@ -1,4 +1,4 @@
-/* Prints the JSON Schema that follows from ast/schema.c, a definition a line. It runs during the
+/* Prints the JSON Schema that follows from ast/kinds.h, a definition a line. It runs during the
  * build, and a cross-build has no Jansson for that machine, so it writes the text itself. */
 #include "json/format.h"
 

@@ -1,6 +1,6 @@
 /* Reading a document.
  *
- * The document is first made into a draft: a tree that fits ast/schema.c. That is printed and
+ * The document is first made into a draft: a tree that fits ast/kinds.h. That is printed and
  * parsed by the real grammar, and the parsed tree is the result if it equals the draft. So the
  * grammar stays the only judge of what a tree may be, and no text in a leaf can pass for more PTX.
  */
@@ -27,12 +27,12 @@ struct reader {
     struct arena *arena;       /* the draft's */
     VECTOR(ptxfe_node) parts;  /* the children so far of each unfinished node */
     VECTOR(char) mnemonic;     /* the one being joined */
-    uint32_t edges;            /* passed in this statement; they stand in for offsets */
+    uint32_t position;         /* counts the parts of this statement, as their offsets would */
     unsigned blocks, branches; /* how deep the current node is in each */
     ptxfe_node body;           /* of the current directive: it is read before the rest */
     const json_t *body_array;  /* the empty array that stands for it in the directive */
     struct marked_lines lines; /* of the draft */
-    const char *fault, *note;  /* why the document is refused */
+    const char *fault, *note;  /* why the document is refused; NULL if memory ran out */
     const char *fault_place;   /* in malformed JSON; else NULL */
 
     /* Where the document has each directive, and each statement directly in its body. */
@@ -44,9 +44,6 @@ struct reader {
 };
 
 /* json/refuse.c */
-
-/* Jumps out of the reading. With no `fault`, that means that memory has run out. */
-_Noreturn void reader_stop(struct reader *reader);
 
 /* Refuses the document, and jumps out of the reading. */
 _Noreturn void reader_refuse(struct reader *reader, const struct step *path, const char *format,

@@ -1,10 +1,5 @@
 #include "json/reader.h"
 
-void reader_stop(struct reader *reader)
-{
-    siglongjmp(*reader->arena->escape, 1);
-}
-
 void reader_refuse(struct reader *reader, const struct step *path, const char *format, ...)
 {
     va_list arguments;
@@ -12,7 +7,7 @@ void reader_refuse(struct reader *reader, const struct step *path, const char *f
     const char *message = arena_format_list(reader->arena, format, arguments);
     va_end(arguments);
     reader->fault = path_message(&reader->draft->messages, path, message);
-    reader_stop(reader);
+    arena_escape(reader->arena);
 }
 
 void reader_refuse_depth(struct reader *reader, const struct step *path)

@@ -1,4 +1,4 @@
-/* A tree as JSON. ast/schema.c says what each node has.
+/* A tree as JSON. ast/kinds.h says what each node has.
  *
  * Jansson's values take ten times the room of their text, so the document is never built whole.
  * Jansson encodes a node's own members, and the node's children are streamed in after them. Most

@@ -90,6 +90,16 @@ enum token scanner_next(struct lexeme *lexeme, void *flex);
 void scanner_seek(struct scanner *scanner, uint32_t offset);
 void scanner_restore(struct scanner *scanner);
 
+/* A scanner that interns no names, and needs no memory but its own. Flex takes about 300 bytes. */
+struct bare_scanner {
+    struct scanner scanner;
+    struct arena arena;
+    _Alignas(ARENA_ALIGNMENT) char memory[1024];
+};
+
+/* Returns what scanner_next takes. */
+void *bare_scanner_open(struct bare_scanner *bare, const struct source *source);
+
 /* A scanner starts without runs. They need `atoms`. */
 enum runs { NO_RUNS, RUNS_OF_CODE, RUNS_OF_DATA };
 void scanner_allow_runs(struct scanner *scanner, enum runs runs);

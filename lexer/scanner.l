@@ -375,6 +375,14 @@ void scanner_open(struct scanner *scanner, const struct source *source)
     scanner_seek(scanner, source_bom_length(source));
 }
 
+void *bare_scanner_open(struct bare_scanner *bare, const struct source *source)
+{
+    bare->arena = (struct arena){.next = bare->memory, .limit = bare->memory + sizeof bare->memory};
+    bare->scanner = (struct scanner){.arena = &bare->arena};
+    scanner_open(&bare->scanner, source);
+    return bare->scanner.flex;
+}
+
 void scanner_seek(struct scanner *scanner, uint32_t offset)
 {
     struct yyguts_t *yyg = scanner->flex;

@@ -3,11 +3,7 @@
 #include "lexer/scanner.h"
 #include "support/word.h"
 
-#include <stdalign.h>
 #include <string.h>
-
-/* Flex's own state takes about 300 bytes. */
-enum { SCANNER_MEMORY = 1024 };
 
 /* The first token, if the text is that and then at most some dotted words; else TOKEN_END. */
 static enum token scan_word(struct arena *arena, const char *text, bool *has_more)
@@ -17,19 +13,16 @@ static enum token scan_word(struct arena *arena, const char *text, bool *has_mor
         return TOKEN_END;
     char *copy = memcpy(arena_resize(arena, NULL, length + SOURCE_PADDING), text, length);
     memset(copy + length, 0, SOURCE_PADDING);
-    alignas(ARENA_ALIGNMENT) char memory[SCANNER_MEMORY];
-    struct arena on_stack = {
-        .next = memory, .limit = memory + sizeof memory, .escape = arena->escape};
     struct source source = {.text = copy, .length = (uint32_t)length, .line_end = '\n'};
-    struct scanner scanner = {.arena = &on_stack};
-    scanner_open(&scanner, &source);
+    struct bare_scanner scanner;
+    void *flex = bare_scanner_open(&scanner, &source);
 
     struct lexeme lexeme;
-    enum token first = scanner_next(&lexeme, scanner.flex);
+    enum token first = scanner_next(&lexeme, flex);
     bool is_whole = lexeme.start == 0;
     *has_more = lexeme.end < length;
     for (uint32_t end = lexeme.end; is_whole && end < length; end = lexeme.end)
-        is_whole = scanner_next(&lexeme, scanner.flex) == TOKEN_DOT_NAME && lexeme.start == end;
+        is_whole = scanner_next(&lexeme, flex) == TOKEN_DOT_NAME && lexeme.start == end;
     arena_release(copy);
     return is_whole ? first : TOKEN_END;
 }

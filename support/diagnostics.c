@@ -74,6 +74,14 @@ const char *severity_name(ptxfe_severity severity)
     return names[severity];
 }
 
+const char *diagnostics_first_error(const struct diagnostics *all)
+{
+    for (size_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].severity == PTXFE_ERROR)
+            return all->list.items[i].message;
+    return NULL;
+}
+
 void diagnostics_truncate(struct diagnostics *all, size_t count)
 {
     while (all->list.count > count)

@@ -67,6 +67,9 @@ static inline struct diagnostic *diagnostics_last(const struct diagnostics *all)
     return &all->list.items[all->list.count - 1];
 }
 
+/* Its message, or NULL if there is no error. */
+const char *diagnostics_first_error(const struct diagnostics *all);
+
 const char *severity_name(ptxfe_severity severity);
 
 /* Takes back all but the first `count`, for a reading that was only tried. */

@@ -1,4 +1,4 @@
-/* The tree dump, full and compact. ast/schema.c says what each node has. */
+/* The tree dump, full and compact. ast/kinds.h says what each node has. */
 #include "ast/form.h"
 #include "ast/module.h"
 #include "ast/schema.h"

@@ -3,9 +3,6 @@
 #include "lexer/scanner.h"
 #include "unparse/kept.h"
 
-/* Ample for the three small objects that Flex makes for a scan. */
-enum { FLEX_STATE_BYTES = 1024 };
-
 static void scan(struct keeper *keeper, struct stretch text, struct token_list *tokens)
 {
     struct arena *scratch = &keeper->out->scratch;
@@ -16,14 +13,12 @@ static void scan(struct keeper *keeper, struct stretch text, struct token_list *
     struct source source = source_of("", copy, length);
     source.line_end = kept_line_break(keeper);
 
-    _Alignas(ARENA_ALIGNMENT) char state[FLEX_STATE_BYTES];
-    struct arena flex_arena = {.next = state, .limit = state + sizeof state};
-    struct scanner scanner = {.arena = &flex_arena};
-    scanner_open(&scanner, &source);
+    struct bare_scanner scanner;
+    void *flex = bare_scanner_open(&scanner, &source);
     tokens->text = text.start;
     tokens->spans.count = tokens->hashes.count = 0;
     struct lexeme lexeme;
-    for (enum token token; (token = scanner_next(&lexeme, scanner.flex)) != TOKEN_END;) {
+    for (enum token token; (token = scanner_next(&lexeme, flex)) != TOKEN_END;) {
         if (token == TOKEN_COMMENT || token == TOKEN_LINE_MARKER)
             continue;
         VECTOR_PUSH(scratch, &tokens->spans, (ptxfe_span){lexeme.start, lexeme.end});
