@@ -62,15 +62,16 @@ static bool is_harmless(struct destination *destination, const struct options *o
     if (gives_only_verdict(options->mode) || describes_command(options->mode) ||
         options->mode == MODE_EXPLAIN || options->in_place)
         return true;
-    if (destination->is_file && options->mode == MODE_PRINT && options->file_count > 1) {
-        complain("a PTX file holds one module, but -o has %zu inputs; give each its own -o, or "
-                 "rewrite them with -i",
+    bool prints_to_file = destination->is_file && options->mode == MODE_PRINT;
+    if (prints_to_file && options->file_count > 1 && !options->links) {
+        complain("a PTX file holds one module, but -o has %zu inputs; give each its own -o, join "
+                 "them with --link, or rewrite them with -i",
                  options->file_count);
         return false;
     }
     const char *input = find_input_at_output(options);
     destination->replaces_input =
-        input && destination->is_file && options->mode == MODE_PRINT && !options->from_json;
+        input && prints_to_file && options->file_count == 1 && !options->from_json;
     if (!input || destination->replaces_input)
         return true;
     complain("%s is also where the output goes; write to another file", input);

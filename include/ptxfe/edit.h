@@ -83,8 +83,7 @@ PTXFE_API ptxfe_node *ptxfe_new_address(ptxfe_module *module, const char *base, 
  *
  * Code that has been in the tree keeps its symbols. It gives PTXFE_INVALID at a place where one of
  * its names would mean another symbol, or where its declaration would hide or uncover one. A load
- * and the
- * `.pragma "used_bytes_mask"` that describes it stay together. */
+ * and the `.pragma "used_bytes_mask"` that describes it stay together. */
 
 PTXFE_API ptxfe_status ptxfe_insert_before(ptxfe_module *module, ptxfe_node *statement,
                                            ptxfe_node *added);

@@ -8,6 +8,9 @@ module library.ptx '.func g() { .reg .b32 x; mov.b32 x, 1; } .visible .func f() 
 gives 0 ptxfe --print --renumber --inline --link user.ptx library.ptx
 holds "$out" 'mov.b32 *%r1, 1;' 2
 holds "$out" 'call\|extern\|func g' 0
+cp "$out" expected.ptx
+gives 0 ptxfe --print --renumber --inline --link user.ptx library.ptx -o linked.ptx
+same expected.ptx linked.ptx
 gives 0 ptxfe --link -j 2 user.ptx - <library.ptx
 empty "$errors"
 gives 0 ptxfe --print --link --inline=f --function=k user.ptx library.ptx
@@ -34,5 +37,6 @@ gives 2 ptxfe --link user.ptx missing.ptx
 holds "$errors" 'cannot read missing.ptx' 1
 gives 2 ptxfe --print --link -i user.ptx library.ptx
 gives 2 ptxfe --print --link -o library.ptx user.ptx library.ptx
+holds "$errors" 'library.ptx is also where the output goes' 1
 same again.ptx library.ptx
 finish
