@@ -2,7 +2,7 @@
 #include "lint/lint.h"
 #include "lint/linter.h"
 
-enum { WORK_FACTOR = 64, WORK_ALLOWANCE = 1 << 20 };
+enum { WORK_FACTOR = 64, WORK_ALLOWANCE = 1 << 17 };
 
 static struct numbers *list_for(struct linter *linter, const struct isa_variant *variant)
 {

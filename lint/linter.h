@@ -98,7 +98,7 @@ struct addressed {
     uint32_t step;
     ptxfe_memory_access access;
     struct origin origin;
-    bool is_direct; /* the operand names a variable, and holds no register */
+    bool is_direct; /* the operand names the variable itself */
 };
 
 /* Returns whether it has warned. */

@@ -29,7 +29,7 @@ static uint32_t returning_step(const struct cfg *cfg, const ptxfe_edge *edge)
 }
 
 static void report(struct linter *linter, uint32_t step, const ptxfe_symbol *result,
-                   enum certainty certainty)
+                   const ptxfe_node *write, enum certainty certainty)
 {
     bool runs_off = step == linter->flow->cfg.instructions.count;
     ast_warning(linter->found,
@@ -41,6 +41,7 @@ static void report(struct linter *linter, uint32_t step, const ptxfe_symbol *res
     ptxfe_span body = ast_span(ast_body(linter->function));
     if (runs_off && body.start != PTXFE_NO_OFFSET)
         diagnostics_last(linter->found)->span = (ptxfe_span){body.end - 1, body.end};
+    lint_note_write(linter, result, write, certainty);
 }
 
 static struct conditions conditions_of(struct linter *linter, const ptxfe_edge *edge)
@@ -60,10 +61,9 @@ static void judge_registers(struct linter *linter, const ptxfe_edge *edge, uint3
         const struct use *use = &ssa->uses.items[i];
         enum certainty certainty =
             use->name ? WRITTEN : lint_find_unwritten(linter, &conditions, use);
-        if (!certainty)
-            continue;
-        report(linter, step, ssa->registers[use->reg], certainty);
-        lint_note_write(linter, use->reg);
+        if (certainty)
+            report(linter, step, ssa->registers[use->reg], lint_first_write(linter, use->reg),
+                   certainty);
     }
 }
 
@@ -136,14 +136,8 @@ static void judge_stored(struct stored_result *result, const ptxfe_edge *edge, u
     result->tries_left = MAX_TRIES;
     if (!has_path_without_store(result, &conditions, edge->from, 0))
         return;
-    report(linter, step, result->symbol,
+    report(linter, step, result->symbol, result->first_store,
            result->may_be_set[edge->from] ? MAYBE_UNWRITTEN : UNWRITTEN);
-    if (result->first_store)
-        ast_note(linter->found, result->first_store,
-                 "this writes it, but does not always run first");
-    else
-        ast_note(linter->found, result->symbol->entity->name,
-                 "it is declared here, and never written");
 }
 
 /* With no result, those in registers. */

@@ -19,9 +19,13 @@ static uint64_t sure_bytes(struct linter *linter, const struct addressed *addres
     uint64_t bytes = 0;
     if (access->extent == PTXFE_EXTENT_EXACT)
         return access->bytes;
+    /* Of those that may touch less, only cp.async has an operand that says just how much. */
+    if (access->extent == PTXFE_EXTENT_AT_MOST &&
+        (!access->size || lint_opcode(linter, address->step) != PTXFE_OP_CP_ASYNC))
+        return 0;
     if (access->size)
         return lint_constant_of(linter, address->step, access->size, &bytes) ? bytes : 0;
-    return access->extent != PTXFE_EXTENT_AT_MOST;
+    return 1;
 }
 
 /* Whether a value is a plain copy of a register such as %tid.x. */

@@ -103,7 +103,8 @@ static void report(struct linter *linter, const struct use *read, enum certainty
     else
         ast_warning(linter->found, CODE_MAYBE_UNINITIALIZED, place,
                     "%s may be read before it is written", what);
-    lint_note_write(linter, read->reg);
+    lint_note_write(linter, linter->flow->ssa->registers[read->reg],
+                    lint_first_write(linter, read->reg), certainty);
 }
 
 /* Each register is reported once, and so is each instruction. */

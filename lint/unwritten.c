@@ -144,7 +144,17 @@ enum certainty lint_find_unwritten(struct linter *linter, const struct condition
     return trace_back(&trace, conditions, read->value, elements_of(read->name), 0);
 }
 
-void lint_note_write(struct linter *linter, uint32_t reg)
+void lint_note_write(struct linter *linter, const ptxfe_symbol *symbol, const ptxfe_node *write,
+                     enum certainty certainty)
+{
+    if (write)
+        ast_note(linter->found, write, "this writes it, but not on %s path to that place",
+                 certainty == UNWRITTEN ? "any" : "every");
+    else if (symbol)
+        ast_note(linter->found, symbol->entity->name, "it is declared here, and never written");
+}
+
+const ptxfe_node *lint_first_write(struct linter *linter, uint32_t reg)
 {
     const struct ssa *ssa = linter->flow->ssa;
     if (!linter->first_writes) {
@@ -152,10 +162,6 @@ void lint_note_write(struct linter *linter, uint32_t reg)
         for (uint32_t i = ssa->steps[ssa->end_step].values; i-- > 0;)
             linter->first_writes[ssa->values.items[i].reg] = ssa->values.items[i].place;
     }
-    const ptxfe_symbol *symbol = ssa->registers[reg];
-    if (linter->first_writes[reg] != NO_BLOCK)
-        ast_note(linter->found, lint_instruction(linter, linter->first_writes[reg]),
-                 "this writes it, but does not always run first");
-    else if (symbol)
-        ast_note(linter->found, symbol->entity->name, "it is declared here, and never written");
+    uint32_t step = linter->first_writes[reg];
+    return step == NO_BLOCK ? NULL : lint_instruction(linter, step);
 }

@@ -14,8 +14,12 @@ enum certainty { WRITTEN, MAYBE_UNWRITTEN, UNWRITTEN };
 enum certainty lint_find_unwritten(struct linter *linter, const struct conditions *conditions,
                                    const struct use *read);
 
-/* Adds a note on a write of the register, or else on its declaration. */
-void lint_note_write(struct linter *linter, uint32_t reg);
+/* The first instruction that writes a register, or NULL. */
+const ptxfe_node *lint_first_write(struct linter *linter, uint32_t reg);
+
+/* Adds a note on that write or, if there is none, on the symbol's declaration. */
+void lint_note_write(struct linter *linter, const ptxfe_symbol *symbol, const ptxfe_node *write,
+                     enum certainty certainty);
 
 /* Takes a path back over one use: from the step or phi that has it to the value that it uses. */
 void assume_use(struct linter *linter, struct conditions *conditions, const struct use *use);
