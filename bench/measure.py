@@ -5,7 +5,17 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-MODES = ["syntax-only", "check", "print", "summary", "dump-ast", "dump-tokens", "dump-cfg", "json"]
+MODES = [
+    "syntax-only",
+    "check",
+    "lint",
+    "print",
+    "summary",
+    "dump-ast",
+    "dump-tokens",
+    "dump-cfg",
+    "json",
+]
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
 
 

@@ -45,6 +45,13 @@ static bool truncates_to(const ptxfe_node *cvt, const ptxfe_node *result, unsign
     return has_only_types && operand_bits(cvt, result) <= bits;
 }
 
+static unsigned masked(const ptxfe_node *mask, unsigned good_bits)
+{
+    bool clears_the_rest =
+        ast_is_constant(mask) && good_bits < 64 && !(ast_value_of(mask) >> good_bits);
+    return clears_the_rest ? ALL_BITS_GOOD : 0;
+}
+
 static unsigned permuted(const struct linter *linter, const struct use *read, unsigned good_bits)
 {
     const ptxfe_node *selector = lint_operand(linter, read->user, 3);
@@ -76,6 +83,8 @@ unsigned good_bits_of_result(const struct linter *linter, const struct use *read
         return good_bits > packed_place(name) ? good_bits - packed_place(name) : 0;
     case PTXFE_OP_CVT:
         return good_bits && truncates_to(instruction, name, good_bits) ? ALL_BITS_GOOD : 0;
+    case PTXFE_OP_AND:
+        return masked(lint_operand(linter, read->user, 2), good_bits);
     case PTXFE_OP_PRMT:
         return permuted(linter, read, good_bits);
     case PTXFE_OP_SHFL:

@@ -2,6 +2,7 @@
  *
  * A value matters if it gets to an instruction that has an effect, on a path that a thread can take
  * all the way from the function's start. So `@p ld a; add b, a, 1; @p st b` is fine. */
+#include "analysis/accesses.h"
 #include "analysis/liveness.h"
 #include "lint/good_bits.h"
 #include "lint/unwritten.h"
@@ -22,6 +23,19 @@ static bool is_shuffled(const struct linter *linter, const struct use *use)
     return use->kind == PTXFE_USE_READ && use->user < linter->flow->ssa->end_step &&
            lint_opcode(linter, use->user) == PTXFE_OP_SHFL &&
            use->name == lint_operand(linter, use->user, 1);
+}
+
+/* C++ gives a class with no members one byte, which compilers copy about the stack unwritten. */
+static bool may_store_empty_class(struct linter *linter, const struct use *use)
+{
+    ptxfe_memory_access accesses[PTXFE_MAX_ACCESSES];
+    if (!use->name || lint_opcode(linter, use->user) != PTXFE_OP_ST ||
+        use->name != lint_operand(linter, use->user, 1) ||
+        !find_accesses(lint_instruction(linter, use->user), accesses) || accesses->bytes != 1)
+        return false;
+    return accesses->space == PTXFE_SPACE_PARAM_FUNC ||
+           flow_operand_origin(linter->flow, use->user, accesses->operand).space ==
+               PTXFE_SPACE_LOCAL;
 }
 
 static enum certainty judge_path(struct pursuit *pursuit, int length)
@@ -74,7 +88,8 @@ static enum certainty follow_use(struct pursuit *pursuit, const struct use *use,
 {
     bool is_read = use->kind == PTXFE_USE_READ;
     if (!(is_read ? pursuit->needs.steps : pursuit->needs.values)[use->user] ||
-        (is_read && reads_only_good_bits(pursuit->linter, use, good_bits)))
+        (is_read && (reads_only_good_bits(pursuit->linter, use, good_bits) ||
+                     may_store_empty_class(pursuit->linter, use))))
         return WRITTEN;
     for (int i = 0; i < length; i++)
         if (pursuit->path[i] == use)

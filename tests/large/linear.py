@@ -28,7 +28,7 @@ CASES: list[tuple[shapes.Shape, int, set[str]]] = [
     (shapes.long_name, 10 * MB, set()),
     (shapes.huge_ranges, 10 * MB, set()),
     (shapes.syntax_errors, 25 * MB, PARSE_FAILS),  # a million
-    (shapes.check_errors, 28 * MB, {"check"}),  # a million
+    (shapes.check_errors, 28 * MB, {"check", "lint"}),  # a million
     (shapes.nul_bytes, 10 * MB, set(MODES)),
 ]
 
