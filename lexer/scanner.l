@@ -93,8 +93,9 @@ static enum token raw_source(struct scanner *scanner, struct lexeme *lexeme);
 static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 %}
 
+/* Not `fast`: those tables are read one entry past their end when the byte 0xFF follows a NUL. */
 %option reentrant prefix="ptxfe_scanner_" extra-type="struct scanner *"
-%option 8bit fast never-interactive nodefault warn
+%option 8bit full never-interactive nodefault warn
 %option noyywrap nounput noinput nounistd noyyalloc noyyrealloc noyyfree
 
 /* For a text whose lines end in CR. See `line_end` in support/source.h. */

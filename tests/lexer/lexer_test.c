@@ -46,6 +46,18 @@ START_TEST(text_scans_as_these_kinds)
 }
 END_TEST
 
+START_TEST(the_last_byte_after_a_nul_stays_within_the_tables)
+{
+    ptxfe_lexer *lexer = NULL;
+    ck_assert_int_eq(ptxfe_lexer_new("a\0\xFF", 3, &lexer), PTXFE_OK);
+    size_t count = 0;
+    for (ptxfe_token token; ptxfe_lexer_next(lexer, &token);)
+        count++;
+    ck_assert_uint_eq(count, 3);
+    ptxfe_lexer_free(lexer);
+}
+END_TEST
+
 START_TEST(tokens_go_back_to_text)
 {
     const char text[] = "  add.s32\t a,b ,  1; // one\r\n\n  ret;";
@@ -72,6 +84,7 @@ Suite *test_suite(void)
     TCase *tests = NULL;
     Suite *suite = suite_with_case("lexer", &tests);
     tcase_add_loop_test(tests, text_scans_as_these_kinds, 0, COUNT_OF(scans));
+    tcase_add_test(tests, the_last_byte_after_a_nul_stays_within_the_tables);
     tcase_add_test(tests, tokens_go_back_to_text);
     return suite;
 }
