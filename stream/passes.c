@@ -1,6 +1,6 @@
 /* The public passes that work a function at a time. */
 #include "stream/outline.h"
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 #include <ptxfe/json.h>
 #include <ptxfe/stream.h>

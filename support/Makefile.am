@@ -7,6 +7,8 @@ libptxfe_core_la_SOURCES += \
 	support/atom.h \
 	support/codes.c \
 	support/codes.h \
+	support/components.c \
+	support/components.h \
 	support/diagnostics.c \
 	support/diagnostics.h \
 	support/json_glue.c \

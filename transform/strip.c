@@ -6,9 +6,7 @@
 static ptxfe_status strip_debug(ptxfe_module *module, void *scratch)
 {
     struct removal removal = {.module = module, .scratch = scratch};
-    removal_add_debug_data(&removal, &module->root,
-                           KIND_BIT(LOC) | KIND_BIT(FILE) | KIND_BIT(SECTION) | KIND_BIT(DWARF) |
-                               KIND_BIT(IR_SECTION));
+    removal_add_debug_data(&removal, &module->root, AST_DEBUG_KINDS);
     removal_commit(&removal);
     return PTXFE_OK;
 }

@@ -1,10 +1,10 @@
 libptxfe_core_la_SOURCES += \
 	views/demangle.c \
 	views/demangle.h \
-	views/diff.c \
-	views/diff.h \
-	views/diff_digest.c \
-	views/diff_match.c \
+	views/diff/diff.c \
+	views/diff/diff.h \
+	views/diff/digest.c \
+	views/diff/match.c \
 	views/dot.c \
 	views/explain/directives.c \
 	views/explain/directives.h \
@@ -19,24 +19,24 @@ libptxfe_core_la_SOURCES += \
 	views/explain/subset.h \
 	views/explain/wording.c \
 	views/explain/wording.h \
-	views/facts.c \
 	views/mangled_size.c \
 	views/mangled_size.h \
 	views/matching.c \
-	views/report.c \
-	views/report.h \
-	views/report_github.c \
-	views/report_json.c \
-	views/report_sarif.c \
-	views/report_text.c \
-	views/summary.c \
-	views/summary.h \
-	views/summary_json.c \
-	views/summary_text.c \
-	views/tables.c \
-	views/totals.c \
-	views/totals.h \
-	views/usage.c
+	views/report/github.c \
+	views/report/json.c \
+	views/report/report.c \
+	views/report/report.h \
+	views/report/sarif.c \
+	views/report/text.c \
+	views/summary/facts.c \
+	views/summary/json.c \
+	views/summary/summary.c \
+	views/summary/summary.h \
+	views/summary/tables.c \
+	views/summary/text.c \
+	views/summary/totals.c \
+	views/summary/totals.h \
+	views/summary/usage.c
 
 dist_check_SCRIPTS += tests/views/reports.sh
 check_PROGRAMS += tests/views/views_test

@@ -1,75 +1,44 @@
-/* Tarjan's strongly connected components over the direct calls. It keeps its own stack, since a
- * chain of calls may be very long. */
+/* Finds the functions that reach themselves by direct calls. */
+#include "support/components.h"
 #include "transform/inline/inliner.h"
 
-struct visit {
-    size_t rank; /* from 1; 0 until it is found, and SIZE_MAX once it is listed */
-    size_t lowest;
-    size_t next_site, caller;
+struct ordering {
+    struct inliner *inliner;
+    struct function **order;
+    size_t count;
 };
 
-struct tarjan {
-    struct function **functions, **order;
-    struct visit *visits;
-    size_t *open; /* those that are found but not yet listed */
-    size_t found_count, open_count, order_count;
-};
-
-static void enter(struct tarjan *tarjan, size_t function, size_t caller)
+static struct node_numbers callees_of(void *context, uint32_t number)
 {
-    tarjan->found_count++;
-    tarjan->visits[function] = (struct visit){tarjan->found_count, tarjan->found_count, 0, caller};
-    tarjan->open[tarjan->open_count++] = function;
+    struct inliner *inliner = ((struct ordering *)context)->inliner;
+    struct function *function = inliner->functions.items[number];
+    uint32_t *callees = arena_calloc(&inliner->plan.scratch, function->site_count, sizeof *callees);
+    size_t count = 0;
+    for (size_t i = 0; i < function->site_count; i++) {
+        const struct function *callee = function->sites[i].callee;
+        function->is_recursive |= callee == function;
+        if (callee)
+            callees[count++] = (uint32_t)callee->number;
+    }
+    return (struct node_numbers){callees, count};
 }
 
-static void list_component(struct tarjan *tarjan, size_t first)
+static void list_component(void *context, struct node_numbers members)
 {
-    bool is_cycle = tarjan->open[tarjan->open_count - 1] != first;
-    for (size_t member = SIZE_MAX; member != first;) {
-        member = tarjan->open[--tarjan->open_count];
-        tarjan->visits[member].rank = tarjan->visits[member].lowest = SIZE_MAX;
-        tarjan->functions[member]->is_recursive |= is_cycle;
-        tarjan->order[tarjan->order_count++] = tarjan->functions[member];
+    struct ordering *ordering = context;
+    for (size_t i = 0; i < members.count; i++) {
+        struct function *function = ordering->inliner->functions.items[members.items[i]];
+        function->is_recursive |= members.count > 1;
+        ordering->order[ordering->count++] = function;
     }
-}
-
-/* Follows one call or returns from the function, and gives the function to go on with. */
-static size_t step(struct tarjan *tarjan, size_t current)
-{
-    struct visit *visit = &tarjan->visits[current];
-    struct function *function = tarjan->functions[current];
-    if (visit->next_site == function->site_count) {
-        if (visit->lowest == visit->rank)
-            list_component(tarjan, current);
-        return visit->caller;
-    }
-    const struct function *callee = function->sites[visit->next_site].callee;
-    size_t next = callee ? callee->number : current;
-    if (!tarjan->visits[next].rank) { /* this site is looked at again afterwards */
-        enter(tarjan, next, current);
-        return next;
-    }
-    function->is_recursive |= callee == function;
-    if (tarjan->visits[next].lowest < visit->lowest)
-        visit->lowest = tarjan->visits[next].lowest;
-    visit->next_site++;
-    return current;
 }
 
 struct function **order_bottom_up(struct inliner *inliner)
 {
     struct arena *scratch = &inliner->plan.scratch;
     size_t count = inliner->functions.count;
-    struct tarjan tarjan = {.functions = inliner->functions.items,
-                            .order = arena_calloc(scratch, count, sizeof(struct function *)),
-                            .visits = arena_calloc(scratch, count, sizeof(struct visit)),
-                            .open = arena_calloc(scratch, count, sizeof(size_t))};
-    for (size_t i = 0; i < count; i++) {
-        if (tarjan.visits[i].rank)
-            continue;
-        enter(&tarjan, i, SIZE_MAX);
-        for (size_t current = i; current != SIZE_MAX;)
-            current = step(&tarjan, current);
-    }
-    return tarjan.order;
+    struct ordering ordering = {inliner, arena_calloc(scratch, count, sizeof(struct function *)),
+                                0};
+    find_components(scratch, &(struct graph){count, &ordering, callees_of, list_component});
+    return ordering.order;
 }

@@ -4,7 +4,7 @@
  * the votes give each local at most one counterpart. Only a pair that agrees with all of those
  * stays, so a bad guess makes a diff longer, but never hides a change. The counterparts give the
  * next guess. */
-#include "views/diff.h"
+#include "views/diff/diff.h"
 
 #include <stdlib.h>
 

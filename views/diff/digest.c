@@ -3,10 +3,7 @@
 #include "ast/header.h"
 #include "bind/entity.h"
 #include "unparse/ptx.h"
-#include "views/diff.h"
-
-#define DEBUG_KINDS                                                                                \
-    (KIND_BIT(LOC) | KIND_BIT(FILE) | KIND_BIT(SECTION) | KIND_BIT(DWARF) | KIND_BIT(IR_SECTION))
+#include "views/diff/diff.h"
 
 struct digester {
     struct arena *arena, *scratch;
@@ -193,7 +190,7 @@ static bool is_compared(const struct digester *digester, const ptxfe_node *state
                pointer_map_find(&digester->used_labels, ast_symbol_in(statement));
     if (statement->kind == PTXFE_NODE_DECLARATION)
         return entity_of_qualifiers(statement).space != WORD_REG;
-    return !ast_is_one_of(statement, DEBUG_KINDS | AST_COMMENT_KINDS);
+    return !ast_is_one_of(statement, AST_DEBUG_KINDS | AST_COMMENT_KINDS);
 }
 
 static void add_block(struct digester *digester, const ptxfe_node *block, bool is_body)
@@ -263,7 +260,7 @@ static void add_header(struct digester *digester, const ptxfe_node *root)
             add_target(digester, statement);
         else if (statement->kind == PTXFE_NODE_BLOCK)
             add_block(digester, statement, true);
-        else if (!ast_is_one_of(statement, named | DEBUG_KINDS | AST_COMMENT_KINDS))
+        else if (!ast_is_one_of(statement, named | AST_DEBUG_KINDS | AST_COMMENT_KINDS))
             add_head(digester, statement, "");
     }
     finish_item(digester, ITEM_HEADER, "");

@@ -1,6 +1,6 @@
 /* What the formats of a report share. */
-#ifndef VIEWS_REPORT_H
-#define VIEWS_REPORT_H
+#ifndef VIEWS_REPORT_REPORT_H
+#define VIEWS_REPORT_REPORT_H
 
 #include "fixes/fixes.h"
 #include "support/output.h"

@@ -1,6 +1,6 @@
 /* A function's total rests on functions that may come later. So what is written about each function
  * is held back, and its total is put in at the end. No body is read twice, or after its turn. */
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 #include "bind/bind.h"
 #include "sema/check.h"
@@ -14,7 +14,7 @@
 
 struct held_function {
     size_t end; /* of its text */
-    uint32_t user;
+    uint32_t call_node;
     bool has_total;
 };
 
@@ -49,7 +49,7 @@ static void add_function(struct summary_job *job, const ptxfe_node *function)
     if (fflush(job->held) != 0)
         arena_out_of_memory(&summary->out->scratch);
     VECTOR_PUSH(&summary->out->scratch, &job->functions,
-                (struct held_function){job->held_length, summary->function.user,
+                (struct held_function){job->held_length, summary->function.call_node,
                                        summary->function.has_total});
 }
 
@@ -92,7 +92,7 @@ static void finish(struct summary_job *job)
         output_bytes(summary->out, job->held_text + start, function.end - start);
         start = function.end;
         if (function.has_total)
-            gather_total_facts(summary, function.user);
+            gather_total_facts(summary, function.call_node);
         summary->format->total(summary, function.has_total ? &summary->total : NULL);
     }
     summary->format->end(summary);

@@ -1,7 +1,7 @@
 /* What one function adds to the totals, and what a summary says of those. */
 #include "analysis/accesses.h"
 #include "analysis/types.h"
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 /* The counters that an instruction raises, each once. */
 struct raised {
@@ -142,7 +142,7 @@ void count_shared_variable(struct summary *summary, const struct entity *variabl
 static void add_callees(struct totals *totals, const struct callees *callees)
 {
     for (size_t i = 0; i < callees->names.count; i++)
-        totals_add_callee(totals, totals_user(totals, callees->names.items[i]));
+        totals_add_callee(totals, totals_node(totals, callees->names.items[i]));
 }
 
 void count_function(struct summary *summary)
@@ -155,11 +155,11 @@ void count_function(struct summary *summary)
     add_callees(totals, &facts->callees);
     totals->counts[COUNT_INDIRECT_CALLS] = facts->callees.has_unknown;
     totals->counts[COUNT_DYNAMIC_SHARED] = facts->memory.has_dynamic_shared;
-    struct user *user = totals_finish_user(totals, facts->user);
-    user->local_bytes = facts->memory.local_bytes;
-    user->local_align = facts->memory.local_align;
+    struct call_node *node = totals_finish_node(totals, facts->call_node);
+    node->local_bytes = facts->memory.local_bytes;
+    node->local_align = facts->memory.local_align;
     if (ast_is_definition(facts->node))
-        user->needs = sema_needs_of(ast_function_unit_of(facts->node));
+        node->needs = sema_needs_of(ast_function_unit_of(facts->node));
 }
 
 void count_tables(struct summary *summary)
@@ -169,18 +169,18 @@ void count_tables(struct summary *summary)
         if (!is_listed_apart(table))
             continue;
         add_callees(&summary->totals, members_of(summary, table));
-        totals_finish_user(&summary->totals, totals_user(&summary->totals, table->members));
+        totals_finish_node(&summary->totals, totals_node(&summary->totals, table->members));
     }
 }
 
-void gather_total_facts(struct summary *summary, uint32_t user)
+void gather_total_facts(struct summary *summary, uint32_t node)
 {
     struct arena *scratch = &summary->out->scratch;
     struct total_facts *total = &summary->total;
-    total->user = &summary->totals.users.items[user];
-    total->needs = sema_requirements_for(total->user->needs);
+    total->call_node = &summary->totals.nodes.items[node];
+    total->needs = sema_requirements_for(total->call_node->needs);
     total->types.count = total->spaces.count = 0;
-    struct counts counts = total->user->total;
+    struct counts counts = total->call_node->total;
     for (size_t i = 0; i < counts.count; i++) {
         struct count count = counts.items[i];
         if (count.counter < COUNT_NAMED)

@@ -1,5 +1,5 @@
 /* Diagnostics as the workflow commands that GitHub Actions shows as annotations. */
-#include "views/report.h"
+#include "views/report/report.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* Diagnostics as text for a terminal. */
-#include "views/report.h"
+#include "views/report/report.h"
 
 /* A longer line is clipped to this many bytes on either side of the caret. */
 enum { CONTEXT = 100, TAB_STOP = 8 };

@@ -1,13 +1,13 @@
 /* A summary: facts.c gathers it a function at a time, and two formats write it. */
-#ifndef VIEWS_SUMMARY_H
-#define VIEWS_SUMMARY_H
+#ifndef VIEWS_SUMMARY_SUMMARY_H
+#define VIEWS_SUMMARY_SUMMARY_H
 
 #include "analysis/callees.h"
 #include "analysis/layout.h"
 #include "ast/constant.h"
 #include "support/output.h"
 #include "views/demangle.h"
-#include "views/totals.h"
+#include "views/summary/totals.h"
 
 #include <ptxfe/check.h>
 
@@ -39,7 +39,7 @@ struct function_facts {
     const char *name, *demangled; /* the latter may be NULL */
     bool is_alias;                /* of its only callee */
     bool has_total;               /* it has a body, or is an alias */
-    uint32_t user;                /* its node among the totals */
+    uint32_t call_node;           /* its node among the totals */
     tallies registers, opcodes;   /* the commonest first */
     uint64_t instruction_count;
     struct memory_facts memory; /* its own variables, and the module's .shared ones that it names */
@@ -49,7 +49,7 @@ struct function_facts {
 
 /* Of a function with all that it calls. */
 struct total_facts {
-    const struct user *user;
+    const struct call_node *call_node;
     ptxfe_requirements needs;
     tallies types, spaces; /* the commonest first */
 };
@@ -80,7 +80,7 @@ struct summary {
 
     struct totals totals;
     struct total_facts total;
-    VECTOR(struct variant_use) variants;   /* see views/usage.c */
+    VECTOR(struct variant_use) variants;   /* see views/summary/usage.c */
     VECTOR(uint32_t) variants_in_function; /* places in that */
     struct pointer_map variant_numbers;    /* 1 + a place in that */
 
@@ -100,14 +100,14 @@ struct summary_format {
 
 extern const struct summary_format summary_as_text, summary_as_json;
 
-/* views/summary.c */
+/* views/summary/summary.c */
 
 /* Checks an outline, and writes what ptxfe_write_summary would for the whole tree. If the outline
  * is abandoned or has a diagnostic, it writes nothing. */
 ptxfe_status summarize_outline(ptxfe_module *outline, bool json, ptxfe_writer *writer,
                                void *context);
 
-/* views/facts.c */
+/* views/summary/facts.c */
 
 void gather_module_facts(struct summary *summary);
 
@@ -116,7 +116,7 @@ bool gather_function_facts(struct summary *summary, const ptxfe_node *function);
 
 void sort_tallies(tallies *list);
 
-/* views/usage.c */
+/* views/summary/usage.c */
 
 /* These add to the current function's share in the totals, and the last one completes it. */
 void count_instruction(struct summary *summary, const ptxfe_node *instruction);
@@ -126,9 +126,9 @@ void count_function(struct summary *summary);
 /* Adds the tables that are listed apart, once all functions have been added. */
 void count_tables(struct summary *summary);
 
-void gather_total_facts(struct summary *summary, uint32_t user);
+void gather_total_facts(struct summary *summary, uint32_t node);
 
-/* views/tables.c */
+/* views/summary/tables.c */
 
 /* Adds what a call may reach to the facts of the current function. */
 void add_call(struct summary *summary, const ptxfe_node *call);

@@ -3,7 +3,7 @@
  * Nothing here may jump out while it holds a Jansson value, so a failed allocation travels up as
  * NULL, which json_pack passes on and json_output reports. */
 #include "support/json_glue.h"
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 static json_int_t as_integer(uint64_t number)
 {
@@ -187,12 +187,12 @@ static void write_total(struct summary *summary, const struct total_facts *total
         output_char(summary->out, '}');
         return;
     }
-    struct counts counts = total->user->total;
+    struct counts counts = total->call_node->total;
     /* clang-format off */
     json_t *members = json_pack("{so s{sI sI sb sI so so sI so}}",
         "needs", needs_as_json(total->needs),
         "total",
-            "local_bytes", as_integer(stack_bytes(total->user)),
+            "local_bytes", as_integer(stack_bytes(total->call_node)),
             "shared_bytes", as_integer(counted(counts, COUNT_SHARED_BYTES)),
             "dynamic_shared", counted(counts, COUNT_DYNAMIC_SHARED) > 0,
             "instructions", as_integer(counted(counts, COUNT_INSTRUCTIONS)),

@@ -1,7 +1,7 @@
 /* Diagnostics as SARIF 2.1.0, the format that code scanners share. A log has one list of results
  * for all files, so each result is first written as a line, and the log is then put around them. */
 #include "support/json_glue.h"
-#include "views/report.h"
+#include "views/report/report.h"
 
 #include <ptxfe/ptxfe.h>
 

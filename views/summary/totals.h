@@ -1,7 +1,7 @@
 /* What a function uses together with all that it calls. Functions are added one at a time, in any
  * order, and nothing here points into their bodies. */
-#ifndef VIEWS_TOTALS_H
-#define VIEWS_TOTALS_H
+#ifndef VIEWS_SUMMARY_TOTALS_H
+#define VIEWS_SUMMARY_TOTALS_H
 
 #include "sema/requirements.h"
 #include "support/pointer_map.h"
@@ -40,7 +40,7 @@ struct counts {
 };
 
 /* A node of the call graph: a function, a table of functions, or a .shared variable. */
-struct user {
+struct call_node {
     uint32_t *callees; /* and the other nodes that it names */
     uint32_t callee_count;
     bool is_known; /* else it is defined elsewhere */
@@ -59,8 +59,8 @@ struct user {
 /* It starts zeroed but for the arena. */
 struct totals {
     struct arena *arena;
-    VECTOR(struct user) users;
-    struct pointer_map numbers; /* 1 + a place in `users` */
+    VECTOR(struct call_node) nodes;
+    struct pointer_map numbers; /* 1 + a place in `nodes` */
 
     struct counter_name names[COUNTER_LIMIT - COUNT_NAMED];
     size_t name_count;
@@ -71,14 +71,14 @@ struct totals {
 };
 
 /* The node for a function's name or any other key, or a new one for NULL. */
-uint32_t totals_user(struct totals *totals, const void *key);
+uint32_t totals_node(struct totals *totals, const void *key);
 
 size_t totals_named_counter(struct totals *totals, struct counter_name name);
 
 void totals_add_callee(struct totals *totals, uint32_t callee);
 
 /* Gives a node the counts and the callees that have been gathered since the last call. */
-struct user *totals_finish_user(struct totals *totals, uint32_t user);
+struct call_node *totals_finish_node(struct totals *totals, uint32_t node);
 
 /* Adds a .shared variable to those callees. */
 void totals_add_variable(struct totals *totals, const void *key, uint64_t size, uint32_t align,
@@ -87,7 +87,7 @@ void totals_add_variable(struct totals *totals, const void *key, uint64_t size, 
 void totals_work_out(struct totals *totals);
 
 /* As ptxas counts a stack: in multiples of 8, or of the widest alignment on it. */
-uint64_t stack_bytes(const struct user *user);
+uint64_t stack_bytes(const struct call_node *node);
 
 uint64_t counted(struct counts counts, enum counter counter);
 

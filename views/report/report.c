@@ -1,5 +1,5 @@
 /* Chooses the diagnostics to show, and hands each with its notes and fixes to a format. */
-#include "views/report.h"
+#include "views/report/report.h"
 
 #include "ast/diagnostics.h"
 #include "ast/sources.h"

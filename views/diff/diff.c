@@ -1,5 +1,5 @@
 /* Pairs the items of two sides, and writes what differs as a unified diff. */
-#include "views/diff.h"
+#include "views/diff/diff.h"
 
 #include "bind/bind.h"
 

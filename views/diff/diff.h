@@ -1,7 +1,7 @@
-/* A diff of two sets of modules. diff_digest.c turns each module into lines of text, diff_match.c
+/* A diff of two sets of modules. digest.c turns each module into lines of text, match.c
  * finds which lines correspond, and diff.c pairs the items and writes the result. */
-#ifndef VIEWS_DIFF_H
-#define VIEWS_DIFF_H
+#ifndef VIEWS_DIFF_DIFF_H
+#define VIEWS_DIFF_DIFF_H
 
 #include "ast/module.h"
 #include "support/alignment.h"
@@ -40,7 +40,7 @@ struct item {
 
 typedef VECTOR(struct item) item_list;
 
-/* views/diff_digest.c. The module must be bound. The items do not point into it. */
+/* views/diff/digest.c. The module must be bound. The items do not point into it. */
 void digest_module(struct arena *arena, struct arena *scratch, const ptxfe_module *module,
                    item_list *items);
 
@@ -60,7 +60,7 @@ struct comparison {
     VECTOR(struct vote) votes;
 };
 
-/* views/diff_match.c */
+/* views/diff/match.c */
 void compare_items(struct comparison *comparison, const struct item *old, const struct item *new);
 
 #endif

@@ -1,6 +1,6 @@
 /* Diagnostics as one JSON object a line. */
 #include "support/json_glue.h"
-#include "views/report.h"
+#include "views/report/report.h"
 
 static json_t *with_region(json_t *object, struct report_region region)
 {

@@ -1,6 +1,6 @@
 /* The summary for people: a paragraph for the module, and one for each function. */
 #include "unparse/ptx.h"
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 enum { VALUE_COLUMN = 16, LINE_WIDTH = 100, LONGEST_REPEATED_NAME = 32 };
 
@@ -239,7 +239,7 @@ static void write_total(struct summary *summary, const struct total_facts *total
     struct output *out = summary->out;
     if (!total)
         return;
-    struct counts counts = total->user->total;
+    struct counts counts = total->call_node->total;
     write_heading(out, "needs");
     output_format(out, "PTX %u.%u, %s\n", total->needs.version_major, total->needs.version_minor,
                   total->needs.target ? total->needs.target : "more than any one target has");
@@ -250,7 +250,7 @@ static void write_total(struct summary *summary, const struct total_facts *total
     row_count(&row, counted(counts, COUNT_SHARED_BYTES), "bytes shared");
     if (counted(counts, COUNT_DYNAMIC_SHARED))
         row_text(&row, "dynamic shared");
-    row_count(&row, stack_bytes(total->user), "bytes local");
+    row_count(&row, stack_bytes(total->call_node), "bytes local");
     row_end(&row);
     write_tallies(out, "total types", &total->types);
     write_tallies(out, "total spaces", &total->spaces);

@@ -1,6 +1,6 @@
 /* A summary lists a function table's members among the callees of each function that calls through
  * it. For a long table with many callers that would be quadratic, so such a one is listed apart. */
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 enum { MAX_REPEATED_BYTES = 1000, MAX_REPEATS = 16 };
 
@@ -81,7 +81,7 @@ void add_call(struct summary *summary, const ptxfe_node *call)
     } else if (table->last_listed != facts->node) {
         table->last_listed = facts->node;
         VECTOR_PUSH(&summary->out->scratch, &facts->tables, table->name);
-        totals_add_callee(&summary->totals, totals_user(&summary->totals, table->members));
+        totals_add_callee(&summary->totals, totals_node(&summary->totals, table->members));
     }
 }
 

@@ -2,7 +2,7 @@
 #include "ast/constant.h"
 #include "ast/header.h"
 #include "ast/walk.h"
-#include "views/summary.h"
+#include "views/summary/summary.h"
 
 #include <stdlib.h>
 
@@ -195,9 +195,9 @@ bool gather_function_facts(struct summary *summary, const ptxfe_node *function)
     facts->demangled = demangled(&summary->demangler, facts->name);
     facts->is_alias = callees_start(&facts->callees, function);
     facts->has_total = body || facts->is_alias;
-    facts->user = totals_user(&summary->totals, ast_atom(name));
-    if (summary->totals.users.items[facts->user].is_known) /* it is defined twice */
-        facts->user = totals_user(&summary->totals, NULL);
+    facts->call_node = totals_node(&summary->totals, ast_atom(name));
+    if (summary->totals.nodes.items[facts->call_node].is_known) /* it is defined twice */
+        facts->call_node = totals_node(&summary->totals, NULL);
     facts->memory = (struct memory_facts){0};
     facts->instruction_count = facts->registers.count = facts->opcodes.count = 0;
     facts->tables.count = 0;
