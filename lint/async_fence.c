@@ -7,7 +7,7 @@
 static bool is_possible(const struct fragments *fragments, uint32_t block, uint32_t to,
                         uint32_t write)
 {
-    enum { MAX_LENGTH = 32 };
+    enum { MAX_LENGTH = 256 };
     struct linter *linter = fragments->linter;
     uint32_t start = linter->flow->ssa->steps[fragments->step].block;
     uint32_t path[MAX_LENGTH] = {block};
@@ -17,8 +17,7 @@ static bool is_possible(const struct fragments *fragments, uint32_t block, uint3
         to = to == start ? NO_BLOCK : fragments->visits[to].from;
     }
     struct conditions conditions = {0};
-    if (to == NO_BLOCK)
-        assume_step(linter, &conditions, fragments->step, true);
+    assume_step(linter, &conditions, fragments->step, true);
     while (--length > 0)
         assume_edge(linter, &conditions, path[length - 1], path[length]);
     if (write != NO_BLOCK)

@@ -4,6 +4,12 @@
 
 #include "lint/conditions.h"
 
+struct visit {
+    uint32_t round;
+    uint32_t from;    /* the block that the search came from; NO_BLOCK at its start */
+    uint32_t commits; /* how many groups had been closed by then */
+};
+
 /* A search from one such instruction. A fragment is the part of a matrix that a thread holds. */
 struct fragments {
     struct linter *linter;
@@ -13,16 +19,11 @@ struct fragments {
     bool has_inputs;           /* in registers: matrix A, or the metadata of a sparse one */
     struct holding *holdings;  /* by register */
 
-    uint32_t round; /* of the search; it marks what belongs to this instruction */
-    struct visit {
-        uint32_t round;
-        uint32_t from;    /* the block that the search came from; NO_BLOCK at its start */
-        uint32_t commits; /* how many groups had been closed by then */
-    } * visits;           /* by block */
+    uint32_t round;       /* of the search; it marks what belongs to this instruction */
+    struct visit *visits; /* by block */
     struct numbers queue; /* blocks */
 
-    uint32_t *
-        copy_rounds; /* by value: the round in which it was found to be a copy of the accumulator */
+    uint32_t *copy_rounds;   /* by value: it marks the copies of the accumulator */
     uint32_t renaming_block; /* the latest that was found to make such copies, or NO_BLOCK */
 };
 

@@ -11,7 +11,7 @@ enum progress { GOES_ON, HAS_LANDED, IS_REPORTED };
  */
 static bool is_possible(const struct fragments *fragments, uint32_t step, uint32_t from)
 {
-    enum { MAX_LENGTH = 32 };
+    enum { MAX_LENGTH = 256 };
     struct linter *linter = fragments->linter;
     struct conditions conditions = {0};
     assume_step(linter, &conditions, step, true);
@@ -22,8 +22,7 @@ static bool is_possible(const struct fragments *fragments, uint32_t step, uint32
         block = from;
         from = block == start ? NO_BLOCK : fragments->visits[block].from;
     }
-    if (from == NO_BLOCK)
-        assume_step(linter, &conditions, fragments->step, true);
+    assume_step(linter, &conditions, fragments->step, true);
     return !conditions.is_impossible;
 }
 
@@ -47,9 +46,9 @@ static void report(struct fragments *fragments, uint32_t step, struct touch touc
 static enum progress pass_step(struct fragments *fragments, uint32_t step, struct visit *visit)
 {
     const ptxfe_node *instruction = lint_instruction(fragments->linter, step);
-    ptxfe_opcode opcode = ast_variant(instruction)->opcode;
+    ptxfe_opcode opcode = lint_opcode(fragments->linter, step);
     visit->commits += opcode == PTXFE_OP_WGMMA_COMMIT_GROUP;
-    if (!ast_variant(instruction)->form || opcode == PTXFE_OP_CALL ||
+    if (opcode == PTXFE_OP_UNKNOWN || opcode == PTXFE_OP_CALL ||
         (opcode == PTXFE_OP_WGMMA_WAIT_GROUP &&
          visit->commits > ast_value_of(nodes_at(ast_operands(instruction), 0))))
         return HAS_LANDED;
@@ -72,9 +71,9 @@ static bool pass_block(struct fragments *fragments, uint32_t block, uint32_t ste
 {
     const struct cfg *cfg = &fragments->linter->flow->cfg;
     for (; step < cfg->blocks.items[block + 1].instructions; step++) {
-        enum progress verdict = pass_step(fragments, step, &visit);
-        if (verdict != GOES_ON)
-            return verdict == IS_REPORTED;
+        enum progress progress = pass_step(fragments, step, &visit);
+        if (progress != GOES_ON)
+            return progress == IS_REPORTED;
     }
     struct neighbours onward = cfg_neighbours(cfg, block, false);
     for (uint32_t i = 0; i < onward.count; i++) {

@@ -323,6 +323,31 @@ static bool move_back(struct linter *linter, uint32_t *index, uint32_t from, uin
            !tree_is_above(dominators, to, value_block(ssa, value));
 }
 
+/* A counter that has gone round its loop has left its first value behind. Returns whether that
+ * rules out a comparison of `next`, which is the value that an edge brings to the counter's phi. */
+static bool is_only_of_first_turn(const struct linter *linter, uint32_t counter,
+                                  const struct comparison *next)
+{
+    const struct ssa *ssa = linter->flow->ssa;
+    const struct value *phi = &ssa->values.items[counter];
+    const struct value *sum = &ssa->values.items[next->left];
+    if (next->right != NO_VALUE || next->is_float || next->left == counter ||
+        phi->input_count != 2 || !sum->name || sum->input_count)
+        return false;
+    ptxfe_opcode opcode = lint_opcode(linter, sum->place);
+    if ((opcode != PTXFE_OP_ADD && opcode != PTXFE_OP_SUB) ||
+        lint_value_of(linter, sum->place, lint_operand(linter, sum->place, 1)) != counter)
+        return false;
+    int64_t stride = (int32_t)ast_value_of(lint_operand(linter, sum->place, 2));
+    const struct use *inputs = &ssa->uses.items[phi->inputs];
+    struct comparison beyond = *next;
+    beyond.outcomes = (stride > 0) == (opcode == PTXFE_OP_ADD) ? GREATER : LESS;
+    return stride &&
+           original_of(linter, inputs[inputs->value == next->left].value, &beyond.constant) ==
+               NO_VALUE &&
+           comparisons_conflict(next, &beyond);
+}
+
 void assume_edge(struct linter *linter, struct conditions *all, uint32_t from, uint32_t to)
 {
     struct conditions moved = {0};
@@ -333,6 +358,7 @@ void assume_edge(struct linter *linter, struct conditions *all, uint32_t from, u
         if (!move_back(linter, &comparison.left, from, to) ||
             !move_back(linter, &comparison.right, from, to))
             continue;
+        all->is_impossible |= is_only_of_first_turn(linter, all->items[i].left, &comparison);
         struct conditions *list = is_same(&comparison, &all->items[i]) ? all : &moved;
         list->items[list->count++] = comparison;
     }

@@ -34,9 +34,11 @@ static inline const ptxfe_node *lint_instruction(const struct linter *linter, ui
     return linter->flow->cfg.instructions.items[step];
 }
 
+/* PTXFE_OP_UNKNOWN for any instruction that matches no form, as its operands may be anything. */
 static inline ptxfe_opcode lint_opcode(const struct linter *linter, uint32_t step)
 {
-    return ast_variant(lint_instruction(linter, step))->opcode;
+    const struct isa_variant *variant = ast_variant(lint_instruction(linter, step));
+    return variant->form ? variant->opcode : PTXFE_OP_UNKNOWN;
 }
 
 static inline const ptxfe_node *lint_operand(const struct linter *linter, uint32_t step,
