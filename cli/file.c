@@ -94,8 +94,11 @@ static ptxfe_status prepare_jobs(struct file *file)
 {
     file->turns = calloc(file->module_count + 1, sizeof *file->turns);
     struct names wanted = file->comparison ? (struct names){0} : file->options->functions;
-    if (!file->turns || !selection_start(&file->selection, wanted))
+    if (!file->turns || !selection_start(&file->selection, wanted) ||
+        !selection_start(&file->inlined, file->options->inlined)) {
+        selection_free(&file->selection);
         return PTXFE_OUT_OF_MEMORY;
+    }
     turns_insert(&file->opening, file->turns, file->module_count + 1);
     return PTXFE_OK;
 }
@@ -145,10 +148,12 @@ enum exit_status file_close(struct file *file)
     ptxfe_status status = PTXFE_OK;
     if (file->modules_printed > 1 && file->destination->is_file)
         status = refuse_several_modules(&job);
-    if (file->selection.missing_count && !file->has_syntax_error && !file->is_in_trouble)
-        status = report_missing_functions(&job, &file->selection);
+    struct selection *lacking = file->inlined.missing_count ? &file->inlined : &file->selection;
+    if (lacking->missing_count && !file->has_syntax_error && !file->is_in_trouble)
+        status = report_missing_functions(&job, lacking);
     enum exit_status result = job_finish(&job, status, "write the output for");
     selection_free(&file->selection);
+    selection_free(&file->inlined);
     ptxfe_input_free(file->input);
     return result;
 }

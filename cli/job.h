@@ -23,7 +23,7 @@ struct file {
     size_t first_module, module_count; /* those to work on */
     struct turn *turns;                /* malloc'd: one for each of those, and one for closing */
 
-    struct selection selection;
+    struct selection selection, inlined; /* of --function and of --inline=NAME */
     size_t error_count; /* of the modules that have had their turn, if there is a limit */
     atomic_size_t modules_printed;
     atomic_bool has_syntax_error, is_in_trouble;

@@ -201,6 +201,8 @@ static bool read_warning(struct options *options)
         return true;
     }
     options->warnings.items[options->warnings.count++] = optarg;
+    if (!options->mode_name && ptxfe_is_lint_code(optarg)) /* or a gate would pass in silence */
+        options->mode = MODE_LINT;
     ptxfe_module *empty = NULL;
     bool is_refused = ptxfe_module_new(&empty) == PTXFE_OK &&
                       ptxfe_choose_warnings(empty, optarg) == PTXFE_BAD_ARGUMENT;
@@ -464,6 +466,7 @@ bool read_options(int argc, char **argv, struct options *options)
     if (describes_command(options->mode))
         return true;
     sort_uniquely(&options->functions);
+    sort_uniquely(&options->inlined);
     sort_uniquely(&options->architectures);
     options->files = optind < argc ? argv + optind : no_files;
     options->file_count = optind < argc ? (size_t)(argc - optind) : 1;

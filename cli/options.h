@@ -64,7 +64,7 @@ struct options {
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     struct names functions; /* malloc'd and sorted, with each name once */
     bool links, inlines_all, renumbers;
-    struct names inlined; /* malloc'd */
+    struct names inlined; /* likewise */
 
     size_t module; /* from 1; or 0 for all */
     bool from_json, allows_unknown;

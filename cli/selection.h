@@ -1,4 +1,5 @@
-/* --function: which of the names each module of an input has, and which none of them has. */
+/* --function and --inline: which of the names each module of an input has, and which none of them
+ * has. */
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 

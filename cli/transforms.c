@@ -73,28 +73,56 @@ ptxfe_status link_files(struct job *job, ptxfe_module **linked)
     return status;
 }
 
-/* Of the several modules of a file, each inlines those of the functions that it has. */
-static ptxfe_status inline_calls(const struct job *job, ptxfe_module *module)
+static bool has_wildcard(struct names patterns)
 {
-    const struct options *options = job->options;
-    const char **names = calloc(options->inlined.count + 1, sizeof(char *));
-    struct names kept = {0};
-    if (!names ||
-        (options->functions.count && !selection_match(&job->file->selection, module, &kept))) {
-        free(kept.items);
-        free(names);
-        return PTXFE_OUT_OF_MEMORY;
+    for (size_t i = 0; i < patterns.count; i++)
+        if (strpbrk(patterns.items[i], "*?["))
+            return true;
+    return false;
+}
+
+/* A glob also matches kernels, and a function may have its body in another module of the file. */
+static ptxfe_status keep_inlinable(ptxfe_module *module, struct names *names)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        ptxfe_symbol *symbol = NULL;
+        if (ptxfe_lookup(module, ptxfe_module_root(module), names->items[i], &symbol) ==
+            PTXFE_OUT_OF_MEMORY)
+            return PTXFE_OUT_OF_MEMORY;
+        const ptxfe_node *function = ptxfe_symbol_info_of(symbol).declaration;
+        if (!ptxfe_is_kernel(function) && ptxfe_child(function, PTXFE_FIELD_BODY))
+            names->items[kept++] = names->items[i];
     }
-    ptxfe_inline_options choice = {names, 0, kept.items, kept.count};
-    for (size_t i = 0; i < options->inlined.count; i++)
-        if (job->file->module_count == 1 || ptxfe_find_function(module, options->inlined.items[i]))
-            names[choice.name_count++] = options->inlined.items[i];
-    ptxfe_status status = choice.name_count ? ptxfe_inline(module, &choice) : PTXFE_OK;
-    choice.name_count = 0;
-    if (status == PTXFE_OK && options->inlines_all)
+    names->count = kept;
+    return PTXFE_OK;
+}
+
+static ptxfe_status inline_calls(const struct job *job, ptxfe_module *module, struct names named,
+                                 struct names kept)
+{
+    bool is_strict = job->file->module_count == 1 && !has_wildcard(job->options->inlined);
+    ptxfe_status status = is_strict ? PTXFE_OK : keep_inlinable(module, &named);
+    ptxfe_inline_options choice = {named.items, named.count, kept.items, kept.count};
+    if (status == PTXFE_OK && named.count)
         status = ptxfe_inline(module, &choice);
+    choice.name_count = 0;
+    return status == PTXFE_OK && job->options->inlines_all ? ptxfe_inline(module, &choice) : status;
+}
+
+static ptxfe_status choose_and_inline(struct job *job, ptxfe_module *module)
+{
+    struct file *file = job->file;
+    struct names named = {0};
+    struct names kept = {0};
+    ptxfe_status status = PTXFE_OUT_OF_MEMORY;
+    if (selection_match(&file->inlined, module, &named) &&
+        selection_match(&file->selection, module, &kept))
+        status = file->module_count == 1 && file->inlined.missing_count
+                     ? PTXFE_INVALID /* closing the file says why */
+                     : report_failure(job, module, inline_calls(job, module, named, kept));
+    free(named.items);
     free(kept.items);
-    free(names);
     return status;
 }
 
@@ -103,8 +131,8 @@ ptxfe_status inline_and_renumber(struct job *job, ptxfe_module *module)
     const struct options *options = job->options;
     ptxfe_status status = PTXFE_OK;
     if (options->inlines_all || options->inlined.count)
-        status = inline_calls(job, module);
+        status = choose_and_inline(job, module);
     if (status == PTXFE_OK && options->renumbers)
-        status = ptxfe_renumber(module);
-    return report_failure(job, module, status);
+        status = report_failure(job, module, ptxfe_renumber(module));
+    return status;
 }

@@ -53,3 +53,10 @@ ptxfe_status ptxfe_lint(ptxfe_module *module, const ptxfe_check_options *options
     diagnostics_truncate(&module->diagnostics, of_check);
     return PTXFE_OUT_OF_MEMORY;
 }
+
+bool ptxfe_is_lint_code(const char *code)
+{
+#define LINT_CODE_ROW(id, name, level) [CODE_##id] = true,
+    static const bool is_of_lint[CODE_COUNT] = {LINT_CODES(LINT_CODE_ROW)};
+    return code && is_of_lint[code_find(code)];
+}

@@ -9,4 +9,7 @@
  * ptxfe_choose_warnings, called beforehand, says which it looks for. */
 PTXFE_API ptxfe_status ptxfe_lint(ptxfe_module *module, const ptxfe_check_options *options);
 
+/* Whether only ptxfe_lint gives the warning that has this code, such as "f64". */
+PTXFE_API bool ptxfe_is_lint_code(const char *code);
+
 #endif

@@ -46,6 +46,8 @@ cat >gates.ptx <<'END'
 .func wide() { .reg .f64 a; mov.f64 a, 1.0; ret; }
 END
 kernels() { sed -n "s/.*warning: kernel '\([a-z]*\)'.*/\1/p" "$errors" | tr '\n' ' ' >kernels; }
+gives 1 ptxfe -Wf64 -Werror gates.ptx
+gives 0 ptxfe --check -Wf64 -Werror gates.ptx
 gives 0 ptxfe --lint -Wall -Werror gates.ptx
 gives 0 ptxfe --lint -Wf64 gates.ptx
 kernels

@@ -30,6 +30,18 @@ holds "$errors" "^again.ptx:4:.*error: 'f' is defined twice"
 holds "$errors" '^library.ptx:4:.*note:'
 gives 1 ptxfe --inline=h library.ptx
 holds "$errors" "no function 'h'" 1
+module mangled.ptx '.func _Z4stepi() { ret; } .extern .func _Z4stopv(); .entry start() { call _Z4stepi; }'
+for name in step 'st*'; do
+    gives 0 ptxfe --print "--inline=$name" mangled.ptx
+    holds "$out" step 0
+done
+gives 1 ptxfe --print --inline=stop mangled.ptx
+holds "$errors" 'it has no body' 1
+for file in user.ptx mangled.ptx; do printf 'Fatbin ptx code:\n====\n\n' && cat $file; done >listing
+gives 0 ptxfe --print --inline=step --inline=f listing
+holds "$out" step 0
+gives 1 ptxfe --inline=h listing
+holds "$errors" "the listing has no function 'h'" 1
 module broken.ptx 'mov.b32 ;;'
 gives 1 ptxfe --link user.ptx broken.ptx
 holds "$errors" '^broken.ptx:4:'
