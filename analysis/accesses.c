@@ -133,10 +133,7 @@ bool ptxfe_access_of(const ptxfe_node *instruction, ptxfe_access *access)
     ptxfe_memory_access all[PTXFE_MAX_ACCESSES];
     if (!ptxfe_form_of(instruction) || find_accesses(instruction, all) == 0)
         return false;
-    bool is_parameter =
-        all->space == PTXFE_SPACE_PARAM_ENTRY || all->space == PTXFE_SPACE_PARAM_FUNC;
-    *access = (ptxfe_access){all->operand,
-                             ptxfe_space_name(is_parameter ? PTXFE_SPACE_PARAM : all->space),
+    *access = (ptxfe_access){all->operand, ptxfe_space_name(space_as_written(all->space)),
                              (unsigned)(all->bytes / all->threads), all->reads, all->writes};
     return true;
 }

@@ -39,8 +39,7 @@ struct builder {
 
     /* Of the function that is being read. */
     VECTOR(const ptxfe_node *) calls;
-    VECTOR(const void *)
-    targets; /* for each: the callee's name, or the list that it goes through */
+    VECTOR(const void *) targets; /* for each: the callee's name, or its list of targets */
 };
 
 static ptxfe_call_graph_entry *entry_named(const ptxfe_call_graph *graph, const struct atom *name)

@@ -1,8 +1,7 @@
 /* Finds what leaves a subtree, such as the edges out of a loop, in O(log n) for each thing found.
  *
  * Listing that for every subtree would take quadratic space, since one edge can leave many. So each
- * crossing is stored once, with the node where it starts and the highest subtree that it leaves.
- */
+ * crossing is stored once, with the node where it starts and the highest subtree that it leaves. */
 #ifndef ANALYSIS_CROSSINGS_H
 #define ANALYSIS_CROSSINGS_H
 

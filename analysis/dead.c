@@ -3,25 +3,25 @@
 
 struct marker {
     const struct ssa *ssa;
-    struct needs needs;
+    struct needed needed;
     uint32_t *stack; /* of values; each goes on it once */
     uint32_t height;
 };
 
 static void need_value(struct marker *marker, uint32_t value)
 {
-    if (marker->needs.values[value])
+    if (marker->needed.values[value])
         return;
-    marker->needs.values[value] = true;
+    marker->needed.values[value] = true;
     marker->stack[marker->height++] = value;
 }
 
 static void need_step(struct marker *marker, uint32_t step)
 {
     const struct ssa *ssa = marker->ssa;
-    if (marker->needs.steps[step])
+    if (marker->needed.steps[step])
         return;
-    marker->needs.steps[step] = true;
+    marker->needed.steps[step] = true;
     for (uint32_t i = ssa->steps[step].uses; i < ssa->steps[step + 1].uses; i++)
         if (ssa->uses.items[i].kind == PTXFE_USE_READ)
             need_value(marker, ssa->uses.items[i].value);
@@ -39,13 +39,13 @@ static void follow_values(struct marker *marker)
     }
 }
 
-struct needs find_needs(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all)
+struct needed find_needed(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all)
 {
     struct arena *scratch = &flow->scratch;
     const struct search *search = flow_search(flow);
     struct marker marker = {.ssa = ssa,
-                            .needs = {arena_calloc(scratch, ssa->end_step + 1, sizeof(bool)),
-                                      arena_calloc(scratch, ssa->values.count, sizeof(bool))},
+                            .needed = {arena_calloc(scratch, ssa->end_step + 1, sizeof(bool)),
+                                       arena_calloc(scratch, ssa->values.count, sizeof(bool))},
                             .stack = arena_alloc(scratch, ssa->values.count * sizeof(uint32_t))};
     for (uint32_t i = 0; i <= ssa->end_step; i++) {
         const struct step *step = &ssa->steps[i];
@@ -56,7 +56,7 @@ struct needs find_needs(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all)
             follow_values(&marker);
         }
     }
-    return marker.needs;
+    return marker.needed;
 }
 
 const struct instruction_list *flow_dead_instructions(ptxfe_flow *flow)
@@ -65,7 +65,7 @@ const struct instruction_list *flow_dead_instructions(ptxfe_flow *flow)
         return flow->dead;
     const struct ssa *ssa = flow_ssa(flow);
     const bool *is_needed =
-        ssa ? find_needs(flow, ssa, false).steps : find_needed_steps_by_liveness(flow);
+        ssa ? find_needed(flow, ssa, false).steps : find_needed_steps_by_liveness(flow);
     const struct step *steps = flow_steps(flow)->steps;
     struct instruction_list *dead = ARENA_NEW(&flow->arena, struct instruction_list);
     for (size_t i = 0; i < flow->cfg.instructions.count; i++)

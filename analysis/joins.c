@@ -6,8 +6,7 @@
  *
  * It ends when only one path is left. If one leaves the loop before that, the loop is divergent:
  * each of its exits then starts a path in the loop around it. Threads that leave the function are
- * never met again, and do not count.
- */
+ * never met again, and do not count. */
 #include "analysis/joins.h"
 
 struct block_state {

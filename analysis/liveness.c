@@ -96,7 +96,7 @@ static void start_loops(struct solver *solver)
     const struct ssa *ssa = solver->ssa;
     const struct numbers *headers = &solver->loops->headers;
     struct sets *sets = &solver->live->sets;
-    const bool *is_read = find_needs(solver->flow, ssa, true).values;
+    const bool *is_read = find_needed(solver->flow, ssa, true).values;
     solver->loop_states =
         arena_alloc(&solver->flow->scratch, headers->count * sizeof *solver->loop_states);
     for (size_t i = 0; i < headers->count; i++) {

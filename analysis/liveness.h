@@ -22,15 +22,15 @@ struct instruction_list {
 const struct instruction_list *flow_dead_instructions(ptxfe_flow *flow);
 
 /* What is needed, starting from the steps that must stay. The arrays are in the scratch arena. */
-struct needs {
+struct needed {
     bool *steps, *values;
 };
 
 /* analysis/dead.c. If `keeps_all`, every step that the entry reaches must stay; else only those
  * that are not removable. */
-struct needs find_needs(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all);
+struct needed find_needed(ptxfe_flow *flow, const struct ssa *ssa, bool keeps_all);
 
-/* The steps of find_needs for a function that has no SSA form. */
+/* The steps of find_needed for a function that has no SSA form. */
 bool *find_needed_steps_by_liveness(ptxfe_flow *flow);
 
 #endif

@@ -22,13 +22,6 @@ static const struct isa_type *type_of(const struct reader *reader, size_t operan
     return &isa_types[reader->variant->operands[operand].types[0]];
 }
 
-static bool is_integer(const struct isa_type *type)
-{
-    return (type->kind == ISA_TYPE_BITS || type->kind == ISA_TYPE_UNSIGNED ||
-            type->kind == ISA_TYPE_SIGNED) &&
-           type->bits <= 64;
-}
-
 /* 0 unless it is a scalar register of at most 64 bits. */
 static unsigned register_width(const struct entity *entity)
 {
@@ -130,8 +123,8 @@ static bool saturates(const struct isa_variant *variant)
 /* A form of cvt may hold a narrow float in a register of bits. */
 static bool converts_integers(const struct isa_variant *variant)
 {
-    return is_integer(&isa_types[isa_meant_type(variant, &variant->operands[0])]) &&
-           is_integer(&isa_types[isa_meant_type(variant, &variant->operands[1])]) &&
+    return isa_is_scalar_integer(&isa_types[isa_meant_type(variant, &variant->operands[0])]) &&
+           isa_is_scalar_integer(&isa_types[isa_meant_type(variant, &variant->operands[1])]) &&
            !saturates(variant);
 }
 
@@ -267,7 +260,7 @@ static struct origin evaluate(const struct ssa *ssa, const struct origin *origin
     const ptxfe_node *instruction = ssa->cfg->instructions.items[step];
     const struct isa_variant *variant = ast_variant(instruction);
     if (!variant->form || !variant->operand_count ||
-        !is_integer(&isa_types[variant->operands[0].types[0]]))
+        !isa_is_scalar_integer(&isa_types[variant->operands[0].types[0]]))
         return (struct origin){0};
     struct reader reader = {ssa, origins, step, variant, ast_operands(instruction)};
     const struct value *value = &ssa->values.items[ssa->steps[step].values];

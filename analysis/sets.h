@@ -3,8 +3,7 @@
  * The live registers of neighbouring blocks are nearly the same, and a bit vector for each block
  * would take blocks times registers. Here a set is a Patricia trie over pages of bits, and
  * shares subtrees with the sets that it was made from. So time and memory go with the
- * differences between sets, not with their sizes. Equal sets may still have different ids.
- */
+ * differences between sets, not with their sizes. Equal sets may still have different ids. */
 #ifndef ANALYSIS_SETS_H
 #define ANALYSIS_SETS_H
 

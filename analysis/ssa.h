@@ -2,8 +2,7 @@
  * what its values and uses are.
  *
  * Instructions go by their index in cfg->instructions, here called a step. One more step, after the
- * last, reads the function's .reg results where control runs off the end of the body.
- */
+ * last, reads the function's .reg results where control runs off the end of the body. */
 #ifndef ANALYSIS_SSA_H
 #define ANALYSIS_SSA_H
 
@@ -95,8 +94,8 @@ static inline uint32_t ssa_block_end(const struct ssa *ssa, uint32_t block)
            (ssa->steps[ssa->end_step].block == block);
 }
 
-/* The use by which a step reads this NAME node, or NO_USE if that is no register of the function.
- */
+/* The use by which a step reads this NAME node, or NO_USE if that is no register of
+ * the function. */
 static inline uint32_t ssa_use_of(const struct ssa *ssa, uint32_t step, const ptxfe_node *name)
 {
     for (uint32_t i = ssa->steps[step].uses; i < ssa->steps[step + 1].uses; i++)

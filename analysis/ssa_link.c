@@ -3,8 +3,7 @@
  *
  * The other registers are taken one by one. Their *sites* are the blocks that write them and the
  * iterated frontier of those, where a phi may be needed. A use gets the value of the nearest site
- * that dominates it, and a phi is made only when a use asks for it, so no phi is dead.
- */
+ * that dominates it, and a phi is made only when a use asks for it, so no phi is dead. */
 #include "analysis/ssa.h"
 
 #include <stdlib.h>

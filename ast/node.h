@@ -2,8 +2,7 @@
  *
  * A node's children lie side by side in source order, each tagged with the field that it fills. A
  * node never moves: after an edit, a slot among the children may be a link to one that lies
- * elsewhere. So reach children through the functions here, and never by adding to a pointer.
- */
+ * elsewhere. So reach children through the functions here, and never by adding to a pointer. */
 #ifndef AST_NODE_H
 #define AST_NODE_H
 

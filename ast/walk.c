@@ -19,8 +19,8 @@ struct walk {
 };
 
 /* A line is a statement with the comments that trail it. An insertion after the statement goes
- * after those, so noting the next line in advance passes over whatever is inserted beside this one.
- */
+ * after those, so noting the next line in advance passes over whatever is inserted beside
+ * this one. */
 struct cursor {
     struct statement *next_on_line, *next_line;
     size_t departures; /* those that it has taken into account */

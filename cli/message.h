@@ -1,5 +1,5 @@
-/* Where the command's text goes, and its own error messages, as opposed to diagnostics about PTX.
- */
+/* Where the command's text goes, and its own error messages, as opposed to diagnostics
+ * about PTX. */
 #ifndef CLI_MESSAGE_H
 #define CLI_MESSAGE_H
 

@@ -1,5 +1,5 @@
-/* All the modules of all the files, on as many threads as -j asks for, with their output in order.
- */
+/* All the modules of all the files, on as many threads as -j asks for, with their output
+ * in order. */
 #ifndef CLI_PARALLEL_H
 #define CLI_PARALLEL_H
 

@@ -4,8 +4,7 @@
  *
  * A kernel becomes a function that runs one thread, and %tid.x is read from the variable ptx_tid_x.
  * Registers become stack slots, which LLVM turns into SSA values. What needs other threads or
- * special hardware, such as shared memory, is refused by name.
- */
+ * special hardware, such as shared memory, is refused by name. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for open_memstream */
 #include <ptxfe/ptxfe.h>
 

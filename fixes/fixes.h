@@ -1,6 +1,6 @@
 /* Changes to the text that mend an error. Candidates are proposed freely; one becomes a fix only if
- * its statement checks in a trial, which parses the changed text. The module itself is only read.
- */
+ * its statement checks in a trial, which parses the changed text. The module itself is
+ * only read. */
 #ifndef FIXES_FIXES_H
 #define FIXES_FIXES_H
 

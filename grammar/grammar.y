@@ -1,8 +1,7 @@
 /* The grammar of PTX.
  *
  * It says what a statement looks like. Where one may stand, and what its names and modifiers mean,
- * is left to the checker and to isa/, so a fragment parses as well as a module does.
- */
+ * is left to the checker and to isa/, so a fragment parses as well as a module does. */
 
 %require "3.8"
 %glr-parser

@@ -1,8 +1,7 @@
 /* The state of a parse, and what the grammar's actions call.
  *
  * Each part of a statement is pushed on `parts` as it is recognised. A rule with N parts replaces
- * the top N with their parent, and a finished statement takes all that are there.
- */
+ * the top N with their parent, and a finished statement takes all that are there. */
 #ifndef GRAMMAR_PARSER_H
 #define GRAMMAR_PARSER_H
 

@@ -1,8 +1,7 @@
 /* Recovery: finds where a statement with a syntax error ends, so that one fault is one error.
  *
  * Bison's own way, dropping tokens up to a `;`, would swallow whatever follows a directive that has
- * no terminator. So the statement is scanned again here, minding brackets and line starts.
- */
+ * no terminator. So the statement is scanned again here, minding brackets and line starts. */
 #include "grammar/parser.h"
 
 struct skip {

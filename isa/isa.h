@@ -150,8 +150,16 @@ static inline bool isa_takes_integers(const struct isa_type *type)
     return type->kind != ISA_TYPE_FLOAT && type->kind != ISA_TYPE_PACKED;
 }
 
-/* Whether a vector of this many elements may stand for a scalar operand, as in mov.b64 d, {a, b}.
- */
+/* Of at most 64 bits, and in one lane. */
+static inline bool isa_is_scalar_integer(const struct isa_type *type)
+{
+    return (type->kind == ISA_TYPE_BITS || type->kind == ISA_TYPE_UNSIGNED ||
+            type->kind == ISA_TYPE_SIGNED) &&
+           type->lanes == 1 && type->bits <= 64;
+}
+
+/* Whether a vector of this many elements may stand for a scalar operand, as in mov.b64 d,
+ * {a, b}. */
 static inline bool isa_packs(const struct isa_operand *operand, size_t count)
 {
     return operand->options & ISA_OPTION_PACKED && (count == 1 || count == 2 || count == 4) &&

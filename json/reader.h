@@ -2,8 +2,8 @@
  *
  * The document is first made into a draft: a tree that fits ast/kinds.h. That is printed and
  * parsed by the real grammar, and the parsed tree is the result if it equals the draft. So the
- * grammar stays the only judge of what a tree may be, and no text in a leaf can pass for more PTX.
- */
+ * grammar stays the only judge of what a tree may be, and no text in a leaf can pass for
+ * more PTX. */
 #ifndef JSON_READER_H
 #define JSON_READER_H
 

@@ -3,8 +3,7 @@
  * Jansson's values take ten times the room of their text, so the document is never built whole.
  * Jansson encodes a node's own members, and the node's children are streamed in after them. Most
  * of what it encodes comes again and again, such as a mnemonic or a register, and is remembered.
- * The brackets, commas and colons around those pieces, and the whole numbers, are written here.
- */
+ * The brackets, commas and colons around those pieces, and the whole numbers, are written here. */
 #include "ast/form.h"
 #include "ast/markers.h"
 #include "ast/module.h"

@@ -1,4 +1,5 @@
 /* -Waddress-space: an address of one state space, or a generic one, that is used as another's. */
+#include "analysis/accesses.h"
 #include "lint/conditions.h"
 
 /* What an instruction takes an address for. */
@@ -7,14 +8,11 @@ struct reading {
     bool is_generic;
 };
 
-/* A block's own shared addresses are those of the cluster too, and the other way round they may be.
- */
+/* A block's own shared addresses are those of the cluster too, and the other way round they
+ * may be. */
 static ptxfe_space family_of(ptxfe_space space)
 {
-    if (space == PTXFE_SPACE_SHARED_CLUSTER)
-        return PTXFE_SPACE_SHARED;
-    bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
-    return is_parameter ? PTXFE_SPACE_PARAM : space;
+    return space == PTXFE_SPACE_SHARED_CLUSTER ? PTXFE_SPACE_SHARED : space_as_written(space);
 }
 
 static bool fits(const struct origin *origin, struct reading reading)
@@ -23,8 +21,8 @@ static bool fits(const struct origin *origin, struct reading reading)
     ptxfe_space wanted = family_of(reading.space);
     if (!space)
         return true;
-    /* A global address is its own generic one. The window of the parameters lies in the global one.
-     */
+    /* A global address is its own generic one. The window of the parameters lies in the
+     * global one. */
     if (space == PTXFE_SPACE_GLOBAL ||
         (space == PTXFE_SPACE_PARAM && origin->is_generic && wanted == PTXFE_SPACE_GLOBAL))
         return wanted == PTXFE_SPACE_GLOBAL || wanted == PTXFE_SPACE_GENERIC;

@@ -7,8 +7,8 @@
 
 enum progress { GOES_ON, HAS_LANDED, IS_REPORTED };
 
-/* Whether a thread can take the path by which the search came to a step. `from` is as in a visit.
- */
+/* Whether a thread can take the path by which the search came to a step. `from` is as in
+ * a visit. */
 static bool is_possible(const struct fragments *fragments, uint32_t step, uint32_t from)
 {
     enum { MAX_LENGTH = 256 };

@@ -69,11 +69,11 @@ bool lint_may_trip_gate(const ptxfe_module *module, const ptxfe_node *function)
 /* ---- Through calls ---- */
 
 /* A function of the call graph, and its shortest way to a use. */
-struct user {
+struct call_node {
     ptxfe_call_graph_entry entry;
-    const ptxfe_node *use;     /* NULL if it reaches none */
-    const struct user *callee; /* the next on the way; NULL if the use is its own */
-    bool is_by_pointer;        /* it may call that one, but does not name it */
+    const ptxfe_node *use;          /* NULL if it reaches none */
+    const struct call_node *callee; /* the next on the way; NULL if the use is its own */
+    bool is_by_pointer;             /* it may call that one, but does not name it */
 };
 
 struct gate_run {
@@ -81,17 +81,17 @@ struct gate_run {
     struct arena *scratch;
     struct diagnostics *found;
     ptxfe_call_graph *graph;
-    struct user *users;
+    struct call_node *nodes;
     size_t count;
-    VECTOR(struct user *) queue;
+    VECTOR(struct call_node *) queue;
 };
 
-static void reach(struct gate_run *run, struct user *caller, const struct user *callee,
+static void reach(struct gate_run *run, struct call_node *caller, const struct call_node *callee,
                   bool is_by_pointer)
 {
     if (caller->use)
         return;
-    *caller = (struct user){caller->entry, callee->use, callee, is_by_pointer};
+    *caller = (struct call_node){caller->entry, callee->use, callee, is_by_pointer};
     VECTOR_PUSH(run->scratch, &run->queue, caller);
 }
 
@@ -99,30 +99,31 @@ static void spread_to_callers(struct gate_run *run)
 {
     bool has_followed_pointers = false;
     for (size_t next = 0; next < run->queue.count; next++) {
-        const struct user *callee = run->queue.items[next];
+        const struct call_node *callee = run->queue.items[next];
         for (size_t i = 0; i < callee->entry.caller_count; i++)
-            reach(run, &run->users[callee->entry.callers[i]], callee, false);
+            reach(run, &run->nodes[callee->entry.callers[i]], callee, false);
         if (has_followed_pointers || !callee->entry.is_address_taken ||
             callee->entry.function->word == WORD_ENTRY)
             continue;
         has_followed_pointers = true;
         for (size_t i = 0; i < run->count; i++)
-            if (run->users[i].entry.calls_unknown)
-                reach(run, &run->users[i], callee, true);
+            if (run->nodes[i].entry.calls_unknown)
+                reach(run, &run->nodes[i], callee, true);
     }
 }
 
-static const ptxfe_node *name_of(const struct user *user)
+static const ptxfe_node *name_of(const struct call_node *node)
 {
-    return ast_name_in(user->entry.function);
+    return ast_name_in(node->entry.function);
 }
 
-static void report(const struct gate_run *run, const struct gate *gate, const struct user *kernel)
+static void report(const struct gate_run *run, const struct gate *gate,
+                   const struct call_node *kernel)
 {
     enum { MAX_NOTED_CALLS = 4 };
     ast_warning(run->found, gate->code, name_of(kernel), "kernel '%.80s' uses %s%s",
                 ast_text(name_of(kernel)), gate->subject, kernel->callee ? " through a call" : "");
-    const struct user *caller = kernel;
+    const struct call_node *caller = kernel;
     for (int i = 0; i < MAX_NOTED_CALLS && caller->callee; i++, caller = caller->callee)
         ast_note(run->found, name_of(caller->callee), "'%.80s' %s '%.80s'",
                  ast_text(name_of(caller)),
@@ -136,25 +137,25 @@ static void run_gate(struct gate_run *run, const struct gate *gate)
 {
     run->queue.count = 0;
     for (size_t i = 0; i < run->count; i++) {
-        struct user *user = &run->users[i];
-        *user = (struct user){0};
-        ptxfe_call_graph_at(run->graph, i, &user->entry);
-        if (ast_is_definition(user->entry.function))
-            user->use = find_use(gate, ast_body(user->entry.function));
-        if (user->use)
-            VECTOR_PUSH(run->scratch, &run->queue, user);
+        struct call_node *node = &run->nodes[i];
+        *node = (struct call_node){0};
+        ptxfe_call_graph_at(run->graph, i, &node->entry);
+        if (ast_is_definition(node->entry.function))
+            node->use = find_use(gate, ast_body(node->entry.function));
+        if (node->use)
+            VECTOR_PUSH(run->scratch, &run->queue, node);
     }
     spread_to_callers(run);
     for (size_t i = 0; i < run->count; i++)
-        if (run->users[i].use && run->users[i].entry.function->word == WORD_ENTRY)
-            report(run, gate, &run->users[i]);
+        if (run->nodes[i].use && run->nodes[i].entry.function->word == WORD_ENTRY)
+            report(run, gate, &run->nodes[i]);
 }
 
 static void run_gates(void *context)
 {
     struct gate_run *run = context;
     ptxfe_call_graph_count(run->graph, &run->count);
-    run->users = arena_calloc(run->scratch, run->count, sizeof *run->users);
+    run->nodes = arena_calloc(run->scratch, run->count, sizeof *run->nodes);
     for (size_t i = 0; i < COUNT_OF(gates); i++)
         if (ast_wants_warning(run->module, gates[i].code))
             run_gate(run, &gates[i]);

@@ -142,24 +142,17 @@ static const struct isa_type *type_of(const struct reader *reader, size_t index)
     return &isa_types[isa_meant_type(variant, &variant->operands[index])];
 }
 
-static bool is_integer(const struct isa_type *type)
-{
-    return (type->kind == ISA_TYPE_BITS || type->kind == ISA_TYPE_UNSIGNED ||
-            type->kind == ISA_TYPE_SIGNED) &&
-           type->lanes == 1 && type->bits <= 64;
-}
-
 /* What is left of a range once it has been through a type. */
 static struct range fitted(struct range range, const struct isa_type *type)
 {
     bool fits = type->bits >= 32 || (is_natural(range) && range.high >> (type->bits - 1) == 0);
-    return is_integer(type) && fits ? range : unknown;
+    return isa_is_scalar_integer(type) && fits ? range : unknown;
 }
 
 static struct range operand(const struct reader *reader, size_t index)
 {
     const struct isa_type *type = type_of(reader, index);
-    if (!is_integer(type))
+    if (!isa_is_scalar_integer(type))
         return unknown;
     struct nodes operands = ast_operands(lint_instruction(reader->linter, reader->step));
     struct range range = fitted(node_range(reader, nodes_at(operands, index), type->bits), type);
@@ -203,7 +196,8 @@ static struct range result_range(const struct reader *reader, const struct value
 {
     const ptxfe_node *instruction = lint_instruction(reader->linter, reader->step);
     const struct isa_variant *variant = ast_variant(instruction);
-    if (!variant->form || variant->operand_count < 2 || !is_integer(type_of(reader, 0)) ||
+    if (!variant->form || variant->operand_count < 2 ||
+        !isa_is_scalar_integer(type_of(reader, 0)) ||
         value->name != nodes_at(ast_operands(instruction), 0) || isa_has_modifier(variant, "hi") ||
         isa_has_modifier(variant, "sat") ||
         8 * entity_of(value->name)->size != type_of(reader, 0)->bits)

@@ -1,4 +1,5 @@
 /* The notes that say how a value came about, from its latest write backward. */
+#include "analysis/accesses.h"
 #include "lint/linter.h"
 
 #include <inttypes.h>
@@ -7,8 +8,7 @@ enum { MAX_NOTES = 4, MAX_LINKS = 32 };
 
 const char *lint_space_name(ptxfe_space space)
 {
-    bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
-    return ptxfe_space_name(is_parameter ? PTXFE_SPACE_PARAM : space);
+    return ptxfe_space_name(space_as_written(space));
 }
 
 /* "'tile' + 8", "a generic address in 'tile'", "always 0". NULL if nothing is known. */

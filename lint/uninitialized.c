@@ -13,7 +13,7 @@ enum { MAX_LENGTH = 16, MAX_TRIES = 64 };
 struct pursuit {
     struct linter *linter;
     const struct ssa *ssa;
-    struct needs needs;
+    struct needed needed;
     const struct use *path[MAX_LENGTH]; /* from the read on */
     int tries_left;
 };
@@ -87,7 +87,7 @@ static enum certainty follow_use(struct pursuit *pursuit, const struct use *use,
                                  int length)
 {
     bool is_read = use->kind == PTXFE_USE_READ;
-    if (!(is_read ? pursuit->needs.steps : pursuit->needs.values)[use->user] ||
+    if (!(is_read ? pursuit->needed.steps : pursuit->needed.values)[use->user] ||
         (is_read && (reads_only_good_bits(pursuit->linter, use, good_bits) ||
                      may_store_empty_class(pursuit->linter, use))))
         return WRITTEN;
@@ -140,8 +140,8 @@ void lint_uninitialized(struct linter *linter)
         if (!is_unwritten[read->value] || read->kind != PTXFE_USE_READ || is_result ||
             is_reported[read->reg])
             continue;
-        if (!pursuit.needs.steps)
-            pursuit.needs = find_needs(linter->flow, ssa, false);
+        if (!pursuit.needed.steps)
+            pursuit.needed = find_needed(linter->flow, ssa, false);
         pursuit.tries_left = MAX_TRIES;
         pursuit.path[0] = read;
         enum certainty certainty =

@@ -1,5 +1,5 @@
-/* Whether a register can still be unwritten where it is read. The function must have an SSA form.
- */
+/* Whether a register can still be unwritten where it is read. The function must have an
+ * SSA form. */
 #ifndef LINT_UNWRITTEN_H
 #define LINT_UNWRITTEN_H
 

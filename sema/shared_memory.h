@@ -5,8 +5,8 @@
 
 #include "sema/checker.h"
 
-/* Notes a function that the current body calls, or a .shared variable of the module that it names.
- */
+/* Notes a function that the current body calls, or a .shared variable of the module that
+ * it names. */
 void sema_note_use(struct checker *checker, const ptxfe_node *name);
 
 /* Notes all such variables in an operand. */

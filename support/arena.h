@@ -3,8 +3,7 @@
  * No allocation here returns NULL. When memory runs out the arena jumps out to arena_try,
  * which every entry point of the library calls. Code below an entry point therefore needs no
  * checks, provided that it owns nothing outside an arena and changes a tree only after it has
- * allocated.
- */
+ * allocated. */
 #ifndef SUPPORT_ARENA_H
 #define SUPPORT_ARENA_H
 

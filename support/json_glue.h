@@ -2,8 +2,7 @@
  *
  * JSON holds only Unicode, but a comment or a file name may hold any bytes. A byte that is not
  * UTF-8 becomes the private-use character U+EF00 plus its value. So that nothing is ambiguous, each
- * byte of a real character from U+EF80 to U+EFFF is treated in the same way.
- */
+ * byte of a real character from U+EF80 to U+EFFF is treated in the same way. */
 #ifndef SUPPORT_JSON_GLUE_H
 #define SUPPORT_JSON_GLUE_H
 

@@ -4,8 +4,7 @@
  * will do: an analysis takes what it can. A flow gives PTXFE_STALE once its own function has been
  * edited, or something that the function names; a call graph does so after any edit.
  *
- * Results go to the last arguments, and only on PTXFE_OK. Nodes and symbols are the module's.
- */
+ * Results go to the last arguments, and only on PTXFE_OK. Nodes and symbols are the module's. */
 #ifndef PTXFE_ANALYSIS_H
 #define PTXFE_ANALYSIS_H
 

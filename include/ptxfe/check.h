@@ -23,8 +23,8 @@ PTXFE_API ptxfe_status ptxfe_check(ptxfe_module *module, const ptxfe_check_optio
 
 /* Names the GPUs that the module is to be compiled for, as `ptxas -arch` does: "sm_90a". From then
  * on a check also asks whether each of them takes the module, and parameters are laid out for the
- * lowest. With none, the module's .target stands for them. PTXFE_BAD_ARGUMENT for an unknown one.
- */
+ * lowest. With none, the module's .target stands for them. PTXFE_BAD_ARGUMENT for an
+ * unknown one. */
 PTXFE_API ptxfe_status ptxfe_set_architectures(ptxfe_module *module, const char *const *names,
                                                size_t count);
 

@@ -1,8 +1,7 @@
 /* ptxfe: the order of blocks, frontiers, control dependence and loops. Include <ptxfe/ptxfe.h>.
  *
  * These are questions to a ptxfe_flow, and follow the rules of <ptxfe/analysis.h>. An array marked
- * "brief" lasts until the next call of the function that gave it.
- */
+ * "brief" lasts until the next call of the function that gave it. */
 #ifndef PTXFE_CONTROL_H
 #define PTXFE_CONTROL_H
 

@@ -6,8 +6,7 @@
  *
  * Edits keep the syntax right and resolve every instruction to a form. For names and types, call
  * ptxfe_check again. Every node given to an edit must be this module's, unless it is only copied.
- * Nodes that an edit does not touch keep their addresses, their spans and their symbols.
- */
+ * Nodes that an edit does not touch keep their addresses, their spans and their symbols. */
 #ifndef PTXFE_EDIT_H
 #define PTXFE_EDIT_H
 
@@ -93,8 +92,8 @@ PTXFE_API ptxfe_status ptxfe_replace(ptxfe_module *module, ptxfe_node *statement
                                      ptxfe_node *added);
 
 /* At the start or the end of the root, a block, a function's body or a section. In a function, code
- * goes below the fresh registers, and below the declarations at the start if it uses one of them.
- */
+ * goes below the fresh registers, and below the declarations at the start if it uses one
+ * of them. */
 PTXFE_API ptxfe_status ptxfe_prepend(ptxfe_module *module, ptxfe_node *container,
                                      ptxfe_node *added);
 PTXFE_API ptxfe_status ptxfe_append(ptxfe_module *module, ptxfe_node *container, ptxfe_node *added);

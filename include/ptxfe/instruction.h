@@ -4,8 +4,7 @@
  *
  * A few facts turn on a declaration, such as whether cp.async's last operand is a predicate.
  * ptxfe_operand_type, ptxfe_immediate_of and ptxfe_accesses_of bind names on demand, as the calls
- * of <ptxfe/symbol.h> do. The others only read, and see declarations once names have been bound.
- */
+ * of <ptxfe/symbol.h> do. The others only read, and see declarations once names have been bound. */
 #ifndef PTXFE_INSTRUCTION_H
 #define PTXFE_INSTRUCTION_H
 

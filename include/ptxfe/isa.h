@@ -1,8 +1,7 @@
 /* ptxfe: the tables of the instruction set. Include <ptxfe/ptxfe.h>.
  *
  * Everything here is constant, lasts as long as the program, and may be read from any thread. An
- * index past the last, or a NULL form, gives NULL or 0.
- */
+ * index past the last, or a NULL form, gives NULL or 0. */
 #ifndef PTXFE_ISA_H
 #define PTXFE_ISA_H
 

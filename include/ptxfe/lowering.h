@@ -1,8 +1,7 @@
 /* ptxfe: what a back end needs to know of calls and of data. Include <ptxfe/ptxfe.h>.
  *
  * Each call binds the names that it needs. Results go to the last arguments, and only on PTXFE_OK.
- * Nodes and symbols are the module's.
- */
+ * Nodes and symbols are the module's. */
 #ifndef PTXFE_LOWERING_H
 #define PTXFE_LOWERING_H
 
@@ -81,8 +80,8 @@ typedef struct ptxfe_relocation {
 } ptxfe_relocation;
 
 /* Sets *count, and fills in as many as there is room for, by rising offset. Eight masks that give
- * the bytes of one address in order, as nvcc writes it in a packed structure, make one of size 8.
- */
+ * the bytes of one address in order, as nvcc writes it in a packed structure, make one of
+ * size 8. */
 PTXFE_API ptxfe_status ptxfe_relocations(const ptxfe_symbol *variable,
                                          ptxfe_relocation *relocations, size_t capacity,
                                          size_t *count);

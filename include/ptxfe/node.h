@@ -2,8 +2,7 @@
  *
  * Nodes and strings belong to their module, and last until it is freed; a node keeps its address
  * through every edit. Each function here takes NULL, or a node of another kind than it is meant
- * for, and then gives NULL, 0 or false.
- */
+ * for, and then gives NULL, 0 or false. */
 #ifndef PTXFE_NODE_H
 #define PTXFE_NODE_H
 

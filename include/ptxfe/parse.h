@@ -60,8 +60,8 @@ PTXFE_API ptxfe_status ptxfe_input_new(const char *text, size_t length, ptxfe_in
  * on a pipe is copied to a temporary file, in TMPDIR or /tmp. */
 PTXFE_API ptxfe_status ptxfe_input_read(FILE *stream, ptxfe_input **input);
 
-/* The same for a file. If that is a thin archive, it also reads the objects that the archive names.
- */
+/* The same for a file. If that is a thin archive, it also reads the objects that the
+ * archive names. */
 PTXFE_API ptxfe_status ptxfe_input_open(const char *path, ptxfe_input **input);
 
 /* Whether a file that starts with these bytes is an ELF file, an archive or a fatbin, whatever is

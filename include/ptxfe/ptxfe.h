@@ -1,8 +1,7 @@
 /* ptxfe: parse, check, rewrite and print NVIDIA PTX.
  *
  * The library never exits, aborts or prints, and keeps no global state. Separate modules may be
- * used from separate threads.
- */
+ * used from separate threads. */
 #ifndef PTXFE_PTXFE_H
 #define PTXFE_PTXFE_H
 

@@ -6,8 +6,7 @@
  *
  * If the module has no diagnostic, *module is set to NULL. If it has any, the call falls back on
  * the whole tree and *module is that, for the caller to report and to free. A module with a #line
- * marker, or with a prototype in a body, takes the whole tree too, though it is not handed back.
- */
+ * marker, or with a prototype in a body, takes the whole tree too, though it is not handed back. */
 #ifndef PTXFE_STREAM_H
 #define PTXFE_STREAM_H
 

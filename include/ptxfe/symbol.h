@@ -3,8 +3,7 @@
  * Names are bound to symbols on demand, a function at a time, so these calls need no check first
  * and are right after any edit. A symbol is the same object for as long as its declaration is in
  * the tree. After that it is dead, and a call that is given it fails with PTXFE_STALE. A
- * declaration that moves into or out of module scope declares a new symbol.
- */
+ * declaration that moves into or out of module scope declares a new symbol. */
 #ifndef PTXFE_SYMBOL_H
 #define PTXFE_SYMBOL_H
 

@@ -2,8 +2,7 @@
  *
  * Each is an edit: if it fails, the tree is as it was, and ptxfe_edit_error says why. None needs a
  * check first. Linking and inlining also add their errors to the module's diagnostics, with their
- * places, until the next check. The warnings of a transform stay there.
- */
+ * places, until the next check. The warnings of a transform stay there. */
 #ifndef PTXFE_TRANSFORM_H
 #define PTXFE_TRANSFORM_H
 
@@ -31,8 +30,8 @@ typedef struct ptxfe_inline_options {
 PTXFE_API ptxfe_status ptxfe_inline(ptxfe_module *module, const ptxfe_inline_options *options);
 
 /* Inlines one call, and removes no function. It reads the scope of the call's .param variables and
- * the functions that the call reaches, but no other code, so a pass may inline many calls in turn.
- */
+ * the functions that the call reaches, but no other code, so a pass may inline many calls
+ * in turn. */
 PTXFE_API ptxfe_status ptxfe_inline_call(ptxfe_module *module, ptxfe_node *call);
 
 /* Numbers each function's registers and labels in order of first use. The registers of a type are

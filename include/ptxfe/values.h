@@ -3,8 +3,8 @@
  *
  * These are questions to a ptxfe_flow, and follow the rules of <ptxfe/analysis.h>. An array marked
  * "brief" lasts until the next call of the function that gave it. All give PTXFE_INVALID if the
- * function's paths are not known, as liveness does, and PTXFE_TOO_LARGE if it needs too many phis.
- */
+ * function's paths are not known, as liveness does, and PTXFE_TOO_LARGE if it needs too
+ * many phis. */
 #ifndef PTXFE_VALUES_H
 #define PTXFE_VALUES_H
 
@@ -58,8 +58,8 @@ PTXFE_API ptxfe_status ptxfe_flow_value(ptxfe_flow *flow, size_t index, ptxfe_va
 PTXFE_API ptxfe_status ptxfe_flow_value_of(ptxfe_flow *flow, const ptxfe_node *operand,
                                            size_t *value);
 
-/* An instruction writes the `count` values from `first` on, in written order, the carry flag last.
- */
+/* An instruction writes the `count` values from `first` on, in written order, the carry
+ * flag last. */
 PTXFE_API ptxfe_status ptxfe_flow_values_written(ptxfe_flow *flow, const ptxfe_node *instruction,
                                                  size_t *first, size_t *count);
 

@@ -1,7 +1,6 @@
 /* ptxfe: the release of these headers. Include <ptxfe/ptxfe.h>.
  *
- * ptxfe_library_version gives that of the library which a program runs with.
- */
+ * ptxfe_library_version gives that of the library which a program runs with. */
 #ifndef PTXFE_VERSION_H
 #define PTXFE_VERSION_H
 

@@ -1,7 +1,6 @@
 /* ptxfe: a module at a glance. Include <ptxfe/ptxfe.h>.
  *
- * Errors in the module do not stop these calls.
- */
+ * Errors in the module do not stop these calls. */
 #ifndef PTXFE_VIEWS_H
 #define PTXFE_VIEWS_H
 

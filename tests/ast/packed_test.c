@@ -1,5 +1,5 @@
-/* Lines of numbers in a section have no nodes at first. Every way in must find them all the same.
- */
+/* Lines of numbers in a section have no nodes at first. Every way in must find them all
+ * the same. */
 #include "support/arena.h"
 #include "tests/harness.h"
 

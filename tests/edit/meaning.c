@@ -144,8 +144,8 @@ static void write_uses(FILE *out, const ptxfe_symbol *symbol)
     }
 }
 
-/* A member of a range or a special register is listed once it has been used, so those are left out.
- */
+/* A member of a range or a special register is listed once it has been used, so those are
+ * left out. */
 static void write_symbols(FILE *out, const ptxfe_module *module, const ptxfe_node *function)
 {
     ptxfe_symbol *symbols[MAX_ITEMS];

@@ -4,8 +4,7 @@
  *     random_program SEED whole|first|second|c
  *
  * `first` and `second` are the whole in two modules that call each other, and whose private names
- * clash.
- */
+ * clash. */
 #include "launch.h"
 
 #include <stdarg.h>

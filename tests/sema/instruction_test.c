@@ -1,5 +1,5 @@
-/* The rules that hold for the operands of every instruction, and the words that they are told in.
- */
+/* The rules that hold for the operands of every instruction, and the words that they are
+ * told in. */
 #include "sema/types.h"
 #include "tests/harness.h"
 

@@ -1,5 +1,5 @@
-/* What matrix, texture and surface instructions read, write and do: dead-code removal relies on it.
- */
+/* What matrix, texture and surface instructions read, write and do: dead-code removal relies
+ * on it. */
 #include "ast/module.h"
 #include "tests/harness.h"
 

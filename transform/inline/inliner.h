@@ -109,11 +109,10 @@ struct inliner {
     VECTOR(struct function *) functions; /* all; with `only_call`, its caller and what it reaches */
     struct function **by_symbol;         /* of module scope */
     struct pointer_map renamed;          /* the symbols that are planned to get new names */
-    struct pointer_map
-        unhidden;        /* by a name of module scope: 1 + the last root that made way for it */
-    bool has_inlined_at; /* the version of PTX has it */
-    const ptxfe_node *misfit;           /* a call that would need an instruction that PTX lacks */
-    struct pointer_map pool_numbers[2]; /* from 1: by the pattern of a name, and of a prefix */
+    struct pointer_map unhidden;         /* by global name: 1 + the last root to make way */
+    bool has_inlined_at;                 /* the version of PTX has it */
+    const ptxfe_node *misfit;            /* a call that would need an instruction that PTX lacks */
+    struct pointer_map pool_numbers[2];  /* from 1: by the pattern of a name, and of a prefix */
     VECTOR(struct name_pool) pools;
 
     /* Of the root that is being worked on. */

@@ -7,8 +7,7 @@
 
 struct resolver {
     struct linker *linker;
-    struct pointer_map
-        numbers[2]; /* of the owners, from 1: by name, and by the prefix of a range */
+    struct pointer_map numbers[2]; /* of the owners, from 1: by name, and by a range's prefix */
     VECTOR(struct global *) owners;
 };
 

@@ -31,8 +31,8 @@ enum truth condition_holds(const struct subset *subset, const struct isa_conditi
 /* Whether one of these rules surely refuses all of the subset. */
 bool is_refused(const struct subset *subset, struct isa_rows rules);
 
-/* Sets the choices: these modifiers and, unless `is_whole`, any others. False if they do not fit.
- */
+/* Sets the choices: these modifiers and, unless `is_whole`, any others. False if they do
+ * not fit. */
 bool subset_of_form(struct subset *subset, const struct mnemonic *mnemonic, bool is_whole);
 
 /* Drops each choice that no allowed mnemonic makes. */

@@ -104,8 +104,8 @@ static void write_text(const struct report *report, const struct report_entry *e
         write_excerpt(report, entry);
 }
 
-/* In a listing each diagnostic names a line that an editor can open, so the module is named apart.
- */
+/* In a listing each diagnostic names a line that an editor can open, so the module is
+ * named apart. */
 static void write_heading(struct report *report, const struct source *source)
 {
     if (!source->enclosing_file || report->has_heading)

@@ -57,8 +57,7 @@ static void raise_spaces(struct totals *totals, struct raised *raised,
     size_t count = find_accesses(instruction, accesses);
     for (size_t i = 0; i < count; i++) {
         ptxfe_space space = accesses[i].space;
-        bool is_parameter = space == PTXFE_SPACE_PARAM_ENTRY || space == PTXFE_SPACE_PARAM_FUNC;
-        const char *name = ptxfe_space_name(is_parameter ? PTXFE_SPACE_PARAM : space);
+        const char *name = ptxfe_space_name(space_as_written(space));
         if (space)
             raise_once(raised, totals_named_counter(totals, (struct counter_name){name, true}));
     }
