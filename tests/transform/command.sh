@@ -31,14 +31,18 @@ holds "$errors" '^library.ptx:4:.*note:'
 gives 1 ptxfe --inline=h library.ptx
 holds "$errors" "no function 'h'" 1
 module mangled.ptx '.func _Z4stepi() { ret; } .extern .func _Z4stopv(); .entry start() { call _Z4stepi; }'
-for name in step 'st*'; do
+step=step stop=stop glob='st*'
+if ! ptxfe --summary mangled.ptx | grep -q demangled; then # the system has no demangler
+    step=_Z4stepi stop=_Z4stopv glob='_Z4st*'
+fi
+for name in "$step" "$glob"; do
     gives 0 ptxfe --print "--inline=$name" mangled.ptx
     holds "$out" step 0
 done
-gives 1 ptxfe --print --inline=stop mangled.ptx
+gives 1 ptxfe --print "--inline=$stop" mangled.ptx
 holds "$errors" 'it has no body' 1
 for file in user.ptx mangled.ptx; do printf 'Fatbin ptx code:\n====\n\n' && cat $file; done >listing
-gives 0 ptxfe --print --inline=step --inline=f listing
+gives 0 ptxfe --print "--inline=$step" --inline=f listing
 holds "$out" step 0
 gives 1 ptxfe --inline=h listing
 holds "$errors" "the listing has no function 'h'" 1
