@@ -23,8 +23,8 @@ void ast_set_packed(struct arena *arena, struct statement_list *list, struct pac
         arena_out_of_memory(arena);
     struct packed_data *packed = ARENA_NEW(arena, struct packed_data);
     packed->extent = extent;
-    if (!extent.stays_packed)
-        packed->room = arena_alloc(arena, extent.bytes * ROOM_PER_BYTE);
+    if (!extent.stays_packed) /* arena_alloc would touch the pages */
+        packed->room = arena_resize(arena, NULL, extent.bytes * ROOM_PER_BYTE);
     AST_FOR_BUILT_STATEMENTS (statement, list->head.container)
         packed->has_code |=
             !ast_is_one_of(statement, KIND_BIT(DATA) | KIND_BIT(LABEL) | AST_COMMENT_KINDS);

@@ -163,7 +163,9 @@ static void grow(struct atom_table *table, struct atom_index *index)
 {
     struct atom_index larger = {.capacity = index->capacity ? 2 * index->capacity : 256};
     size_t size = larger.capacity * sizeof *larger.slots;
-    larger.slots = memset(arena_resize(table->arena, NULL, size), 0, size);
+    larger.slots = arena_resize(table->arena, NULL, size);
+    arena_will_fill(larger.slots, size);
+    memset(larger.slots, 0, size);
     for (size_t old = 0; old < index->capacity; old++)
         if (index->slots[old].atom)
             store(table, &larger, index->slots[old]);
