@@ -88,7 +88,7 @@ def main() -> None:
     parser.add_argument("--peer", help="another parser's command; the file is appended")
     parser.add_argument("--size", type=int, default=10_000_000, help="of each shape, in bytes")
     parser.add_argument("--runs", type=int, default=3)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for module in args.files or (shapes.write(shape, args.size, scratch) for shape in SHAPES):
