@@ -61,12 +61,16 @@ static ptxfe_step edit_symbols(ptxfe_module *module, const ptxfe_node *function,
 
 static void rename_symbol(ptxfe_module *module, const ptxfe_symbol *symbol, ptxfe_symbol_kind kind)
 {
+    static size_t label_count; /* in all functions, since debug data may name any label */
     ptxfe_node *function = NULL;
     size_t number = 0;
     char name[32];
-    if (kind != PTXFE_SYMBOL_REGISTER && kind != PTXFE_SYMBOL_LABEL)
+    if (kind == PTXFE_SYMBOL_LABEL)
+        number = label_count++;
+    else if (kind == PTXFE_SYMBOL_REGISTER)
+        require(module, ptxfe_symbol_place(symbol, &function, &number));
+    else
         return;
-    require(module, ptxfe_symbol_place(symbol, &function, &number));
     snprintf(name, sizeof name, "%s%zu", kind == PTXFE_SYMBOL_LABEL ? "$block" : "%value", number);
     require(module, ptxfe_rename(module, symbol, name));
 }
