@@ -155,7 +155,7 @@ static void bind_children(const struct binder *binder, const ptxfe_node *stateme
 
 /* ---- Statements ---- */
 
-static void bind_part(const struct binder *binder, const ptxfe_node *statement, ptxfe_node *part)
+void bind_part(const struct binder *binder, const ptxfe_node *statement, ptxfe_node *part)
 {
     if (part->kind == PTXFE_NODE_NAME)
         bind_name(binder, statement, part);

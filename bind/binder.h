@@ -55,6 +55,9 @@ void binder_note_declaration(struct binder *binder, const ptxfe_symbol *symbol);
  * added to the unresolved ones. */
 void bind_statement(struct binder *binder, ptxfe_node *statement);
 
+/* The same for one part that declares nothing. */
+void bind_part(const struct binder *binder, const ptxfe_node *statement, ptxfe_node *part);
+
 /* Looks up the unresolved names again, from the one at `first` on. */
 void bind_unresolved(struct binder *binder, size_t first);
 

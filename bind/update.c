@@ -14,7 +14,7 @@ enum { MAX_UNRESOLVED = 64 };
 
 struct update {
     struct binder binder;
-    ptxfe_node *statement;
+    ptxfe_node *changed; /* a statement, or an operand or a part of one */
     bool gives_up;
 };
 
@@ -45,12 +45,12 @@ static bool is_in_section(const ptxfe_node *statement)
     return statement != NULL;
 }
 
-static void follow(struct binding_state state, ptxfe_node *statement, void (*work)(void *update))
+static void follow(struct binding_state state, ptxfe_node *changed, void (*work)(void *update))
 {
     if (!state.was_current || !state.unit->function || state.unit->reaches_module_scope ||
-        is_in_section(statement))
+        is_in_section(changed))
         return;
-    struct update update = {binder_for(state.unit), statement, false};
+    struct update update = {binder_for(state.unit), changed, false};
     if (arena_try(&state.unit->module->arena, NULL, work, &update) && !update.gives_up)
         bind_keep_current(state);
 }
@@ -83,7 +83,7 @@ void bind_note_declarations_change(const ptxfe_node *statement)
 static void find_conflict(void *context, ptxfe_node *name)
 {
     struct update *update = context;
-    const ptxfe_node *statement = update->statement;
+    const ptxfe_node *statement = update->changed;
     if (!is_declaring_name(name))
         return;
     const ptxfe_node *owner = ast_owner(name);
@@ -99,15 +99,15 @@ static void bind_inserted(void *context)
 {
     struct update *update = context;
     struct scopes *scopes = update->binder.scopes;
-    bool declares = declares_outward(update->statement);
-    if (declares || update->statement->kind == PTXFE_NODE_BLOCK)
-        ast_visit(update->statement, KIND_BIT(NAME), find_conflict, update);
+    bool declares = declares_outward(update->changed);
+    if (declares || update->changed->kind == PTXFE_NODE_BLOCK)
+        ast_visit(update->changed, KIND_BIT(NAME), find_conflict, update);
     update->gives_up |=
         declares && (scopes->is_irregular || scopes->unresolved.count > MAX_UNRESOLVED);
     if (update->gives_up)
         return;
     size_t first_unresolved = declares ? 0 : scopes->unresolved.count;
-    bind_statement(&update->binder, update->statement);
+    bind_statement(&update->binder, update->changed);
     bind_unresolved(&update->binder, first_unresolved);
 }
 
@@ -137,7 +137,7 @@ static bool is_plain_addition(const ptxfe_module *module, const ptxfe_node *stat
 static void bind_added(void *context)
 {
     struct update *update = context;
-    bind_statement(&update->binder, update->statement);
+    bind_statement(&update->binder, update->changed);
 }
 
 /* Each function catches up with the new name when it is next asked about. */
@@ -166,6 +166,24 @@ void bind_follow_change(struct binding_state state, ptxfe_node *statement)
         follow(state, statement, bind_inserted);
 }
 
+static void bind_overwritten(void *context)
+{
+    struct update *update = context;
+    size_t first_unresolved = update->binder.scopes->unresolved.count;
+    bind_part(&update->binder, ast_statement_of(update->changed), update->changed);
+    bind_unresolved(&update->binder, first_unresolved);
+}
+
+/* A mnemonic decides which operands may name a later label. */
+void bind_follow_overwrite(struct binding_state state, ptxfe_node *part)
+{
+    ptxfe_node *statement = ast_statement_of(part);
+    if (statement->kind == PTXFE_NODE_INSTRUCTION && part->kind != PTXFE_NODE_MNEMONIC)
+        follow(state, part, bind_overwritten);
+    else
+        bind_follow_change(state, statement);
+}
+
 /* ---- Removal ---- */
 
 static void orphan_uses(struct scopes *scopes, const ptxfe_symbol *symbol)
@@ -187,11 +205,11 @@ static void undeclare(void *context, ptxfe_node *name)
     if (update->gives_up || !symbol || !is_declaring_name(name))
         return;
     update->gives_up =
-        scopes->is_irregular || (symbol->entity->is_range && declares_outward(update->statement));
+        scopes->is_irregular || (symbol->entity->is_range && declares_outward(update->changed));
     if (update->gives_up)
         return;
     scopes_remove(scopes, symbol);
-    if (declares_outward(update->statement))
+    if (declares_outward(update->changed))
         orphan_uses(scopes, symbol);
 }
 
@@ -199,8 +217,8 @@ static void unbind_removed(void *context)
 {
     struct update *update = context;
     size_t first_unresolved = update->binder.scopes->unresolved.count;
-    if (declares_outward(update->statement) || update->statement->kind == PTXFE_NODE_BLOCK)
-        ast_visit(update->statement, KIND_BIT(NAME), undeclare, update);
+    if (declares_outward(update->changed) || update->changed->kind == PTXFE_NODE_BLOCK)
+        ast_visit(update->changed, KIND_BIT(NAME), undeclare, update);
     if (!update->gives_up)
         bind_unresolved(&update->binder, first_unresolved);
 }

@@ -24,6 +24,10 @@ void bind_follow_removal(struct binding_state state, ptxfe_node *statement);
 /* For a statement whose parts have changed. */
 void bind_follow_change(struct binding_state state, ptxfe_node *statement);
 
+/* The same if only this part is new. Binding all of a wide instruction again for each of its
+ * operands would take quadratic time, and list each use as many times. */
+void bind_follow_overwrite(struct binding_state state, ptxfe_node *part);
+
 /* For an edit that has itself left every name and symbol right. */
 void bind_keep_current(struct binding_state state);
 

@@ -7,29 +7,42 @@
 
 #include <stdlib.h>
 
+/* The way up from a name in a wide vector is long, so it is gone once, and not in each comparison.
+ */
+struct placed_name {
+    const ptxfe_node *statement;
+    ptxfe_node *name;
+};
+
 static int compare_names(const void *left, const void *right)
 {
-    const ptxfe_node *a = *(const ptxfe_node *const *)left;
-    const ptxfe_node *b = *(const ptxfe_node *const *)right;
-    if (a == b)
+    const struct placed_name *a = left;
+    const struct placed_name *b = right;
+    if (a->name == b->name)
         return 0;
-    return ast_node_is_before(a, b) ? -1 : 1;
+    if (a->statement == b->statement)
+        return ast_node_is_before(a->name, b->name) ? -1 : 1;
+    return ast_is_before(a->statement, b->statement) ? -1 : 1;
 }
 
-static void sort_names(struct name_list *list)
+static void sort_names(struct arena *arena, struct name_list *list)
 {
     ptxfe_node **names = list->names.items;
-    if (list->names.count < 2)
+    size_t count = list->names.count;
+    if (count < 2)
         return;
-    /* A comparison may allocate, and a failure must not jump out of qsort. */
-    for (size_t i = 0; i < list->names.count; i++)
-        ast_prepare_order(ast_statement_of(names[i]));
-    qsort((void *)names, list->names.count, sizeof *names, compare_names);
-    size_t kept = 1;
-    for (size_t i = 1; i < list->names.count; i++)
-        if (names[i] != names[kept - 1])
-            names[kept++] = names[i];
-    list->names.count = kept;
+    struct placed_name *placed = arena_resize(arena, NULL, count * sizeof *placed);
+    for (size_t i = 0; i < count; i++) {
+        placed[i] = (struct placed_name){ast_statement_of(names[i]), names[i]};
+        /* A comparison may allocate, and a failure must not jump out of qsort. */
+        ast_prepare_order(placed[i].statement);
+    }
+    qsort(placed, count, sizeof *placed, compare_names);
+    list->names.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!i || placed[i].name != placed[i - 1].name)
+            names[list->names.count++] = placed[i].name;
+    arena_release(placed);
 }
 
 struct name_list uses_of(const ptxfe_symbol *symbol)
@@ -48,7 +61,7 @@ struct name_list uses_of(const ptxfe_symbol *symbol)
         if (body && pointer_map_find(&body->scopes->imports, symbol))
             uses_in_unit(body, symbol, &found);
     }
-    sort_names(&found);
+    sort_names(&module->arena, &found);
     return found;
 }
 

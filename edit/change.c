@@ -31,7 +31,7 @@ void edit_overwrite(ptxfe_node *part, ptxfe_node replacement)
     struct binding_state state = bind_state_of(ast_unit_of(statement));
     bind_note_declarations_change(statement);
     ast_overwrite(part, replacement);
-    bind_follow_change(state, statement);
+    bind_follow_overwrite(state, part);
 }
 
 void edit_append_child(ptxfe_node *node, ptxfe_field field, ptxfe_node child)

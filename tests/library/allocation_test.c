@@ -220,6 +220,23 @@ START_TEST(checks_add_nothing_to_the_memory_of_edits)
 }
 END_TEST
 
+START_TEST(replacing_a_use_adds_one_entry_to_the_index_of_uses)
+{
+    is_watching = true;
+    ptxfe_module *module = parsed(".version 8.0 .target sm_80 .entry k { .reg .b32 r<4>; "
+                                  ".reg .b64 p; ld.global.v4.b32 {r0, r1, r2, r3}, [p]; }");
+    const ptxfe_node *vector = ptxfe_operand_at(ptxfe_last(ptxfe_find_function(module, "k")), 0);
+    const ptxfe_symbol *symbol = ptxfe_symbol_of(ptxfe_child_at(vector, PTXFE_FIELD_NONE, 0));
+    const ptxfe_node *name = ptxfe_new_name(module, symbol);
+    size_t start = heap_of(module);
+    for (int round = 0; round < ROUNDS; round++)
+        ck_assert_int_eq(ptxfe_replace_uses(module, symbol, name), PTXFE_OK);
+    ck_assert_uint_le((heap_of(module) - start) / ROUNDS, 4 * sizeof(void *));
+    ptxfe_module_free(module);
+    is_watching = false;
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
@@ -229,6 +246,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_same_holds_for_each_warning_of_lint);
     tcase_add_test(tests, the_same_holds_for_a_binary);
     tcase_add_loop_test(tests, checks_add_nothing_to_the_memory_of_edits, 0, COUNT_OF(round_edits));
+    tcase_add_test(tests, replacing_a_use_adds_one_entry_to_the_index_of_uses);
     add_seeded_test(tests, an_edit_that_runs_out_of_memory_changes_nothing, 6);
     return suite;
 }
