@@ -60,8 +60,13 @@ ptxfe_node *ast_owner(const ptxfe_node *part)
         offsetof(struct branch, owner) + sizeof(void *) == offsetof(struct branch, children) &&
             offsetof(struct statement, container) + sizeof(void *) == sizeof(struct statement),
         "the pointer comes right before the children");
+    /* With a loop for each distance, no step waits for the load of the one before. */
+    while (part->hop == 3)
+        part -= 1 << 2 * HOP_SHIFT;
+    while (part->hop == 2)
+        part -= 1 << HOP_SHIFT;
     while (part->hop)
-        part -= (size_t)1 << HOP_SHIFT * (part->hop - 1);
+        part--;
     ptxfe_node *before = ((ptxfe_node *const *)part)[-1];
     return ast_is_one_of(before, AST_LIST_KINDS) ? &((struct statement *)part - 1)->node : before;
 }
