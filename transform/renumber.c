@@ -116,7 +116,7 @@ static bool declares_plain_registers(const ptxfe_node *statement)
         if (ast_child_count(declarator) > 1)
             return false;
     struct entity common = entity_of_qualifiers(statement);
-    return common.kind == ENTITY_REGISTER && common.type <= WORD_F64 && !common.linkage &&
+    return common.kind == ENTITY_REGISTER && !is_opaque_type(common.type) && !common.linkage &&
            common.align == common.size;
 }
 

@@ -93,7 +93,7 @@ static bool beats(const ptxfe_symbol *later, const ptxfe_symbol *earlier)
 
 static bool is_integer_against_float(enum word a, enum word b)
 {
-    return a >= WORD_U8 && a <= WORD_S64 && b >= WORD_F16 && b <= WORD_F64;
+    return word_is_integer(a) && (word_is_float(b) || b == WORD_F16X2);
 }
 
 static bool lists_agree(const struct entity *left, const struct entity *right, ptxfe_field field)
