@@ -240,7 +240,7 @@ KINDS = [
     Kind("offset past the end", offset_past_the_end, "out-of-bounds"),
     # That is only sure if the index cannot be negative.
     Kind(
-        "offset past the end, with an index", indexed_offset_past_the_end, "out-of-bounds", goal=0
+        "offset past the end, with an index", indexed_offset_past_the_end, "out-of-bounds", goal=0.2
     ),
     Kind("odd offset", odd_offset, "misaligned"),
     Kind("definition removed", definition_removed, "uninitialized"),
