@@ -114,12 +114,11 @@ static uint32_t push_position(struct parser *parser, uint32_t at)
 
 void finish_loc_run(struct parser *parser, struct lexeme run)
 {
-    const char *text = parser->source->text;
     uint32_t at = push_position(parser, run.start + (uint32_t)strlen(".loc"));
-    if (at < run.end) {
+    if (run.atom) {
         at += (uint32_t)strlen(", function_name ");
-        uint32_t comma = (uint32_t)((const char *)memchr(text + at, ',', run.end - at) - text);
-        push_name(parser, (struct lexeme){at, comma, NULL});
+        uint32_t comma = at + run.atom->length;
+        push_atom(parser, PTXFE_NODE_NAME, (struct lexeme){at, comma, run.atom});
         push_position(parser, comma + (uint32_t)strlen(", inlined_at"));
         wrap_parts(parser, PTXFE_NODE_PLACE, 3, comma + 2, run.end);
     }

@@ -58,7 +58,7 @@ struct lexeme {
  *   INSTRUCTION_RUN  a mnemonic, plain operands and the `;`. Its atom is the mnemonic's
  *   LEADING_RUN      the same up to the `,` before the first operand that is not plain
  *   DECLARATION_RUN  `.reg .b32 %r<9>;` or `.param .b64 param0;`
- *   LOC_RUN          a .loc that ends its line
+ *   LOC_RUN          a .loc that ends its line. Its atom is its function_name, or NULL
  *   DATA_RUN         lines such as `.b8 1,2`: see ast/packed_data.h
  *   ADDRESS_RUN      a line such as `.b64 $label`
  */
@@ -81,6 +81,9 @@ struct scanner {
     /* Of the latest run that has a mnemonic. */
     struct plain_operand operands[MAX_PLAIN_OPERANDS];
     size_t operand_count;
+
+    /* What followed the first comma of earlier LOC_RUNs, by its hash; and the latest one's entry. */
+    struct lexeme *inlinings, *latest_inlining;
 };
 
 /* `arena` and `atoms` must be set. While a scan is open, Flex keeps a NUL in the source text right

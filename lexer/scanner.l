@@ -6,6 +6,8 @@
 }
 
 %{
+#include "support/pointer_map.h"
+
 #include <string.h>
 
 #pragma GCC diagnostic ignored "-Wconversion"
@@ -30,6 +32,7 @@
 #define WHOLE_LINES(kind) (SPAN(yyleng), whole_lines(yyextra, lexeme, TOKEN_##kind))
 #define ENDS_RUN(kind) add_to_run(yyextra, lexeme, TOKEN_##kind, yytext, yyleng)
 #define RUN (BEGIN(RUNS), end_of_run(yyextra, lexeme))
+#define LOC_KEYWORD (BEGIN(RUNS), loc_keyword(yyextra, lexeme))
 
 static inline void intern(struct scanner *scanner, struct lexeme *lexeme)
 {
@@ -85,6 +88,9 @@ static inline enum token end_of_run(const struct scanner *scanner, const struct 
     return scanner->text[run->end - 1] == ';' ? TOKEN_INSTRUCTION_RUN : TOKEN_LEADING_RUN;
 }
 
+static bool skip_known_inlining(struct scanner *scanner, struct lexeme *run);
+static void add_inlining(struct scanner *scanner, struct lexeme *run, int length);
+static enum token loc_keyword(struct scanner *scanner, struct lexeme *lexeme);
 static enum token whole_lines(struct scanner *scanner, struct lexeme *lexeme, enum token run);
 static enum token dotted(struct scanner *scanner, struct lexeme *lexeme);
 static enum token mangled_name(struct scanner *scanner, struct lexeme *lexeme);
@@ -101,9 +107,9 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 /* For a text whose lines end in CR. See `line_end` in support/source.h. */
 %s CR_LINES
 
-/* RUNS and DATA are INITIAL with the rules for runs, and OPERANDS is inside one. See scanner.h. */
+/* RUNS and DATA are INITIAL with the rules for runs, and the others are inside one. See scanner.h. */
 %s RUNS DATA
-%x OPERANDS
+%x OPERANDS INLINING LOC_END
 
 space     [ \t\r\n\f\x1a]
 blank     [ \t]
@@ -126,7 +132,7 @@ plain_name {register}|{private}|[a-zA-Z]{follow}*[0-9]
 delimiter  [,;]{space}*
 place      {digits_0}{blank}{digits_0}{blank}{digits_0}
 digits_0   0|[1-9][0-9]*
-inlining   ", function_name "{private}", inlined_at "{place}
+inlining   " function_name "{private}", inlined_at "{place}
 byte       [1-9]?[0-9]|1[0-9][0-9]|2[0-4][0-9]|25[0-5]
 small      0|[1-9][0-9]{0,6}
 wide_type  ".b32 "|".b64 "
@@ -224,13 +230,17 @@ data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){li
                                  }
 }
 
-<RUNS>".loc"{blank}{place}{inlining}?{line_end} {
-                                     if (yyg->yy_hold_char && !strchr(",/#", yyg->yy_hold_char))
-                                         return FIRST(without_blanks(yytext, yyleng), LOC_RUN);
-                                     yyless(4);
-                                     return WORD(4, DOT_NAME);
+<RUNS>".loc"{blank}{place}       SPAN(yyleng), lexeme->atom = NULL; BEGIN(LOC_END);
+<RUNS>".loc"{blank}{place}","    SPAN(yyleng); BEGIN(skip_known_inlining(yyextra, lexeme) ? LOC_END : INLINING);
+<INLINING>{inlining}             add_inlining(yyextra, lexeme, yyleng); BEGIN(LOC_END);
+<LOC_END>{line_end}              {
+                                     bool may_go_on = strchr(",/#", yyg->yy_hold_char);
+                                     return may_go_on ? LOC_KEYWORD : (BEGIN(RUNS), TOKEN_LOC_RUN);
                                  }
-<RUNS>".loc"{blank}+[0-9][ \t0-9]*(,[ \ta-zA-Z0-9_$,]*)?\r?  yyless(4); return WORD(4, DOT_NAME);
+<RUNS>".loc"{blank}+[0-9][ \t0-9]*  return SPAN(yyleng), LOC_KEYWORD;
+<INLINING>[ \ta-zA-Z0-9_$,]+     |
+<INLINING,LOC_END>.|\n           return LOC_KEYWORD;
+<INLINING,LOC_END><<EOF>>        return LOC_KEYWORD;
 
 <DATA>{data_line}*(".b8 "|{wide_type})[0-9][0-9, ]*\r? |
 <DATA>{data_line}+(\.(b[0-9]*" "?)?)?                   return WHOLE_LINES(DATA_RUN);
@@ -291,6 +301,46 @@ data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){li
 <<EOF>>                          lexeme->start = lexeme->end = yyextra->length; return TOKEN_END;
 
 %%
+
+/* The `function_name` and `inlined_at` of a .loc are a third of -lineinfo output, and mostly repeat
+ * those of an earlier line. Comparing them with it saves an eighth of the parse. */
+static bool skip_known_inlining(struct scanner *scanner, struct lexeme *run)
+{
+    enum { ENTRIES = 256, LONGEST = 96, HASHED = 32 };
+    if (!scanner->inlinings)
+        scanner->inlinings = arena_calloc(scanner->arena, ENTRIES, sizeof *scanner->inlinings);
+    scanner_restore(scanner);
+    const char *rest = scanner->text + run->end;
+    size_t room = scanner->length - run->end;
+    const char *line_end = memchr(rest, '\n', room < LONGEST ? room : LONGEST);
+    size_t length = line_end ? line_end - rest : 0;
+    uint64_t hash = length < HASHED ? 0 : hash_bytes(0, line_end - HASHED, HASHED);
+
+    const struct lexeme *known = scanner->latest_inlining = &scanner->inlinings[hash % ENTRIES];
+    if (!known->atom || known->end - known->start > length ||
+        memcmp(rest, scanner->text + known->start, known->end - known->start) != 0)
+        return false;
+    run->end += known->end - known->start;
+    run->atom = known->atom;
+    scanner_seek(scanner, run->end);
+    return true;
+}
+
+static void add_inlining(struct scanner *scanner, struct lexeme *run, int length)
+{
+    const char *name = scanner->text + run->end + strlen(" function_name ");
+    run->atom = atom_intern(scanner->atoms, name, strcspn(name, ","));
+    *scanner->latest_inlining = (struct lexeme){run->end, run->end + length, run->atom};
+    run->end += length;
+}
+
+/* Gives back all that follows `.loc`, for the grammar's own rules to read. */
+static enum token loc_keyword(struct scanner *scanner, struct lexeme *lexeme)
+{
+    lexeme->end = lexeme->start + strlen(".loc");
+    scanner_seek(scanner, lexeme->end);
+    return word(scanner, lexeme, TOKEN_DOT_NAME);
+}
 
 /* Keeps the lines of data that are surely whole statements: the next line could go on with `,`. If
  * there is none, the token is the type at the start. */

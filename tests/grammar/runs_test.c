@@ -16,6 +16,7 @@ static const char compiled[] =
     "\tld.param.u64 \t%rd1, [param0];\n"
     "\t.loc\t1 5 7, function_name $L__s, inlined_at 1 4 0\n"
     "\tld.global.v2.f32 \t{%f1, %f2}, [%rd1+-8];\n"
+    "\t.loc\t2 6 1, function_name $L__s, inlined_at 1 4 0\n"
     "\tadd.s32 \t%r1, %r2, -4;\n"
     "\tand.b32 %r1,0x10,123456789U;\n"
     "\t@%p1 bra \t$L__BB0_2;\n\n"
@@ -95,11 +96,29 @@ START_TEST(text_that_is_damaged_anywhere)
 }
 END_TEST
 
+/* The scanner remembers the ends of .loc lines. These share entries, and start like each other. */
+START_TEST(inlinings_that_are_alike)
+{
+    uint64_t state = 1;
+    struct text text = {0};
+    FILE *stream = open_memstream(&text.bytes, &text.length);
+    for (int line = 0; line < 5000; line++)
+        fprintf(stream, ".loc 1 2 3, function_name $%c%.*s, inlined_at 1 2 %d\n",
+                "ab"[random_below(&state, 2)], 30 * (int)random_below(&state, 4),
+                "_a_name_so_long_that_its_first_letter_is_not_hashed_and_its_line_is_never_known",
+                (int)random_below(&state, 200));
+    fclose(stream);
+    assert_runs_change_nothing(text.bytes);
+    free(text.bytes);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = suite_with_case("runs", &tests);
     tcase_add_test(tests, text_that_is_cut_anywhere);
     tcase_add_test(tests, text_that_is_damaged_anywhere);
+    tcase_add_test(tests, inlinings_that_are_alike);
     return suite;
 }
