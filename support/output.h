@@ -46,6 +46,17 @@ static inline void output_text(struct output *out, const char *text)
     output_bytes(out, text, strlen(text));
 }
 
+/* The same for a keyword or punctuation, which is too short to repay strlen and memcpy. */
+static inline void output_word(struct output *out, const char *text)
+{
+    char *next = out->next;
+    for (const char *limit = out->limit; *text && next < limit;)
+        *next++ = *text++;
+    out->next = next;
+    if (*text)
+        output_overflow(out, text, strlen(text));
+}
+
 /* The first `length` bytes of an array. Copying all of it, and keeping fewer, takes no call. */
 static inline void output_start_of(struct output *out, const char *array, size_t size,
                                    size_t length)

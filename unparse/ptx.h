@@ -56,9 +56,7 @@ char *ptx_file_text(const ptxfe_node *node, unsigned flags);
 
 static inline void ptx_put(struct printer *printer, const char *text)
 {
-    /* Keywords and punctuation are too short to repay the calls of strlen and memcpy. */
-    while (*text)
-        output_char(printer->out, *text++);
+    output_word(printer->out, text);
     printer->has_space = false;
 }
 
