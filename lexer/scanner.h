@@ -82,7 +82,7 @@ struct scanner {
     struct plain_operand operands[MAX_PLAIN_OPERANDS];
     size_t operand_count;
 
-    /* What followed the first comma of earlier LOC_RUNs, by its hash; and the latest one's entry. */
+    /* The inlinings of earlier LOC_RUNs, by their hash; and the entry for the one being read. */
     struct lexeme *inlinings, *latest_inlining;
 };
 

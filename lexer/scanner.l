@@ -107,7 +107,7 @@ static enum token nul_bytes(struct scanner *scanner, struct lexeme *lexeme);
 /* For a text whose lines end in CR. See `line_end` in support/source.h. */
 %s CR_LINES
 
-/* RUNS and DATA are INITIAL with the rules for runs, and the others are inside one. See scanner.h. */
+/* RUNS and DATA are INITIAL with the rules for runs; the others are inside one. See scanner.h. */
 %s RUNS DATA
 %x OPERANDS INLINING LOC_END
 
@@ -302,8 +302,8 @@ data_line  (".b8 "{byte}(","" "?{byte})*|{wide_type}{small}(","" "?{small})*){li
 
 %%
 
-/* The `function_name` and `inlined_at` of a .loc are a third of -lineinfo output, and mostly repeat
- * those of an earlier line. Comparing them with it saves an eighth of the parse. */
+/* An inlining is the `function_name` and `inlined_at` of a .loc. These are a third of -lineinfo
+ * output, and most repeat one that Flex has matched. Comparing saves an eighth of the parse. */
 static bool skip_known_inlining(struct scanner *scanner, struct lexeme *run)
 {
     enum { ENTRIES = 256, LONGEST = 96, HASHED = 32 };
