@@ -83,9 +83,21 @@ static char *print_to_string(struct print_job job)
     return NULL;
 }
 
+/* In a text with no LF a CR ends a line, so the rest of a comment would be read back as code. */
+static bool needs_final_lf(const struct print_job *job, const char *text)
+{
+    bool has_cr_lines = keeps_layout(job) && ast_module_of(job->node)->source.line_end == '\r';
+    return !has_cr_lines && !strchr(text, '\n') && strchr(text, '\r');
+}
+
 char *ptxfe_to_string(const ptxfe_node *node, unsigned flags)
 {
-    return print_to_string((struct print_job){node, flags, false});
+    struct print_job job = {node, flags, false};
+    char *text = print_to_string(job);
+    if (!text || !needs_final_lf(&job, text))
+        return text;
+    free(text);
+    return ptx_file_text(node, flags);
 }
 
 char *ptx_file_text(const ptxfe_node *node, unsigned flags)

@@ -48,8 +48,7 @@ void ptx_print_line(struct output *out, const ptxfe_node *node);
 /* The same, cut to so many bytes. */
 const char *ptx_excerpt(struct arena *arena, const ptxfe_node *node, size_t most);
 
-/* Like ptxfe_to_string, for text that will be scanned: it keeps the final LF, without which a CR in
- * a text of one line would pass for a line end. */
+/* Like ptxfe_to_string, but always with the final newline. */
 char *ptx_file_text(const ptxfe_node *node, unsigned flags);
 
 /* unparse/ptx_layout.c */

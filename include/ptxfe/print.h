@@ -21,7 +21,8 @@ PTXFE_API bool ptxfe_write_to_stream(void *stream, const char *bytes, size_t len
 PTXFE_API ptxfe_status ptxfe_print(const ptxfe_node *node, unsigned flags, ptxfe_writer *writer,
                                    void *context);
 
-/* The same as a string, with no final newline, for the caller to free(). NULL if out of memory. */
+/* The same as a string, for the caller to free(). NULL if out of memory. It has no final newline,
+ * unless it is one line with a CR inside, which would otherwise be read back as a line end. */
 PTXFE_API char *ptxfe_to_string(const ptxfe_node *node, unsigned flags);
 
 /* The same as tokens. On PTXFE_OK, *lexer is the caller's to free. */

@@ -201,7 +201,7 @@ static const struct edit good_edits[] = {
     {"ld.global.u32 r, [a];", "global", "shared", "ld.shared.u32           r, [a];"},
     {"mov.b32 r, s;", "\"s\"", "\"%t\"", "mov.b32                 r, %t;"},
     {"mov.b32 r, s;", "\"opcode\"", "\"joined\":true,\"opcode\"", "mov.b32                 r, s;"},
-    {"// a", "// a", "// a\\rexit;", "// a\rexit;"},
+    {"// a", "// a", "// a\\rexit;", "// a\rexit;\n"},
     {".pragma \"a\r\nb\";", "a\\r", "c\\r", ".pragma \"c\r\nb\";"},
     {"add.s32 r, s, 1;", "\"add\"", "\"sub\"", "sub.s32                 r, s, 1;"},
     {"ret;", "[]", "[\"uni\"]", "ret.uni;"},

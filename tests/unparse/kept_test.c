@@ -169,6 +169,19 @@ START_TEST(a_block_that_is_never_closed_keeps_its_bytes)
 }
 END_TEST
 
+START_TEST(a_string_with_a_cr_ends_in_lf_only_where_the_cr_ends_no_line)
+{
+    static const char *const cases[][2] = {{"// a\rb\n", "// a\rb\n"},
+                                           {"/* a\rb */\r", "/* a\rb */"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ptxfe_module *module = parsed(cases[i][0]);
+        ptxfe_node *comment = ptxfe_first(ptxfe_module_root(module));
+        assert_same_texts(ptxfe_to_string(comment, PTXFE_KEEP_LAYOUT), strdup(cases[i][1]));
+        ptxfe_module_free(module);
+    }
+}
+END_TEST
+
 START_TEST(code_from_another_module_takes_the_line_endings_of_this_one)
 {
     ptxfe_module *module = parsed("exit;\r\n");
@@ -324,6 +337,7 @@ Suite *test_suite(void)
     Suite *suite = suite_with_case("kept layout", &tests);
     tcase_add_loop_test(tests, an_edit_changes_only_this, 0, COUNT_OF(cases));
     tcase_add_test(tests, a_block_that_is_never_closed_keeps_its_bytes);
+    tcase_add_test(tests, a_string_with_a_cr_ends_in_lf_only_where_the_cr_ends_no_line);
     tcase_add_test(tests, code_from_another_module_takes_the_line_endings_of_this_one);
     tcase_add_loop_test(tests, random_edits_keep_the_meaning_and_the_other_lines, 0, 60);
     return suite;

@@ -34,7 +34,9 @@ static const char *const layouts[][2] = {
     {"a:\r\rb:\n", "a:\nb:"},
     {"/* a\r\nb\r\r\nc\rd */\r\n", "/* a\nb\nc\rd */"},
     {".file 1 \"a\r\nb\rc\"\r\n", ".file 1 \"a\r\nb\rc\""},
-    {".pragma \"a\rb\";\r", ".pragma \"a\rb\";"},
+    {".pragma \"a\rb\";\r", ".pragma \"a\rb\";\n"},
+    {"ret; // off:\rexit;\n", "ret; // off:\rexit;\n"},
+    {"/* a\rb */\n", "/* a\rb */\n"},
 };
 
 START_TEST(text_prints_in_this_layout)
