@@ -7,8 +7,7 @@
 
 #include <stdlib.h>
 
-/* The way up from a name in a wide vector is long, so it is gone once, and not in each comparison.
- */
+/* The way up from a name in a wide vector is long, so its statement is found only once. */
 struct placed_name {
     const ptxfe_node *statement;
     ptxfe_node *name;
