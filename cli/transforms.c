@@ -73,10 +73,11 @@ ptxfe_status link_files(struct job *job, ptxfe_module **linked)
     return status;
 }
 
+/* As for ptxfe_match_functions, the star in `f(float*)` is a pointer's. */
 static bool has_wildcard(struct names patterns)
 {
     for (size_t i = 0; i < patterns.count; i++)
-        if (strpbrk(patterns.items[i], "*?["))
+        if (strcspn(patterns.items[i], "*?[") < strcspn(patterns.items[i], "("))
             return true;
     return false;
 }

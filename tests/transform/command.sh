@@ -30,17 +30,19 @@ holds "$errors" "^again.ptx:4:.*error: 'f' is defined twice"
 holds "$errors" '^library.ptx:4:.*note:'
 gives 1 ptxfe --inline=h library.ptx
 holds "$errors" "no function 'h'" 1
-module mangled.ptx '.func _Z4stepi() { ret; } .extern .func _Z4stopv(); .entry start() { call _Z4stepi; }'
-step=step stop=stop glob='st*'
+module mangled.ptx '.func _Z4stepi() { ret; } .extern .func _Z4stopPf(); .entry start() { call _Z4stepi; }'
+step=step stop=stop signature='stop(float*)' glob='st*'
 if ! ptxfe --summary mangled.ptx | grep -q demangled; then # the system has no demangler
-    step=_Z4stepi stop=_Z4stopv glob='_Z4st*'
+    step=_Z4stepi stop=_Z4stopPf signature=_Z4stopPf glob='_Z4st*'
 fi
 for name in "$step" "$glob"; do
     gives 0 ptxfe --print "--inline=$name" mangled.ptx
     holds "$out" step 0
 done
-gives 1 ptxfe --print "--inline=$stop" mangled.ptx
-holds "$errors" 'it has no body' 1
+for name in "$stop" "$signature"; do
+    gives 1 ptxfe --print "--inline=$name" mangled.ptx
+    holds "$errors" 'it has no body' 1
+done
 for file in user.ptx mangled.ptx; do printf 'Fatbin ptx code:\n====\n\n' && cat $file; done >listing
 gives 0 ptxfe --print "--inline=$step" --inline=f listing
 holds "$out" step 0
